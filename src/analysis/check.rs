@@ -1,0 +1,118 @@
+//! The main job: a verdict on each puzzle from several engines that check each other.
+
+use super::reconcile::{self, Opinion};
+use super::{UnknownEngine, engine_named};
+use crate::engine::{ENGINES, Engine, Goal, Listing, Settings};
+use crate::logic::Deduction;
+use crate::puzzle::{Budget, Puzzle, Status, Verdict};
+
+/// Decides puzzles with several engines, each working alone, and compares their answers.
+///
+/// The default uses SAT, native search and the rules.
+///
+/// ```
+/// use unica::{Checker, Status};
+///
+/// let verdict = Checker::default().check(&"1.3...1.21.....1".parse()?);
+/// assert_eq!(verdict.status, Status::Multiple);
+/// assert_ne!(verdict.solutions[0], verdict.solutions[1]);
+/// # Ok::<(), unica::ParseError>(())
+/// ```
+pub struct Checker {
+    engines: Vec<(&'static str, Box<dyn Engine>)>,
+    budget: Budget,
+    wants: Wants,
+}
+
+/// The parts of a verdict that cost time and are not always needed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Wants {
+    pub solutions: bool,
+    pub reason: bool,
+}
+
+/// A verdict, and how the engines came to it.
+#[derive(Debug)]
+pub(crate) struct Report {
+    pub verdict: Verdict,
+    /// If not, the verdict's reason says who said what.
+    pub agree: bool,
+    pub deduction: Option<Box<Deduction>>,
+}
+
+impl Default for Checker {
+    fn default() -> Checker {
+        Checker::new(&ENGINES, &Settings::default())
+    }
+}
+
+impl Checker {
+    pub(crate) fn new(engines: &[Listing], settings: &Settings) -> Checker {
+        let engines = engines.iter().map(|listing| (listing.name, (listing.build)(settings))).collect();
+        Checker { engines, budget: Budget::default(), wants: Wants { solutions: true, reason: true } }
+    }
+
+    /// A checker with these of `sat`, `native` and `rules`. Solutions come from the first that decides.
+    pub fn with_engines(names: &[&str]) -> Result<Checker, UnknownEngine> {
+        let engines: Result<Vec<_>, _> = names.iter().map(|name| engine_named(name)).collect();
+        Ok(Checker::new(&engines?, &Settings::default()))
+    }
+
+    /// Limits each engine's work on each puzzle; past the limit the status is unknown.
+    pub fn with_budget(self, budget: Budget) -> Checker {
+        Checker { budget, ..self }
+    }
+
+    pub(crate) fn wanting(self, wants: Wants) -> Checker {
+        Checker { wants, ..self }
+    }
+
+    /// The verdict on one puzzle.
+    pub fn check(&self, puzzle: &Puzzle) -> Verdict {
+        self.check_all([puzzle]).swap_remove(0)
+    }
+
+    /// The verdict on each puzzle, in order. For the native engine this is much faster than
+    /// checking them one by one.
+    pub fn check_all<'a>(&self, puzzles: impl IntoIterator<Item = &'a Puzzle>) -> Vec<Verdict> {
+        let puzzles: Vec<&Puzzle> = puzzles.into_iter().collect();
+        self.reports(&puzzles).into_iter().map(|report| report.verdict).collect()
+    }
+
+    pub(crate) fn reports(&self, puzzles: &[&Puzzle]) -> Vec<Report> {
+        // Engines are compared by their solutions too.
+        let goal = Goal { limit: 2, witnesses: self.wants.solutions || self.engines.len() > 1 };
+        let mut answers: Vec<_> = (self.engines.iter())
+            .map(|(name, engine)| (*name, engine.answer(puzzles, goal, &self.budget).into_iter()))
+            .collect();
+        let mut opinions = Vec::new();
+        let report = |puzzle: &&Puzzle| {
+            opinions.clear();
+            opinions.extend(
+                answers
+                    .iter_mut()
+                    .filter_map(|(engine, answers)| Some(Opinion { engine, answer: answers.next()? })),
+            );
+            self.report(puzzle, &mut opinions)
+        };
+        puzzles.iter().map(report).collect()
+    }
+
+    fn report(&self, puzzle: &Puzzle, opinions: &mut [Opinion]) -> Report {
+        let conclusion = reconcile::status(puzzle, opinions);
+        let agree = conclusion.is_ok();
+        let verdict = match conclusion {
+            Err(dispute) => Verdict { status: Status::Unknown, solutions: Vec::new(), reason: Some(dispute) },
+            Ok(status) => Verdict {
+                status,
+                reason: self.wants.reason.then(|| reconcile::reason(puzzle, status, opinions)).flatten(),
+                solutions: reconcile::take_witnesses(opinions),
+            },
+        };
+        Report {
+            verdict,
+            agree,
+            deduction: opinions.iter_mut().find_map(|opinion| opinion.answer.deduction.take()),
+        }
+    }
+}

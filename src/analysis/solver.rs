@@ -1,0 +1,99 @@
+//! Counting and listing solutions with one engine.
+
+use std::num::NonZeroU64;
+use std::ops::ControlFlow;
+
+use super::reconcile::status_of;
+use super::{UnknownEngine, engine_named};
+use crate::engine::{End, Engine, Goal, Listing, NATIVE, Settings};
+use crate::puzzle::{Budget, Grid, Puzzle, Status, Stop};
+
+/// Counts and lists solutions. The default uses the native engine.
+///
+/// ```
+/// let empty_4x4 = "................".parse()?;
+/// let count = unica::Solver::default().count(&empty_4x4, None);
+/// assert_eq!((count.solutions, count.exact), (288, true));
+/// # Ok::<(), unica::ParseError>(())
+/// ```
+pub struct Solver {
+    engine: Box<dyn Engine>,
+    budget: Budget,
+}
+
+/// How many solutions a puzzle has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Count {
+    /// The number found.
+    pub solutions: u64,
+    /// Whether there are no more. If not, the count reached its limit or was stopped.
+    pub exact: bool,
+    /// Why the engine gave up, if it did.
+    pub stopped: Option<Stop>,
+}
+
+impl Count {
+    fn new(solutions: u64, end: End) -> Count {
+        let stopped = if let End::Stopped(stop) = end { Some(stop) } else { None };
+        Count { solutions, exact: end == End::Exhausted, stopped }
+    }
+
+    pub(crate) fn status(&self, puzzle: &Puzzle) -> Status {
+        status_of(puzzle, self.solutions, self.exact)
+    }
+}
+
+impl Default for Solver {
+    fn default() -> Solver {
+        Solver::new(NATIVE, &Settings::default())
+    }
+}
+
+impl Solver {
+    pub(crate) fn new(engine: Listing, settings: &Settings) -> Solver {
+        Solver { engine: (engine.build)(settings), budget: Budget::default() }
+    }
+
+    /// A solver with the engine `sat`, `native` or `rules`.
+    pub fn with_engine(name: &str) -> Result<Solver, UnknownEngine> {
+        Ok(Solver::new(engine_named(name)?, &Settings::default()))
+    }
+
+    /// Limits the work on each puzzle.
+    pub fn with_budget(self, budget: Budget) -> Solver {
+        Solver { budget, ..self }
+    }
+
+    /// Counts the solutions of one puzzle, up to `limit` if there is one.
+    pub fn count(&self, puzzle: &Puzzle, limit: Option<NonZeroU64>) -> Count {
+        self.count_all([puzzle], limit)[0]
+    }
+
+    /// Counts the solutions of each puzzle, in order.
+    pub fn count_all<'a>(
+        &self,
+        puzzles: impl IntoIterator<Item = &'a Puzzle>,
+        limit: Option<NonZeroU64>,
+    ) -> Vec<Count> {
+        let puzzles: Vec<&Puzzle> = puzzles.into_iter().collect();
+        let goal = Goal { limit: limit.map_or(u64::MAX, NonZeroU64::get), witnesses: false };
+        let answers = self.engine.answer(&puzzles, goal, &self.budget);
+        answers.iter().map(|answer| Count::new(answer.found, answer.end)).collect()
+    }
+
+    /// Shows `visit` each solution once, in a fixed order, until it breaks off.
+    /// Each is checked against the rules first.
+    pub fn enumerate(&self, puzzle: &Puzzle, mut visit: impl FnMut(&Grid) -> ControlFlow<()>) -> Count {
+        let (mut found, mut is_faulty) = (0, false);
+        let end = self.engine.enumerate(puzzle, &self.budget.start(), &mut |solution| {
+            is_faulty = !puzzle.is_solved_by(&solution);
+            if is_faulty {
+                return ControlFlow::Break(());
+            }
+            found += 1;
+            visit(&solution)
+        });
+        Count::new(found, if is_faulty { End::Stopped(Stop::Faulty) } else { end })
+    }
+}

@@ -1,0 +1,274 @@
+//! `unica check`
+
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
+
+use super::columns::{self, Layout, TableOptions};
+use super::options::{Common, SatOptions, Sources};
+use super::pipeline::{Pipeline, Run};
+use super::{Exit, Failure, console, display, output};
+use crate::analysis::check::{Checker, Report, Wants};
+use crate::engine::{Listing, RULES};
+use crate::format::Spec;
+use crate::format::table::Field;
+use crate::logic::Outcome;
+use crate::puzzle::{Puzzle, Record, Status};
+use crate::words::{grouped, listed};
+
+/// Say whether each puzzle has no, one or several solutions, with engines that check each other
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  unica check puzzles.txt --expect unique -o report.csv")]
+pub(super) struct Args {
+    #[command(flatten)]
+    sources: Sources,
+    /// The engines, separated by commas; solutions come from the first that decides
+    #[arg(
+        long,
+        alias = "engine",
+        value_name = "LIST",
+        value_delimiter = ',',
+        default_value = "sat,native,rules"
+    )]
+    engines: Vec<Listing>,
+    /// Exit with status 1 unless every puzzle has this status, or one of these
+    #[arg(long, value_name = "STATUS", value_delimiter = ',')]
+    expect: Vec<Status>,
+    #[command(flatten)]
+    table: TableOptions<Column>,
+    #[command(flatten)]
+    sat: SatOptions,
+}
+
+impl ValueEnum for Status {
+    fn value_variants<'a>() -> &'a [Status] {
+        &Status::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+#[value(rename_all = "snake_case")]
+enum Column {
+    Source,
+    Index,
+    Id,
+    Puzzle,
+    Clues,
+    Status,
+    Solution,
+    OtherSolution,
+    Reason,
+    RulesOutcome,
+    RulesLevel,
+    RulesOpen,
+    Agree,
+    Partial,
+    Spec,
+}
+
+const FROM_THE_RECORD: &[Column] =
+    &[Column::Source, Column::Index, Column::Id, Column::Puzzle, Column::Clues, Column::Spec];
+const FROM_THE_RULES: &[Column] =
+    &[Column::RulesOutcome, Column::RulesLevel, Column::RulesOpen, Column::Partial];
+
+impl columns::Column for Column {
+    type Finding = Report;
+    const DEFAULT: &[Column] = {
+        use Column::*;
+        &[
+            Source,
+            Index,
+            Id,
+            Puzzle,
+            Clues,
+            Status,
+            Solution,
+            OtherSolution,
+            Reason,
+            RulesOutcome,
+            RulesLevel,
+            RulesOpen,
+            Agree,
+        ]
+    };
+
+    #[inline]
+    fn field<'a>(self, record: &'a Record, report: Option<&'a Report>) -> Field<'a> {
+        let puzzle = record.puzzle.as_ref().ok();
+        let verdict = report.map(|report| &report.verdict);
+        let rules = || report?.deduction.as_deref();
+        let solution =
+            |place| verdict.filter(|verdict| verdict.status != Status::Unknown)?.solutions.get(place);
+        match self {
+            Column::Source => (*record.source).into(),
+            Column::Index => Field::Number(record.index),
+            Column::Id => record.id.as_deref().into(),
+            Column::Puzzle => columns::givens(record),
+            Column::Clues => puzzle.map(|puzzle| puzzle.givens().filled()).into(),
+            Column::Status => {
+                Field::Word(verdict.map_or(Status::Unreadable, |verdict| verdict.status).name())
+            }
+            Column::Solution => solution(0).into(),
+            Column::OtherSolution => solution(1).into(),
+            Column::Reason => {
+                verdict.map_or_else(|| columns::cause(record), |verdict| verdict.reason.as_deref().into())
+            }
+            Column::RulesOutcome => rules().map(|rules| Field::Word(rules.outcome.name())).into(),
+            Column::RulesLevel => match rules().map(|rules| &rules.outcome) {
+                Some(Outcome::Solved(level)) => Field::Word(level.name()),
+                _ => Field::Empty,
+            },
+            Column::RulesOpen => rules().map(|rules| rules.open_cells()).into(),
+            Column::Agree => report.map(|report| Field::Flag(report.agree)).into(),
+            Column::Partial => rules().map(|rules| &rules.partial).into(),
+            Column::Spec => puzzle.map(|puzzle| Field::Json(Spec::of(puzzle).to_json())).into(),
+        }
+    }
+}
+
+pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
+    let layout = args.table.layout()?;
+    let engines = args.engines_needed(&layout);
+    let checker = Checker::new(&engines, &args.sat.settings()?).with_budget(common.budget());
+    let mut input = args.sources.open(common)?;
+    if args.table.prefers_drawing()
+        && let Some(puzzle) = input.lone_puzzle()
+    {
+        return show(puzzle, &checker, &args.expect);
+    }
+
+    let has_reasons = layout.has_any(&[Column::Reason]);
+    let checker = checker.wanting(Wants {
+        solutions: layout.has_any(&[Column::Solution, Column::OtherSolution]),
+        reason: has_reasons,
+    });
+    let output = args.table.destination.open(input.sources())?;
+    let run = Pipeline { common, input, output, output_has_reasons: has_reasons }.run(
+        &layout.header(),
+        |batch, chunk| {
+            let reports = if engines.is_empty() { Vec::new() } else { checker.reports(&batch.puzzles()) };
+            chunk.data = layout.rows(batch.with(&reports));
+            chunk.survey(batch.with(&reports), |chunk, record, _, Report { verdict, agree, .. }| {
+                if !agree {
+                    chunk.report_error(
+                        Exit::Disagreement,
+                        record,
+                        verdict.reason.as_deref().unwrap_or_default(),
+                    );
+                }
+                Some(verdict.status)
+            });
+        },
+    );
+    Ok(run.exit.max(args.judge(&run)))
+}
+
+/// Draws one puzzle with its verdict.
+pub(super) fn show(puzzle: &Puzzle, checker: &Checker, expected: &[Status]) -> Result<Exit, Failure> {
+    let report = checker.reports(&[puzzle]).swap_remove(0);
+    output::show(&display::report(puzzle, &report))?;
+    Ok(match report.agree {
+        false => Exit::Disagreement,
+        true if expected.is_empty() || expected.contains(&report.verdict.status) => Exit::Done,
+        true => Exit::Unmet,
+    })
+}
+
+impl Args {
+    /// Those listed, and the rules if one of their columns is named; none if no verdict is needed.
+    fn engines_needed(&self, layout: &Layout<Column>) -> Vec<Listing> {
+        if self.expect.is_empty() && layout.columns.iter().all(|column| FROM_THE_RECORD.contains(column)) {
+            return Vec::new();
+        }
+        let for_columns =
+            self.table.named().iter().any(|column| FROM_THE_RULES.contains(column)).then_some(RULES);
+        let mut engines: Vec<Listing> = Vec::new();
+        for engine in self.engines.iter().copied().chain(for_columns) {
+            if engines.iter().all(|known| known.name != engine.name) {
+                engines.push(engine);
+            }
+        }
+        engines
+    }
+
+    /// Holds the run to `--expect`, which is not met by puzzles that were never seen.
+    fn judge(&self, run: &Run) -> Exit {
+        if self.expect.is_empty() {
+            return Exit::Done;
+        }
+        let others = Status::ALL
+            .into_iter()
+            .filter(|&status| !self.expect.contains(&status) && run.summary.count(status) > 0);
+        let others = listed(others.map(|status| format!("{} {status}", grouped(run.summary.count(status)))));
+        let shortfall = match () {
+            () if !others.is_empty() => format!("found {others}"),
+            () if run.was_cut_short => "the run ended before the input did".to_owned(),
+            () if run.summary.records() == 0 => "there is no puzzle".to_owned(),
+            () => return Exit::Done,
+        };
+        let expected: Vec<&str> = self.expect.iter().map(|status| status.name()).collect();
+        console::error(&format!("expected {}, but {shortfall}", expected.join(" or ")));
+        Exit::Unmet
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::super::{Cli, Command};
+    use super::*;
+    use crate::engine::{End, Engine, NATIVE, Settings, Visitor};
+    use crate::puzzle::Clock;
+
+    /// Stops at the first solution and claims that there is no other.
+    struct Hasty;
+
+    impl Engine for Hasty {
+        fn enumerate(&self, puzzle: &Puzzle, clock: &Clock, visit: Visitor) -> End {
+            (NATIVE.build)(&Settings::default()).enumerate(puzzle, clock, &mut |solution| {
+                let _ = visit(solution);
+                std::ops::ControlFlow::Break(())
+            });
+            End::Exhausted
+        }
+    }
+
+    #[test]
+    fn a_faulty_engine_is_reported_and_outranks_every_other_exit() {
+        let folder = tempfile::tempdir().unwrap();
+        let report = folder.path().join("report.csv");
+        let (unique, multiple, unreadable) = ("1.....1..3.....2", "1...............", "1..............?");
+        let words = [
+            "unica",
+            "check",
+            unique,
+            multiple,
+            unreadable,
+            "--expect=unique",
+            "--columns=status,agree,reason",
+            "-qo",
+        ];
+        let Cli { command: Command::Check(mut args), common } =
+            Cli::parse_from(words.into_iter().chain(report.to_str()))
+        else {
+            panic!("not parsed as check");
+        };
+        args.engines.insert(0, Listing { name: "hasty", summary: "", build: |_| Box::new(Hasty) });
+
+        assert_eq!(run(args, &common).unwrap(), Exit::Disagreement);
+        let report = std::fs::read_to_string(report).unwrap();
+        let rows: Vec<&str> = report.lines().collect();
+        assert_eq!(rows[1], "unique,true,");
+        assert!(
+            rows[2].starts_with(
+                "unknown,false,\"the engines disagree: hasty found exactly one solution, sat found several"
+            ),
+            "{report}"
+        );
+        assert!(rows[3].starts_with("unreadable,,"));
+    }
+}

@@ -1,0 +1,120 @@
+//! Tables on the command line: the choice of format and of columns.
+
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
+
+use super::Failure;
+use super::output::Destination;
+use crate::format::table::{Field, Table, TableFormat};
+use crate::puzzle::Record;
+
+impl ValueEnum for TableFormat {
+    fn value_variants<'a>() -> &'a [TableFormat] {
+        &[TableFormat::Csv, TableFormat::JsonLines]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(match self {
+            TableFormat::Csv => "csv",
+            TableFormat::JsonLines => "jsonl",
+        }))
+    }
+}
+
+/// A column of a command's table.
+pub(super) trait Column: ValueEnum + Copy + PartialEq + Send + Sync + 'static {
+    /// What the command works out about a puzzle.
+    type Finding;
+    const DEFAULT: &[Self];
+
+    /// The record has a finding unless it is unreadable, or no column needs one.
+    fn field<'a>(self, record: &'a Record, finding: Option<&'a Self::Finding>) -> Field<'a>;
+}
+
+#[derive(clap::Args)]
+pub(super) struct TableOptions<C: Column> {
+    /// The columns to compute and print, separated by commas
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = clap::builder::EnumValueParser::<C>::new())]
+    columns: Vec<C>,
+    /// Format of the table [default: by the extension of the output, or else csv]
+    #[arg(long)]
+    format: Option<TableFormat>,
+    #[command(flatten)]
+    pub destination: Destination,
+}
+
+impl<C: Column> TableOptions<C> {
+    /// Whether a person is looking, and has not asked for a table.
+    pub fn prefers_drawing(&self) -> bool {
+        self.destination.is_terminal() && self.format.is_none() && self.columns.is_empty()
+    }
+
+    /// The columns that the user named.
+    pub fn named(&self) -> &[C] {
+        &self.columns
+    }
+
+    pub fn layout(&self) -> Result<Layout<C>, Failure> {
+        Layout::new(&self.columns, self.format.map_or_else(|| format_of(&self.destination), Ok)?)
+    }
+}
+
+/// The format that the output's extension asks for.
+pub(super) fn format_of(destination: &Destination) -> Result<TableFormat, Failure> {
+    match destination.extension().as_deref() {
+        Some("jsonl" | "ndjson") => Ok(TableFormat::JsonLines),
+        Some(other @ ("xlsx" | "xls" | "ods" | "json" | "gz" | "zst")) => {
+            Err(format!("cannot write a .{other} file; name it .csv or .jsonl, or choose with --format")
+                .into())
+        }
+        _ => Ok(TableFormat::Csv),
+    }
+}
+
+/// The chosen columns in the chosen format.
+pub(super) struct Layout<C> {
+    pub columns: Vec<C>,
+    table: Table,
+}
+
+impl<C: Column> Layout<C> {
+    /// With no columns `named`, the default ones.
+    pub fn new(named: &[C], format: TableFormat) -> Result<Layout<C>, Failure> {
+        let columns = if named.is_empty() { C::DEFAULT } else { named }.to_vec();
+        let names: Vec<String> = columns
+            .iter()
+            .filter_map(C::to_possible_value)
+            .map(|value| value.get_name().to_owned())
+            .collect();
+        match (0..names.len()).find(|&index| names[..index].contains(&names[index])) {
+            Some(index) => Err(format!("--columns names {} twice", names[index]).into()),
+            None => Ok(Layout { columns, table: Table { format, names } }),
+        }
+    }
+
+    pub fn has_any(&self, columns: &[C]) -> bool {
+        self.columns.iter().any(|column| columns.contains(column))
+    }
+
+    pub fn header(&self) -> Vec<u8> {
+        self.table.header()
+    }
+
+    pub fn rows<'a>(&self, rows: impl Iterator<Item = (&'a Record, Option<&'a C::Finding>)>) -> Vec<u8> {
+        self.table.rows(
+            rows.map(|(record, finding)| {
+                self.columns.iter().map(move |column| column.field(record, finding))
+            }),
+        )
+    }
+}
+
+/// The `puzzle` column.
+pub(super) fn givens(record: &Record) -> Field<'_> {
+    record.puzzle.as_ref().ok().map(|puzzle| puzzle.givens()).into()
+}
+
+/// The `reason` column of a record that is unreadable.
+pub(super) fn cause(record: &Record) -> Field<'_> {
+    record.puzzle.as_ref().err().map(|cause| Field::Text(record.locate(cause).into())).into()
+}

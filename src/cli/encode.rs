@@ -1,0 +1,94 @@
+//! `unica encode`
+
+use std::path::Path;
+
+use super::input::Input;
+use super::options::{Common, RecipeOption, Sources};
+use super::output::{Destination, Output, prepare_folder};
+use super::pipeline::Pipeline;
+use super::{Exit, Failure};
+use crate::analysis::exchange;
+use crate::puzzle::{Grid, Puzzle};
+use crate::sat::Encoding;
+
+/// Write a puzzle as DIMACS CNF, for any SAT solver
+#[derive(clap::Args)]
+#[command(after_help = "\
+With several puzzles, or if it is a folder or ends with a slash, the output is a folder that gets \
+1.cnf, 2.cnf and so on.
+
+Example:
+  unica encode puzzle.txt --encoding extended -o puzzle.cnf")]
+pub(super) struct Args {
+    #[command(flatten)]
+    sources: Sources,
+    #[command(flatten)]
+    recipe: RecipeOption,
+    /// Simplify the formula by the givens, and renumber the variables that remain
+    #[arg(long)]
+    reduce: bool,
+    /// Add the clause that excludes this solution; may be repeated
+    #[arg(long, value_name = "SOLUTION")]
+    block: Vec<String>,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
+    let encoding = args.recipe.load(args.reduce)?;
+    let mut input = args.sources.open(common)?;
+    let names_a_folder =
+        |path: &Path| path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
+    match args.destination.path() {
+        Some(folder) if names_a_folder(folder) || input.has_several() => {
+            args.encode_each(input, &encoding, folder, common)
+        }
+        _ => {
+            let (record, puzzle) = input.require_one("give a folder for them with -o")?;
+            let blocked = args.blocked(&puzzle).map_err(|cause| record.locate(&cause))?;
+            args.destination
+                .open(input.sources())?
+                .complete(&exchange::encode(&puzzle, &encoding, &blocked))?;
+            Ok(Exit::Done)
+        }
+    }
+}
+
+impl Args {
+    fn encode_each(
+        &self,
+        input: Input,
+        encoding: &Encoding,
+        folder: &Path,
+        common: &Common,
+    ) -> Result<Exit, Failure> {
+        prepare_folder(folder)?;
+        let run = Pipeline { common, input, output: Output::nowhere(), output_has_reasons: false }.run(
+            b"",
+            |batch, chunk| {
+                let numbers = batch.numbers();
+                chunk.survey(batch.with(&numbers), |chunk, record, puzzle, number| {
+                    match self.blocked(puzzle) {
+                        Err(cause) => chunk.report_error(Exit::BadInput, record, &cause),
+                        Ok(blocked) => chunk.write_file(
+                            &folder.join(format!("{number}.cnf")),
+                            &exchange::encode(puzzle, encoding, &blocked),
+                        ),
+                    }
+                    None
+                });
+            },
+        );
+        Ok(run.exit)
+    }
+
+    fn blocked(&self, puzzle: &Puzzle) -> Result<Vec<Grid>, String> {
+        let solution = |text: &String| {
+            let full = Puzzle::parse(text, Some(puzzle.shape().boxes()))
+                .map_err(|error| format!("--block {text}: {error}"))?;
+            let solution = Some(full.givens().clone()).filter(|grid| puzzle.is_solved_by(grid));
+            solution.ok_or_else(|| format!("--block {text} is not a solution of this puzzle"))
+        };
+        self.block.iter().map(solution).collect()
+    }
+}

@@ -1,0 +1,118 @@
+//! The command line: one file a command, which parses, calls the library and prints.
+//! This module is the binary's own, and no part of the library's interface.
+
+mod check;
+mod columns;
+mod console;
+mod count;
+mod decode;
+mod display;
+mod encode;
+mod enumerate;
+mod input;
+mod options;
+mod output;
+mod pipeline;
+mod solve;
+mod summary;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use self::options::Common;
+use crate::engine::native::Simd;
+
+const INTERRUPTED: i32 = 130;
+
+/// Decides whether Sudoku grids are unique, by SAT, by native search and by rules.
+#[derive(Parser)]
+#[command(
+    name = "unica",
+    max_term_width = 100,
+    after_help = "\
+Exit status: 0 done, whatever the verdicts; 1 --expect not met; 2 bad usage, unreadable input or \
+failed output; 3 engines disagree; 130 interrupted.
+
+Example:
+  unica check puzzles.txt -o report.csv"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Args),
+    Solve(solve::Args),
+    Count(count::Args),
+    Enumerate(enumerate::Args),
+    Encode(encode::Args),
+    Decode(decode::Args),
+}
+
+/// How a command ended. Of several, the greatest is reported.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    #[default]
+    Done = 0,
+    Unmet = 1,
+    BadInput = 2,
+    Disagreement = 3,
+}
+
+/// What keeps a command from going on.
+#[derive(Debug)]
+enum Failure {
+    Message(String),
+    /// Whoever read the output has had enough, which needs no message.
+    ClosedPipe,
+}
+
+impl Failure {
+    fn report(self) -> Exit {
+        match self {
+            Failure::ClosedPipe => Exit::Done,
+            Failure::Message(message) => {
+                console::error(&message);
+                Exit::BadInput
+            }
+        }
+    }
+}
+
+impl From<String> for Failure {
+    fn from(message: String) -> Failure {
+        Failure::Message(message)
+    }
+}
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    // Without the handler the signal still ends the process, which is all that matters.
+    let _ = ctrlc::set_handler(|| std::process::exit(INTERRUPTED));
+    ExitCode::from(run().unwrap_or_else(Failure::report) as u8)
+}
+
+fn run() -> Result<Exit, Failure> {
+    let simd = Simd::from_environment().map_err(|error| error.to_string())?;
+    let version = format!("{} (vector path: {})", env!("CARGO_PKG_VERSION"), simd.name());
+    let matches = Cli::command().version(version).get_matches();
+    let Cli { command, common } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    match command {
+        Command::Check(args) => check::run(args, &common),
+        Command::Solve(args) => solve::run(args, &common),
+        Command::Count(args) => count::run(args, &common),
+        Command::Enumerate(args) => enumerate::run(args, &common),
+        Command::Encode(args) => encode::run(args, &common),
+        Command::Decode(args) => decode::run(args, &common),
+    }
+}
+
+#[test]
+fn the_arguments_are_well_defined() {
+    Cli::command().debug_assert();
+}

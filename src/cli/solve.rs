@@ -1,0 +1,55 @@
+//! `unica solve`
+
+use super::options::{Common, OneEngine, Sources};
+use super::output::Destination;
+use super::pipeline::Pipeline;
+use super::{Exit, Failure, check};
+use crate::analysis::check::{Checker, Report};
+use crate::puzzle::Status;
+
+/// Print a solution of each puzzle on a line; the line is empty where none is found
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  unica solve puzzles.txt -o solutions.txt")]
+pub(super) struct Args {
+    #[command(flatten)]
+    sources: Sources,
+    #[command(flatten)]
+    destination: Destination,
+    #[command(flatten)]
+    using: OneEngine,
+}
+
+pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
+    let checker =
+        Checker::new(&[args.using.engine], &args.using.sat.settings()?).with_budget(common.budget());
+    let mut input = args.sources.open(common)?;
+    if args.destination.is_terminal()
+        && let Some(puzzle) = input.lone_puzzle()
+    {
+        return check::show(puzzle, &checker, &[]);
+    }
+
+    let output = args.destination.open(input.sources())?;
+    let run = Pipeline { common, input, output, output_has_reasons: false }.run(b"", |batch, chunk| {
+        let reports = checker.reports(&batch.puzzles());
+        for (record, report) in batch.with(&reports) {
+            if let Some(solution) = report.and_then(|report| report.verdict.solutions.first()) {
+                record.symbols.write_line(solution, &mut chunk.data);
+            }
+            chunk.data.push(b'\n');
+        }
+        chunk.survey(batch.with(&reports), |chunk, record, _, Report { verdict, agree, .. }| {
+            let reason = verdict.reason.as_deref().unwrap_or_default();
+            match verdict.status {
+                _ if !agree => chunk.report_error(Exit::Disagreement, record, reason),
+                Status::Unique => {}
+                Status::Multiple => {
+                    chunk.warn(record, "there are several solutions, and this is one of them")
+                }
+                status => chunk.warn(record, &format!("{status}: {reason}")),
+            }
+            Some(verdict.status)
+        });
+    });
+    Ok(run.exit)
+}

@@ -1,0 +1,65 @@
+//! The closing summary of a run.
+
+use super::console;
+use crate::puzzle::{BoxSize, Record, Status};
+use crate::words::{counted, grouped, listed};
+
+/// How many records had each status and each shape.
+#[derive(Debug, Default)]
+pub(super) struct Summary {
+    records: u64,
+    statuses: [u64; Status::ALL.len()],
+    shapes: Vec<(BoxSize, u64)>,
+}
+
+impl Summary {
+    /// Counts a record, and its status if the command worked that out.
+    #[inline]
+    pub fn add(&mut self, record: &Record, status: Option<Status>) {
+        self.records += 1;
+        if let Some(status) = status {
+            self.statuses[status as usize] += 1;
+        }
+        if let Ok(puzzle) = &record.puzzle {
+            self.add_shape(puzzle.shape().boxes(), 1);
+        }
+    }
+
+    pub fn merge(&mut self, other: Summary) {
+        self.records += other.records;
+        self.statuses.iter_mut().zip(other.statuses).for_each(|(own, other)| *own += other);
+        other.shapes.into_iter().for_each(|(boxes, count)| self.add_shape(boxes, count));
+    }
+
+    pub fn records(&self) -> u64 {
+        self.records
+    }
+
+    pub fn count(&self, status: Status) -> u64 {
+        self.statuses[status as usize]
+    }
+
+    pub fn print(&self) {
+        if self.records == 0 {
+            return console::warning("the input holds no puzzle");
+        }
+        // A line that was cut short can happen to have the length of a smaller grid.
+        if self.shapes.len() > 1 {
+            let shapes =
+                self.shapes.iter().map(|(boxes, count)| format!("{} with {boxes} boxes", grouped(*count)));
+            console::warning(&format!("the grids differ in shape: {}; --box demands one", listed(shapes)));
+        }
+        let present = Status::ALL.into_iter().filter(|&status| self.count(status) > 0);
+        let counts: Vec<String> =
+            present.map(|status| format!("{} {status}", grouped(self.count(status)))).collect();
+        let colon = if counts.is_empty() { "" } else { ": " };
+        console::remark(&format!("{}{colon}{}", counted(self.records, "puzzle"), counts.join(", ")));
+    }
+
+    fn add_shape(&mut self, boxes: BoxSize, count: u64) {
+        match self.shapes.iter_mut().find(|(known, _)| *known == boxes) {
+            Some((_, total)) => *total += count,
+            None => self.shapes.push((boxes, count)),
+        }
+    }
+}

@@ -1,0 +1,289 @@
+//! One suite for every engine, every vector path and every encoding.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use super::native::Simd;
+use super::*;
+use crate::sat::Recipe;
+use crate::testing::*;
+
+const ALL: Goal = Goal { limit: u64::MAX, witnesses: true };
+const STALLED: End = End::Stopped(Stop::Stalled);
+
+/// Engines that do not search, and so may stall.
+const INCOMPLETE: [&str; 1] = ["rules"];
+
+struct Subject {
+    name: String,
+    engine: Box<dyn Engine>,
+    may_stall: bool,
+}
+
+impl Subject {
+    fn new(listing: Listing, variant: &str, settings: &Settings) -> Subject {
+        let name = format!("{} {variant}", listing.name);
+        Subject { name, engine: (listing.build)(settings), may_stall: INCOMPLETE.contains(&listing.name) }
+    }
+
+    fn answers(&self, puzzles: &[Puzzle], goal: Goal) -> Vec<Answer> {
+        let answers = self.engine.answer(&puzzles.iter().collect::<Vec<_>>(), goal, &Budget::default());
+        assert_eq!(answers.len(), puzzles.len(), "{}", self.name);
+        answers
+    }
+
+    fn solutions(&self, puzzle: &Puzzle, limit: usize) -> (Vec<Grid>, End) {
+        let mut solutions = Vec::new();
+        let end = self.engine.enumerate(puzzle, &Clock::default(), &mut |solution| {
+            solutions.push(solution);
+            if solutions.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        (solutions, end)
+    }
+
+    /// Asserts that the answers are those of puzzles with `counts` solutions.
+    fn assert_counts(&self, puzzles: &[Puzzle], counts: &[u64], limit: u64) {
+        let answers = self.answers(puzzles, Goal { limit, witnesses: true });
+        for ((puzzle, &count), answer) in puzzles.iter().zip(counts).zip(answers) {
+            if self.may_stall && answer.end == STALLED {
+                continue;
+            }
+            let context = format!("{} on {}", self.name, puzzle.givens());
+            let expected = if count < limit { (count, End::Exhausted) } else { (limit, End::Limit) };
+            assert_eq!((answer.found, answer.end), expected, "{context}");
+            assert_eq!(
+                answer.witnesses.iter().collect::<HashSet<_>>().len() as u64,
+                answer.found.min(2),
+                "{context}"
+            );
+            assert!(answer.witnesses.iter().all(|witness| puzzle.is_solved_by(witness)), "{context}");
+        }
+    }
+}
+
+fn vector_paths() -> Vec<Subject> {
+    Simd::supported()
+        .map(|simd| Subject::new(NATIVE, simd.name(), &Settings { simd, ..Settings::default() }))
+        .collect()
+}
+
+fn engines() -> Vec<Subject> {
+    let listed = ENGINES.into_iter().map(|listing| Subject::new(listing, "by default", &Settings::default()));
+    listed.chain(vector_paths()).collect()
+}
+
+fn searching_engines() -> impl Iterator<Item = Subject> {
+    engines().into_iter().filter(|subject| !subject.may_stall)
+}
+
+fn with_recipe(recipe: &Recipe) -> [Subject; 2] {
+    [true, false].map(|reduce| {
+        let settings =
+            Settings { encoding: Encoding { recipe: recipe.clone(), reduce }, ..Settings::default() };
+        Subject::new(SAT, &format!("{} reduce={reduce}", recipe.name()), &settings)
+    })
+}
+
+fn encodings() -> impl Iterator<Item = Subject> {
+    Recipe::names().flat_map(|name| with_recipe(&Recipe::load(Path::new(name)).unwrap()))
+}
+
+/// Small shapes and 9x9 mixed in one batch, with their counts up to `limit`.
+fn cases(each: usize, limit: u64) -> (Vec<Puzzle>, Vec<u64>) {
+    let kinds = [
+        ("2x2", 0.1..0.6),
+        ("3x3", 0.4..0.6),
+        ("2x3", 0.3..0.6),
+        ("3x2", 0.3..0.6),
+        ("2x4", 0.45..0.7),
+        ("3x3", 0.3..0.45),
+    ];
+    let puzzles: Vec<Puzzle> = (0..)
+        .zip(kinds)
+        .flat_map(|(seed, (boxes, densities))| assorted(seed, boxes, densities, each))
+        .collect();
+    let counts: Vec<u64> =
+        puzzles.iter().map(|puzzle| reference_solutions(puzzle, limit as usize).len() as u64).collect();
+    let kinds_met: HashSet<_> = puzzles
+        .iter()
+        .zip(&counts)
+        .map(|(puzzle, &count)| (count.min(2), puzzle.is_contradictory()))
+        .collect();
+    assert_eq!(kinds_met.len(), 4, "the cases must have every status");
+    (puzzles, counts)
+}
+
+#[test]
+fn engines_agree_with_plain_backtracking() {
+    let (puzzles, counts) = cases(120, 60);
+    for subject in engines() {
+        for limit in [1, 2, 60] {
+            subject.assert_counts(&puzzles, &counts, limit);
+        }
+    }
+}
+
+#[test]
+fn encodings_agree_with_plain_backtracking() {
+    let (puzzles, counts) = cases(16, 20);
+    encodings().for_each(|subject| subject.assert_counts(&puzzles, &counts, 20));
+}
+
+#[test]
+fn every_recipe_that_is_accepted_has_the_288_grids_as_its_models() {
+    let choices = |methods: &[&str]| -> Vec<String> {
+        let line = |key, method| format!("{key} = \"{method}\"\n");
+        let lower = [String::new(), line("at-least-one", methods[0])];
+        lower
+            .iter()
+            .flat_map(|lower| [lower.clone(), lower.clone() + &line("at-most-one", methods[1])])
+            .collect()
+    };
+    let (plain, by_triads) = (choices(&["clause", "pairwise"]), choices(&["triads", "triads"]));
+    let mut accepted = 0;
+    for code in 0..512 {
+        let houses = if code < 256 { &plain } else { &by_triads };
+        let [cells, rows, columns, boxes] =
+            [&plain[code & 3], &plain[code >> 2 & 3], &houses[code >> 4 & 3], &houses[code >> 6 & 3]];
+        let text =
+            format!("deduplicate = true\n[cells]\n{cells}[rows]\n{rows}[columns]\n{columns}[boxes]\n{boxes}");
+        if let Ok(recipe) = Recipe::parse(&text, &text) {
+            accepted += 1;
+            with_recipe(&recipe)[0].assert_counts(&[empty("2x2")], &[288], u64::MAX);
+        }
+    }
+    assert_eq!(accepted, 2 * (81 - 2));
+}
+
+#[test]
+fn enumeration_gives_each_solution_once_and_begins_with_the_witnesses() {
+    let (puzzles, counts) = cases(24, 200);
+    for subject in searching_engines() {
+        let answers = subject.answers(&puzzles, Goal { limit: 2, witnesses: true });
+        for ((puzzle, _), answer) in
+            puzzles.iter().zip(&counts).zip(answers).filter(|((_, count), _)| **count < 200)
+        {
+            let (mut listed, end) = subject.solutions(puzzle, usize::MAX);
+            assert_eq!(answer.witnesses, listed[..listed.len().min(2)], "{}", subject.name);
+            let mut expected = reference_solutions(puzzle, usize::MAX);
+            listed.sort();
+            expected.sort();
+            assert_eq!((listed, end), (expected, End::Exhausted), "{}", subject.name);
+        }
+    }
+}
+
+#[test]
+fn verdicts_and_counts_survive_relabelling_and_shuffling() {
+    let (puzzles, _) = cases(40, 2);
+    let rng = &mut seeded(7);
+    let images: Vec<Puzzle> = puzzles.iter().map(|puzzle| shuffled(rng, puzzle)).collect();
+    for subject in engines() {
+        let summary = |puzzles| -> Vec<_> {
+            subject
+                .answers(puzzles, Goal { limit: 100, witnesses: false })
+                .iter()
+                .map(|answer| (answer.found, answer.end))
+                .collect()
+        };
+        assert_eq!(summary(&puzzles), summary(&images), "{}", subject.name);
+    }
+}
+
+#[test]
+fn famous_grids_and_their_equivalents_have_their_known_counts() {
+    let rng = &mut seeded(11);
+    let famous = [NORVIG_IMPOSSIBLE, EASTER_MONSTER, SKY_ONE].map(puzzle);
+    let images = famous.each_ref().map(|puzzle| shuffled(rng, puzzle));
+    let puzzles = [&famous[..], &images, &[empty("2x2")]].concat();
+    engines()
+        .iter()
+        .for_each(|subject| subject.assert_counts(&puzzles, &[0, 1, 1905, 0, 1, 1905, 288], u64::MAX));
+}
+
+#[test]
+fn every_box_shape_is_solved() {
+    let rng = &mut seeded(3);
+    let shapes = (2..=12).flat_map(|height| (2..=25 / height).map(move |width| format!("{height}x{width}")));
+    let puzzles: Vec<Puzzle> = shapes.map(|boxes| random_puzzle(rng, &boxes, 0.75)).collect();
+    let counts: Vec<u64> =
+        puzzles.iter().map(|puzzle| reference_solutions(puzzle, 10).len() as u64).collect();
+    let reduced_encodings = encodings().step_by(2);
+    engines()
+        .into_iter()
+        .chain(reduced_encodings)
+        .for_each(|subject| subject.assert_counts(&puzzles, &counts, 10));
+}
+
+#[test]
+fn large_empty_grids_have_several_solutions() {
+    let puzzles = ["3x3", "3x4", "4x4"].map(empty);
+    searching_engines().for_each(|subject| subject.assert_counts(&puzzles, &[2; 3], 2));
+    vector_paths()[0].assert_counts(&["5x5", "2x12", "7x3"].map(empty), &[2; 3], 2);
+}
+
+#[test]
+fn the_lanes_count_as_the_sequential_search_does() {
+    let puzzles = assorted(5, "3x3", 0.27..0.45, 1500);
+    let paths = vector_paths();
+    let counts: Vec<u64> =
+        puzzles.iter().map(|puzzle| paths[0].solutions(puzzle, 500).0.len() as u64).collect();
+    for subject in &paths {
+        subject.assert_counts(&puzzles, &counts, 500);
+        subject.assert_counts(&[empty("3x3")], &[u64::MAX], 50_000);
+    }
+}
+
+#[test]
+fn a_batch_may_hold_more_puzzles_than_a_lane_can_number() {
+    let kinds = assorted(9, "3x3", 0.6..0.8, 7);
+    let counts = kinds
+        .iter()
+        .map(|puzzle| reference_solutions(puzzle, 2).len() as u64)
+        .collect::<Vec<_>>()
+        .repeat(10_000);
+    let puzzles: Vec<Puzzle> = kinds.iter().cycle().take(counts.len()).cloned().collect();
+    vector_paths()[0].assert_counts(&puzzles, &counts, 2);
+}
+
+#[test]
+fn a_search_without_end_is_stopped_by_its_timeout() {
+    let budget = Budget::default().with_timeout(Duration::from_millis(30));
+    for subject in searching_engines() {
+        for answer in subject.engine.answer(&[&empty("3x3"), &empty("3x4")], ALL, &budget) {
+            assert_eq!(answer.end, End::Stopped(Stop::TimedOut), "{}", subject.name);
+        }
+    }
+}
+
+#[test]
+fn a_puzzle_that_times_out_leaves_its_neighbours_exact() {
+    let (endless, finite) = (empty("3x3"), puzzle(SKY_ONE));
+    let batch: Vec<&Puzzle> = (0..80).map(|place| if place == 3 { &endless } else { &finite }).collect();
+    let budget = Budget::default().with_timeout(Duration::from_secs(1));
+    for subject in vector_paths() {
+        let answers = subject.engine.answer(&batch, ALL, &budget);
+        let exact = |answer: &Answer| (answer.found, answer.end) == (1905, End::Exhausted);
+        assert_eq!(
+            (0..80).filter(|&place| !exact(&answers[place])).collect::<Vec<_>>(),
+            [3],
+            "{}",
+            subject.name
+        );
+    }
+}
+
+#[test]
+fn cancelled_work_claims_nothing() {
+    let budget = Budget::default().with_cancellation(Arc::new(AtomicBool::new(true)));
+    for subject in engines() {
+        for answer in
+            subject.engine.answer(&[&puzzle(EASTER_MONSTER), &puzzle(SKY_ONE), &empty("2x3")], ALL, &budget)
+        {
+            assert_eq!((answer.found, answer.end), (0, End::Stopped(Stop::Cancelled)), "{}", subject.name);
+        }
+    }
+}

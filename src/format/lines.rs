@@ -1,0 +1,71 @@
+//! Splits bytes into numbered lines, in bounded memory. A line ends with LF, CRLF or CR.
+
+use std::io::{self, BufRead, BufReader, Read};
+
+pub(super) const LONGEST_LINE: usize = 1 << 20;
+const BUFFER_SIZE: usize = 1 << 16;
+
+pub(super) struct Lines<R> {
+    input: BufReader<R>,
+    /// Holds a line that crosses the end of the buffer.
+    joined: Vec<u8>,
+    /// The bytes of the buffer that the line last given still borrows.
+    lent: usize,
+    /// The last line ended with CR, so an LF that comes next belongs to it.
+    after_return: bool,
+    number: u64,
+    bytes_read: u64,
+}
+
+impl<R: Read> Lines<R> {
+    pub fn new(input: R) -> Lines<R> {
+        let input = BufReader::with_capacity(BUFFER_SIZE, input);
+        Lines { input, joined: Vec::new(), lent: 0, after_return: false, number: 0, bytes_read: 0 }
+    }
+
+    /// The next line and its number. One that is too long is cut, but stays over [`LONGEST_LINE`].
+    #[inline]
+    pub fn next(&mut self) -> io::Result<Option<(u64, &[u8])>> {
+        self.joined.clear();
+        self.number += 1;
+        let length = loop {
+            self.bytes_read += self.lent as u64;
+            self.input.consume(std::mem::take(&mut self.lent));
+            let buffer = match self.input.fill_buf() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                filled => filled?,
+            };
+            if std::mem::take(&mut self.after_return) && buffer.starts_with(b"\n") {
+                self.lent = 1;
+            } else if let Some(end) = memchr::memchr2(b'\n', b'\r', buffer) {
+                self.after_return = buffer[end] == b'\r';
+                self.lent = end + 1;
+                break end;
+            } else if !buffer.is_empty() {
+                if self.joined.len() <= LONGEST_LINE {
+                    self.joined.extend_from_slice(buffer);
+                }
+                self.lent = buffer.len();
+            } else if self.joined.is_empty() {
+                return Ok(None);
+            } else {
+                break 0;
+            }
+        };
+        let end = &self.input.buffer()[..length];
+        if self.joined.is_empty() {
+            return Ok(Some((self.number, end)));
+        }
+        self.joined.extend_from_slice(end);
+        Ok(Some((self.number, &self.joined)))
+    }
+
+    /// Whether all that has arrived is used up, so that reading on may have to wait.
+    pub fn is_drained(&self) -> bool {
+        self.input.buffer().len() <= self.lent + usize::from(self.after_return)
+    }
+
+    pub fn bytes_read(&self) -> u64 {
+        self.bytes_read
+    }
+}

@@ -1,0 +1,156 @@
+//! Tables as CSV or JSON Lines, written a batch of rows at a time.
+
+use std::borrow::Cow;
+
+use serde_json::{Map, Value as Json};
+
+use crate::puzzle::Grid;
+use crate::words::printable;
+
+const IN_MEMORY: &str = "rows of equal length are written to memory";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TableFormat {
+    Csv,
+    JsonLines,
+}
+
+/// One cell of a table.
+pub(crate) enum Field<'a> {
+    Empty,
+    Number(u64),
+    Flag(bool),
+    /// One of the program's own words.
+    Word(&'static str),
+    Grid(&'a Grid),
+    /// May hold users' text, which must not act as a formula or an escape sequence.
+    Text(Cow<'a, str>),
+    Json(Json),
+}
+
+impl<'a, T: Into<Field<'a>>> From<Option<T>> for Field<'a> {
+    fn from(field: Option<T>) -> Field<'a> {
+        field.map_or(Field::Empty, T::into)
+    }
+}
+
+impl<'a> From<&'a Grid> for Field<'a> {
+    fn from(grid: &'a Grid) -> Field<'a> {
+        Field::Grid(grid)
+    }
+}
+
+impl<'a> From<&'a str> for Field<'a> {
+    fn from(text: &'a str) -> Field<'a> {
+        Field::Text(text.into())
+    }
+}
+
+impl From<usize> for Field<'_> {
+    fn from(number: usize) -> Self {
+        Field::Number(number as u64)
+    }
+}
+
+/// A format and the names of the columns.
+pub(crate) struct Table {
+    pub format: TableFormat,
+    pub names: Vec<String>,
+}
+
+impl Table {
+    /// What comes before the first row.
+    pub fn header(&self) -> Vec<u8> {
+        match self.format {
+            TableFormat::Csv => self.rows([self.names.iter().map(|name| Field::from(&**name))]),
+            TableFormat::JsonLines => Vec::new(),
+        }
+    }
+
+    /// The text of `rows`, each of which has a field for each column.
+    pub fn rows<'a>(&self, rows: impl IntoIterator<Item = impl Iterator<Item = Field<'a>>>) -> Vec<u8> {
+        match self.format {
+            TableFormat::Csv => {
+                let (mut writer, mut record, mut scratch) =
+                    (csv::Writer::from_writer(Vec::new()), csv::ByteRecord::new(), Vec::new());
+                for row in rows {
+                    record.clear();
+                    row.for_each(|field| field.push_to(&mut record, &mut scratch));
+                    writer.write_byte_record(&record).expect(IN_MEMORY);
+                }
+                writer.into_inner().expect(IN_MEMORY)
+            }
+            TableFormat::JsonLines => {
+                let mut text = Vec::new();
+                for row in rows {
+                    let object: Map<_, _> =
+                        self.names.iter().cloned().zip(row.map(Field::into_json)).collect();
+                    serde_json::to_writer(&mut text, &object).expect(IN_MEMORY);
+                    text.push(b'\n');
+                }
+                text
+            }
+        }
+    }
+}
+
+impl Field<'_> {
+    #[inline]
+    fn push_to(self, record: &mut csv::ByteRecord, scratch: &mut Vec<u8>) {
+        match self {
+            Field::Empty => record.push_field(b""),
+            Field::Number(number) => record.push_field(itoa::Buffer::new().format(number).as_bytes()),
+            Field::Flag(flag) => record.push_field(if flag { b"true" } else { b"false" }),
+            Field::Word(word) => record.push_field(word.as_bytes()),
+            Field::Grid(grid) => {
+                scratch.clear();
+                grid.write_line(scratch);
+                record.push_field(scratch);
+            }
+            Field::Text(text) => record.push_field(inert(&text).as_bytes()),
+            Field::Json(json) => record.push_field(json.to_string().as_bytes()),
+        }
+    }
+
+    fn into_json(self) -> Json {
+        match self {
+            Field::Empty => Json::Null,
+            Field::Number(number) => number.into(),
+            Field::Flag(flag) => flag.into(),
+            Field::Word(word) => word.into(),
+            Field::Grid(grid) => grid.to_string().into(),
+            Field::Text(text) => text.into(),
+            Field::Json(json) => json,
+        }
+    }
+}
+
+/// Text that a spreadsheet would take for a formula gets the apostrophe that marks it as text.
+fn inert(text: &str) -> Cow<'_, str> {
+    let text = printable(text);
+    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}").into() } else { text }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn written(format: TableFormat) -> String {
+        let table = Table { format, names: ["a", "b", "c", "d"].map(String::from).into() };
+        let row = [Field::from("=1+1"), Field::from("x,\"y\"\x1b"), Field::Empty, Field::Number(7)];
+        String::from_utf8([table.header(), table.rows([row.into_iter()])].concat()).unwrap()
+    }
+
+    #[test]
+    fn users_text_stays_text_in_csv() {
+        assert_eq!(written(TableFormat::Csv), "a,b,c,d\n'=1+1,\"x,\"\"y\"\"\\u{1b}\",,7\n");
+    }
+
+    #[test]
+    fn json_lines_keep_types_and_the_text_as_it_was() {
+        assert_eq!(
+            written(TableFormat::JsonLines),
+            "{\"a\":\"=1+1\",\"b\":\"x,\\\"y\\\"\\u001b\",\"c\":null,\"d\":7}\n"
+        );
+    }
+}

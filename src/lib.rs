@@ -1,0 +1,36 @@
+//! Decides whether Sudoku puzzles have no, one or several solutions, from 4x4 to 25x25.
+//!
+//! A [`Checker`] asks a SAT solver, a native search and a rule-based solver, and gives a verdict
+//! only if they agree. A [`Solver`] counts or lists solutions with one of them.
+//!
+//! ```
+//! use unica::{Checker, Puzzle, Status};
+//!
+//! let puzzle: Puzzle = "1... ..1. .3.. ...2".parse()?;
+//! let verdict = Checker::default().check(&puzzle);
+//! assert_eq!(verdict.status, Status::Unique);
+//! assert_eq!(verdict.solutions[0].to_string(), "1423321423414132");
+//! # Ok::<(), unica::ParseError>(())
+//! ```
+//!
+//! The library never prints and never exits.
+
+mod analysis;
+mod batch;
+#[doc(hidden)]
+pub mod cli;
+mod engine;
+mod format;
+mod logic;
+mod puzzle;
+mod render;
+mod sat;
+#[cfg(test)]
+mod testing;
+mod words;
+
+pub use analysis::UnknownEngine;
+pub use analysis::check::Checker;
+pub use analysis::solver::{Count, Solver};
+pub use format::ParseError;
+pub use puzzle::{BoxSize, Budget, Cell, Grid, ModelError, Puzzle, Shape, Status, Stop, Value, Verdict};

@@ -1,0 +1,64 @@
+//! Naked and hidden subsets: N cells of a house and N values that belong to each other.
+//!
+//! Both are one search. Naked: N cells whose sets of candidates cover only N values. Hidden: N
+//! values whose sets of places cover only N cells.
+
+use smallvec::SmallVec;
+
+use super::{Candidates, Pattern, Step};
+use crate::puzzle::{Cell, Value, Values};
+
+type Members<T> = SmallVec<[(T, u32); Value::MAX]>;
+
+pub(super) fn naked<'a, const N: usize>(candidates: &Candidates<'a>) -> Option<Step<'a>> {
+    candidates.shape().houses().iter().find_map(|house| {
+        let members: Members<Cell> =
+            candidates.open_cells(house).map(|cell| (cell, candidates.of(cell).bits())).collect();
+        let cells = isolated(&members, N, &mut Vec::new(), 0, 0)?;
+        let values = candidates.among(&cells);
+        let eliminations =
+            candidates.matching(candidates.open_cells(house).filter(|cell| !cells.contains(cell)), values);
+        Some(Step { pattern: Pattern::NakedSubset { house, cells, values }, eliminations })
+    })
+}
+
+pub(super) fn hidden<'a, const N: usize>(candidates: &Candidates<'a>) -> Option<Step<'a>> {
+    candidates.shape().houses().iter().find_map(|house| {
+        let open: SmallVec<[Cell; Value::MAX]> = candidates.open_cells(house).collect();
+        let places = |value| {
+            open.iter().fold(0, |places, &cell| places << 1 | u32::from(candidates.of(cell).contains(value)))
+        };
+        let members: Members<Value> =
+            candidates.among(&open).iter().map(|value| (value, places(value))).collect();
+        let values: Values = isolated(&members, N, &mut Vec::new(), 0, 0)?.into_iter().collect();
+        let cells: Vec<Cell> = open.into_iter().filter(|&cell| candidates.of(cell).meets(values)).collect();
+        let eliminations = candidates.matching(cells.iter().copied(), candidates.shape().values() - values);
+        Some(Step { pattern: Pattern::HiddenSubset { house, cells, values }, eliminations })
+    })
+}
+
+/// Extends `chosen`, whose sets have the union `covered`, with members from `next` on, to `size`
+/// members that cover exactly `size` bits, of which some other member has one too.
+fn isolated<T: Copy + PartialEq>(
+    members: &[(T, u32)],
+    size: usize,
+    chosen: &mut Vec<T>,
+    covered: u32,
+    next: usize,
+) -> Option<Vec<T>> {
+    if chosen.len() == size {
+        let intrudes = |(member, set): &(T, u32)| set & covered != 0 && !chosen.contains(member);
+        return (covered.count_ones() as usize == size && members.iter().any(intrudes))
+            .then(|| chosen.clone());
+    }
+    for (index, &(member, set)) in members.iter().enumerate().skip(next) {
+        if (covered | set).count_ones() as usize <= size {
+            chosen.push(member);
+            if let Some(found) = isolated(members, size, chosen, covered | set, index + 1) {
+                return Some(found);
+            }
+            chosen.pop();
+        }
+    }
+    None
+}

@@ -1,0 +1,5 @@
+//! The `unica` command.
+
+fn main() -> std::process::ExitCode {
+    unica::cli::main()
+}

@@ -1,0 +1,71 @@
+//! Givens that break a rule as they stand.
+
+use super::{Cell, Grid, House, Placement, Puzzle, Shape, Value, Values};
+use crate::words::listed;
+
+/// A value that stands more than once in a house.
+pub(crate) struct Repeat<'a> {
+    pub house: &'a House,
+    pub value: Value,
+    pub cells: Vec<Cell>,
+}
+
+/// The values that `grid` holds more than once in `house`.
+pub(super) fn repeated(grid: &Grid, house: &House) -> Values {
+    let (mut once, mut twice) = (Values::NONE, Values::NONE);
+    for value in house.cells.iter().filter_map(|&cell| grid[cell]) {
+        twice |= once & Values::only(value);
+        once |= Values::only(value);
+    }
+    twice
+}
+
+impl Repeat<'_> {
+    fn describe(&self, shape: &Shape) -> String {
+        let times = match self.cells.len() {
+            2 => "twice".to_owned(),
+            count => format!("{count} times"),
+        };
+        let cells = listed(self.cells.iter().map(|&cell| shape.cell_name(cell)));
+        format!("{} has {} {times} ({cells})", self.house, self.value)
+    }
+}
+
+impl Puzzle {
+    /// Whether the givens break a rule as they stand.
+    pub(crate) fn is_contradictory(&self) -> bool {
+        self.repeats().next().is_some() || self.forbidden_givens().next().is_some()
+    }
+
+    /// Every repeated value, house by house.
+    pub(crate) fn repeats(&self) -> impl Iterator<Item = Repeat<'_>> {
+        self.shape.houses().iter().flat_map(move |house| {
+            repeated(&self.givens, house).iter().map(move |value| {
+                let cells = house.cells.iter().copied().filter(|&cell| self.givens[cell] == Some(value));
+                Repeat { house, value, cells: cells.collect() }
+            })
+        })
+    }
+
+    /// The givens that their own cell does not allow.
+    pub(crate) fn forbidden_givens(&self) -> impl Iterator<Item = Placement> {
+        self.givens.placements().filter(|given| !self.allowed(given.cell).contains(given.value))
+    }
+
+    /// The givens that take part in a clash, in reading order.
+    pub(crate) fn clashing_cells(&self) -> Vec<Cell> {
+        let mut cells: Vec<Cell> = self.repeats().flat_map(|repeat| repeat.cells).collect();
+        cells.extend(self.forbidden_givens().map(|given| given.cell));
+        cells.sort_unstable();
+        cells.dedup();
+        cells
+    }
+
+    /// A phrase for each broken rule; every wrong house is named.
+    pub(crate) fn describe_clashes(&self) -> Vec<String> {
+        let forbidden =
+            |given: Placement| format!("{} does not allow {}", self.shape.cell_name(given.cell), given.value);
+        let repeats = self.repeats().map(|repeat| repeat.describe(&self.shape));
+        repeats.chain(self.forbidden_givens().map(forbidden)).collect()
+    }
+}

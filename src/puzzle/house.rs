@@ -1,0 +1,67 @@
+//! Houses, the groups of cells that hold each value exactly once, and how they overlap.
+
+use std::fmt;
+
+use super::Cell;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum HouseKind {
+    Row,
+    Column,
+    Box,
+}
+
+/// A group of as many cells as there are values, which holds each value exactly once.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct House {
+    /// The place in the shape's list of houses.
+    pub index: usize,
+    pub kind: HouseKind,
+    /// From 1 within its kind, in reading order.
+    pub number: usize,
+    /// In reading order.
+    pub cells: Vec<Cell>,
+}
+
+impl House {
+    pub fn is_line(&self) -> bool {
+        matches!(self.kind, HouseKind::Row | HouseKind::Column)
+    }
+
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.cells.binary_search(&cell).is_ok()
+    }
+}
+
+impl fmt::Display for House {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let kind = match self.kind {
+            HouseKind::Row => "row",
+            HouseKind::Column => "column",
+            HouseKind::Box => "box",
+        };
+        write!(f, "{kind} {}", self.number)
+    }
+}
+
+/// Two houses that share more than one cell. In a 9x9 grid the shared cells are a triad.
+#[derive(Debug)]
+pub(crate) struct Overlap {
+    /// The houses' indexes, the lower first; so a line comes before a box.
+    pub houses: [usize; 2],
+    pub shared: Vec<Cell>,
+    /// For each of the houses, its cells that are not shared.
+    pub rests: [Vec<Cell>; 2],
+}
+
+impl Overlap {
+    pub fn between(first: &House, second: &House) -> Option<Overlap> {
+        let (shared, first_rest): (Vec<_>, _) = first.cells.iter().partition(|&&cell| second.contains(cell));
+        let second_rest = second.cells.iter().copied().filter(|&cell| !first.contains(cell));
+        (shared.len() > 1).then(|| Overlap {
+            houses: [first.index, second.index],
+            shared,
+            rests: [first_rest, second_rest.collect()],
+        })
+    }
+}

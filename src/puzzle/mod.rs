@@ -1,0 +1,169 @@
+//! The model. It knows no solver and no file.
+
+mod box_size;
+mod budget;
+mod cell;
+mod clash;
+mod grid;
+mod house;
+mod record;
+mod shape;
+mod value;
+mod verdict;
+
+pub use box_size::BoxSize;
+pub(crate) use budget::Clock;
+pub use budget::{Budget, Stop};
+pub use cell::Cell;
+pub(crate) use cell::{PerCell, Placement};
+pub use grid::Grid;
+pub(crate) use house::{House, HouseKind, Overlap};
+pub(crate) use record::{Record, Symbols};
+pub use shape::Shape;
+pub use value::Value;
+pub(crate) use value::Values;
+pub use verdict::{Status, Verdict};
+
+/// A shape, its givens, and the values that each cell allows.
+///
+/// The givens always fit the shape, but they may clash: that is a verdict and not an error.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    shape: Shape,
+    givens: Grid,
+    /// `None` while every cell allows every value, so that a plain puzzle allocates nothing.
+    allowed: Option<PerCell<Values>>,
+}
+
+/// Why some parts do not make a shape or a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum ModelError {
+    #[error("{0:?} is not a box size; write height and width as in 2x3")]
+    BoxSyntax(String),
+    #[error("a box cannot be {height}x{width}: each side must be at least 2, and the area at most 25")]
+    BoxOutOfRange { height: usize, width: usize },
+    #[error("{found} cells, but a {size}x{size} grid has {}", size * size)]
+    CellCount { found: usize, size: usize },
+    #[error("{cell} holds {value}, which is not a value of a {size}x{size} grid")]
+    ValueOutOfRange { cell: String, value: Value, size: usize },
+}
+
+impl Puzzle {
+    /// A puzzle with these givens, which must have the shape's cells and values.
+    pub fn new(shape: Shape, givens: Grid) -> Result<Puzzle, ModelError> {
+        let (found, size) = (givens.contents().len(), shape.size());
+        if found != shape.cell_count() {
+            return Err(ModelError::CellCount { found, size });
+        }
+        if let Some(Placement { cell, value }) = givens.placements().find(|given| given.value.index() >= size)
+        {
+            return Err(ModelError::ValueOutOfRange { cell: shape.cell_name(cell), value, size });
+        }
+        Ok(Puzzle { shape, givens, allowed: None })
+    }
+
+    /// A 9x9 puzzle from the digits 0 (empty) to 9, or `None` if a number is larger.
+    #[inline]
+    pub(crate) fn classic(digits: &[u8; 81]) -> Option<Puzzle> {
+        // No early exit, so that the loop is vectorised.
+        let largest = digits.iter().fold(0, |largest, &digit| digit.max(largest));
+        (largest <= 9).then(|| Puzzle {
+            shape: Shape::classic(),
+            givens: Grid::classic(digits.map(Value::new)),
+            allowed: None,
+        })
+    }
+
+    /// The puzzle's cells, values and houses.
+    #[inline]
+    pub fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    /// The cells that are filled at the start.
+    #[inline]
+    pub fn givens(&self) -> &Grid {
+        &self.givens
+    }
+
+    /// Limits `cell` to those of its allowed values that are among `values`.
+    ///
+    /// # Panics
+    /// If the cell belongs to a larger shape.
+    pub fn restrict(&mut self, cell: Cell, values: impl IntoIterator<Item = Value>) {
+        let shape = &self.shape;
+        let allowed = self.allowed.get_or_insert_with(|| PerCell::new(shape, |_| shape.values()));
+        allowed[cell] = allowed[cell] & values.into_iter().collect();
+    }
+
+    /// Whether `grid` is complete, keeps the givens and obeys every rule.
+    pub fn is_solved_by(&self, grid: &Grid) -> bool {
+        let fits = |cell| grid[cell].is_some_and(|value| self.candidates(cell).contains(value));
+        grid.contents().len() == self.shape.cell_count()
+            && self.shape.cells().all(fits)
+            && self.shape.houses().iter().all(|house| clash::repeated(grid, house).is_empty())
+    }
+
+    /// Whether the puzzle is nothing more than its shape and its givens.
+    #[inline]
+    pub(crate) fn is_plain(&self) -> bool {
+        self.allowed.is_none()
+    }
+
+    /// The values that `cell` allows, whether or not it is given.
+    pub(crate) fn allowed(&self, cell: Cell) -> Values {
+        self.allowed.as_ref().map_or(self.shape.values(), |allowed| allowed[cell])
+    }
+
+    /// What `cell` may hold, looking at no other cell.
+    pub(crate) fn candidates(&self, cell: Cell) -> Values {
+        let allowed = self.allowed(cell);
+        self.givens[cell].map_or(allowed, |given| allowed & Values::only(given))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn grid(text: &str) -> Grid {
+        Grid::from_line(text).unwrap()
+    }
+
+    #[test]
+    fn a_solution_is_complete_keeps_the_givens_and_repeats_nothing() {
+        let mut puzzle: Puzzle = "1...............".parse().unwrap();
+        assert!(puzzle.is_solved_by(&grid("1234341221434321")));
+        for wrong in ["123434122143432.", "2134342112434312", "1234234134124123", "1235351221535321", "1234"]
+        {
+            assert!(!puzzle.is_solved_by(&grid(wrong)), "{wrong}");
+        }
+        puzzle.restrict(Cell::at(1), Value::new(3));
+        assert!(!puzzle.is_solved_by(&grid("1234341221434321")));
+    }
+
+    #[test]
+    fn every_wrong_house_is_named() {
+        let puzzle: Puzzle = "1134341221434321".parse().unwrap();
+        assert_eq!(
+            puzzle.describe_clashes(),
+            [
+                "row 1 has 1 twice (r1c1 and r1c2)",
+                "column 2 has 1 twice (r1c2 and r3c2)",
+                "box 1 has 1 twice (r1c1 and r1c2)"
+            ]
+        );
+        assert_eq!(puzzle.clashing_cells(), [0, 1, 9].map(Cell::at));
+    }
+
+    #[test]
+    fn a_given_that_its_cell_forbids_is_a_clash() {
+        let mut puzzle: Puzzle = "1...............".parse().unwrap();
+        assert!(!puzzle.is_contradictory());
+        puzzle.restrict(Cell::at(0), Value::new(2));
+        assert!(puzzle.is_contradictory());
+        assert_eq!(puzzle.describe_clashes(), ["r1c1 does not allow 1"]);
+    }
+}

@@ -1,0 +1,18 @@
+//! Sudoku as CNF over the variables x_i_j_k, "row i, column j holds k".
+//!
+//! A [`Recipe`] says which constraints to state, [`Variables`] numbers the placements, the encoder
+//! writes the clauses into any collector, and a [`Session`] keeps them in an incremental solver.
+
+mod blocking;
+pub(crate) mod dimacs;
+mod encoder;
+mod recipe;
+mod session;
+mod triads;
+mod variables;
+
+pub(crate) use blocking::{blocking_clause, short_blocking_clause};
+pub(crate) use encoder::Encoding;
+pub(crate) use recipe::Recipe;
+pub(crate) use session::Session;
+pub(crate) use variables::Variables;

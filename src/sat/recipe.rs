@@ -1,0 +1,203 @@
+//! Recipes: TOML files that say which groups of variables get which constraints.
+//!
+//! The x_i_j_k fall into groups in four ways: by cell, and by value within each row, column or box.
+//! A solution makes exactly one variable of each group true. Each way splits the n³ variables into
+//! n² groups, so at-least-one over one way makes at least n² variables true, and at-most-one over
+//! one way at most n². Given both, either constraint is enough for each of the other ways. That is
+//! the test for a complete recipe, and an incomplete one is refused, as its verdicts would be wrong.
+
+use std::io::Read;
+use std::path::Path;
+use std::{fs, io};
+
+use serde::Deserialize;
+
+use crate::puzzle::HouseKind;
+use crate::words::listed;
+
+const VERSION: u32 = 1;
+const LARGEST_FILE: u64 = 1 << 20;
+
+/// The first is the default.
+const BUILT_IN: [(&str, &str); 6] = [
+    ("compact", include_str!("../../encodings/compact.toml")),
+    ("minimal", include_str!("../../encodings/minimal.toml")),
+    ("efficient", include_str!("../../encodings/efficient.toml")),
+    ("extended", include_str!("../../encodings/extended.toml")),
+    ("rapin", include_str!("../../encodings/rapin.toml")),
+    ("triads", include_str!("../../encodings/triads.toml")),
+];
+
+/// A complete choice of constraints.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Recipe {
+    #[serde(skip)]
+    name: String,
+    /// Checked on its own, before the rest is read.
+    #[serde(default, rename = "version")]
+    _version: Option<u32>,
+    /// Whether a pair of variables that two houses share gets its pairwise clause only once.
+    #[serde(default)]
+    pub(super) deduplicate: bool,
+    #[serde(default)]
+    pub(super) cells: Constraints,
+    #[serde(default)]
+    rows: Constraints,
+    #[serde(default)]
+    columns: Constraints,
+    #[serde(default)]
+    boxes: Constraints,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(super) struct Constraints {
+    pub at_least_one: Option<AtLeastOne>,
+    pub at_most_one: Option<AtMostOne>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum AtLeastOne {
+    Clause,
+    Triads,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum AtMostOne {
+    Pairwise,
+    Triads,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum RecipeError {
+    #[error("it is neither a built-in encoding ({known}) nor a readable file: {0}", known = listed(Recipe::names()))]
+    Unreadable(#[from] io::Error),
+    #[error("the file is over 1 MB, so it is not a recipe")]
+    TooLarge,
+    #[error("line {line}: {message}")]
+    Syntax { line: usize, message: String },
+    #[error("the recipe has version {0}, and this release reads version {VERSION}")]
+    Version(u32),
+    #[error("[cells] cannot use the method \"triads\", which divides houses")]
+    TriadsInCells,
+    #[error("nothing constrains {0}, so models need not be solutions; add at-least-one or at-most-one there")]
+    Unconstrained(String),
+    #[error("no group has {0}, so models need not be solutions; add it to any of them")]
+    Lacks(&'static str),
+}
+
+impl Recipe {
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        BUILT_IN.iter().map(|&(name, _)| name)
+    }
+
+    /// The built-in recipe of this name, or else the one in the file of this name.
+    pub fn load(name: &Path) -> Result<Recipe, RecipeError> {
+        if let Some((name, text)) = BUILT_IN.iter().find(|(built_in, _)| Path::new(built_in) == name) {
+            return Recipe::parse(name, text);
+        }
+        let mut text = String::new();
+        let length = fs::File::open(name)?.take(LARGEST_FILE + 1).read_to_string(&mut text)?;
+        if length as u64 > LARGEST_FILE {
+            return Err(RecipeError::TooLarge);
+        }
+        Recipe::parse(&name.file_name().unwrap_or_default().to_string_lossy(), &text)
+    }
+
+    pub fn parse(name: &str, text: &str) -> Result<Recipe, RecipeError> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: Option<u32>,
+        }
+        let syntax = |error: toml::de::Error| {
+            let before = text.bytes().take(error.span().map_or(0, |span| span.start));
+            RecipeError::Syntax {
+                line: 1 + before.filter(|&byte| byte == b'\n').count(),
+                message: error.message().to_owned(),
+            }
+        };
+        let Versioned { version } = toml::from_str(text).map_err(syntax)?;
+        if let Some(other) = version.filter(|&version| version != VERSION) {
+            return Err(RecipeError::Version(other));
+        }
+        let recipe = Recipe { name: name.to_owned(), ..toml::from_str(text).map_err(syntax)? };
+        recipe.validate()?;
+        Ok(recipe)
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(super) fn for_houses(&self, kind: HouseKind) -> Constraints {
+        match kind {
+            HouseKind::Row => self.rows,
+            HouseKind::Column => self.columns,
+            HouseKind::Box => self.boxes,
+        }
+    }
+
+    fn validate(&self) -> Result<(), RecipeError> {
+        if self.cells.at_least_one == Some(AtLeastOne::Triads)
+            || self.cells.at_most_one == Some(AtMostOne::Triads)
+        {
+            return Err(RecipeError::TriadsInCells);
+        }
+        let ways = [
+            ("[cells]", self.cells),
+            ("[rows]", self.rows),
+            ("[columns]", self.columns),
+            ("[boxes]", self.boxes),
+        ];
+        let free = ways.iter().filter(|(_, way)| way.at_least_one.is_none() && way.at_most_one.is_none());
+        let free = listed(free.map(|(name, _)| name));
+        if !free.is_empty() {
+            Err(RecipeError::Unconstrained(free))
+        } else if ways.iter().all(|(_, way)| way.at_least_one.is_none()) {
+            Err(RecipeError::Lacks("at-least-one"))
+        } else if ways.iter().all(|(_, way)| way.at_most_one.is_none()) {
+            Err(RecipeError::Lacks("at-most-one"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl Default for Recipe {
+    fn default() -> Recipe {
+        let (name, text) = BUILT_IN[0];
+        Recipe::parse(name, text).expect("the built-in recipes are valid")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn refusal(text: &str) -> String {
+        Recipe::parse("test", text).unwrap_err().to_string()
+    }
+
+    #[test]
+    fn a_mistake_is_named_with_its_line() {
+        let message = refusal("version = 1\n[cells]\nat-most-one = \"magic\"\n");
+        assert!(message.starts_with("line 3: unknown variant `magic`"), "{message}");
+        assert!(refusal("[cell]\n").starts_with("line 1: unknown field `cell`"));
+    }
+
+    #[test]
+    fn a_later_version_is_refused_as_that() {
+        assert!(refusal("version = 2\nnovelty = true").contains("version 2"));
+    }
+
+    #[test]
+    fn a_recipe_that_leaves_out_a_rule_is_refused() {
+        let without_boxes = BUILT_IN[0].1.split("[boxes]").next().unwrap();
+        assert!(refusal(without_boxes).starts_with("nothing constrains [boxes]"));
+        let only_upper_bounds = BUILT_IN[0].1.replace("at-least-one", "# ");
+        assert!(refusal(&only_upper_bounds).starts_with("no group has at-least-one"));
+    }
+}
