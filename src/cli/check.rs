@@ -241,7 +241,7 @@ mod tests {
     fn a_faulty_engine_is_reported_and_outranks_every_other_exit() {
         let folder = tempfile::tempdir().unwrap();
         let report = folder.path().join("report.csv");
-        let (unique, multiple, unreadable) = ("1.....1..3.....2", "1...............", "1..............?");
+        let (unique, multiple, unreadable) = ("1.....1..3.....2", "1...............", "1..............5");
         let words = [
             "unica",
             "check",

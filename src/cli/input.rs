@@ -23,16 +23,7 @@ pub(super) enum Source {
 impl Source {
     /// A file, unless no file has this name and it looks more like a grid.
     fn from_argument(argument: &OsStr) -> Source {
-        let looks_like_grid = |text: &&str| {
-            let cells = text.chars().filter(|c| c.is_ascii_digit() || "._*".contains(*c)).count();
-            let has_extension =
-                text.rsplit_once('.').is_some_and(|(_, end)| end.contains(|c: char| matches!(c, 'q'..='z')));
-            text.len() >= 16
-                && 3 * cells >= text.chars().filter(char::is_ascii_graphic).count().min(48)
-                && !has_extension
-                && !text.contains(['/', '\\'])
-        };
-        match argument.to_str().filter(looks_like_grid) {
+        match argument.to_str().filter(|text| looks_like_grid(text)) {
             Some(grid) if !Path::new(argument).exists() => Source::Typed(grid.to_owned()),
             _ => Source::from_path(Path::new(argument)),
         }
@@ -80,6 +71,16 @@ impl Source {
             Source::Typed(text) => Some(text.len() as u64),
         }
     }
+}
+
+/// Lenient, so that a mistyped grid is told what is wrong with it and is not taken for a missing file.
+fn looks_like_grid(text: &str) -> bool {
+    let is_symbol =
+        |c: char| c.is_ascii_digit() || matches!(c.to_ascii_lowercase(), 'a'..='p' | '.' | '_' | '*' | 'x');
+    let strangers =
+        text.chars().filter(|&c| !is_symbol(c) && !c.is_whitespace() && !"|+-".contains(c)).count();
+    let symbols = text.chars().filter(|&c| is_symbol(c)).count();
+    symbols >= 16 && strangers <= symbols / 36 && !text.contains(['/', '\\'])
 }
 
 /// Consecutive records.
@@ -171,18 +172,25 @@ impl Input {
         }))
     }
 
-    /// Up to `size` records: fewer rather than wait for a slow writer of the input.
     pub fn next_batch(&mut self, size: usize) -> Option<Batch> {
         self.ahead.records.reserve(size);
-        while self.ahead.records.len() < size
-            && (self.ahead.records.is_empty() || !self.reader.as_ref().is_some_and(Reader::is_drained))
-            && self.advance()
-        {}
+        while !self.has_enough_for(size) && self.advance() {}
         let bytes_read = self.bytes_of_finished_sources + self.reader.as_ref().map_or(0, Reader::bytes_read);
         let batch =
             Batch { records_before: self.records_given, bytes_read, ..std::mem::take(&mut self.ahead) };
         self.records_given += batch.records.len() as u64;
         (!batch.records.is_empty() || !batch.errors.is_empty()).then_some(batch)
+    }
+
+    /// A batch ends early rather than wait for a slow writer of the input. It also ends at a large
+    /// grid, which gains nothing from company and may take long.
+    #[inline]
+    fn has_enough_for(&self, size: usize) -> bool {
+        self.ahead.records.last().is_some_and(|last| {
+            self.ahead.records.len() >= size
+                || last.puzzle.as_ref().is_ok_and(|puzzle| puzzle.shape().size() > 9)
+                || self.reader.as_ref().is_some_and(Reader::is_drained)
+        })
     }
 
     /// Reads a record or moves to the next source; false at the end of the last.

@@ -74,7 +74,8 @@ impl Block {
         self.push_border();
         let start = std::mem::replace(&mut self.paragraph, self.lines.len());
         let paragraph = &self.lines[start..];
-        if paragraph.is_empty() || self.drawn_size(paragraph).is_some() { self.close() } else { Vec::new() }
+        let is_drawing = self.drawn_size(paragraph).is_some_and(|size| start == 0 || paragraph.len() >= size);
+        if paragraph.is_empty() || is_drawing { self.close() } else { Vec::new() }
     }
 
     pub fn close(&mut self) -> Vec<Entry> {
@@ -117,8 +118,12 @@ impl Block {
     }
 
     fn as_drawing(&self, size: usize) -> Vec<Entry> {
-        let is_title =
-            |line: &ShortLine| line.width() != Some(size) && line.text.contains(char::is_alphabetic);
+        // A heading in brackets starts a section of a saved game, whose grid need not be a puzzle.
+        let is_title = |line: &ShortLine| {
+            line.width() != Some(size)
+                && line.text.contains(char::is_alphabetic)
+                && !line.text.starts_with('[')
+        };
         let leading = self.lines.iter().take_while(|line| is_title(line)).count();
         // A mistyped first row looks like a title, but then the rows are too few.
         let titles = if (self.lines.len() - leading).is_multiple_of(size) { leading } else { 0 };

@@ -119,7 +119,8 @@ fn a_title_or_a_leading_word_is_the_id() {
 #[test]
 fn a_damaged_drawing_is_one_unreadable_record() {
     type Damage = fn(&mut Vec<String>);
-    let cases: [(Damage, &str); 6] = [
+    let cases: [(Damage, &str); 7] = [
+        (|rows| rows.insert(0, "[State]".into()), "1: character 1 is '['"),
         (|rows| drop(rows.remove(4)), "1: the drawing has 8 rows of 9 cells"),
         (|rows| rows.insert(0, "123456789".into()), "1: the drawing has 10 rows of 9 cells"),
         (|rows| rows[4].push('.'), "5: this row of the drawing has 10 cells, and the others have 9"),

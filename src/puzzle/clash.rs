@@ -11,7 +11,7 @@ pub(crate) struct Repeat<'a> {
 }
 
 /// The values that `grid` holds more than once in `house`.
-pub(super) fn repeated(grid: &Grid, house: &House) -> Values {
+fn repeated(grid: &Grid, house: &House) -> Values {
     let (mut once, mut twice) = (Values::NONE, Values::NONE);
     for value in house.cells.iter().filter_map(|&cell| grid[cell]) {
         twice |= once & Values::only(value);

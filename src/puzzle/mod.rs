@@ -100,10 +100,22 @@ impl Puzzle {
 
     /// Whether `grid` is complete, keeps the givens and obeys every rule.
     pub fn is_solved_by(&self, grid: &Grid) -> bool {
-        let fits = |cell| grid[cell].is_some_and(|value| self.candidates(cell).contains(value));
-        grid.contents().len() == self.shape.cell_count()
-            && self.shape.cells().all(fits)
-            && self.shape.houses().iter().all(|house| clash::repeated(grid, house).is_empty())
+        let (givens, contents) = (self.givens.contents(), grid.contents());
+        // A fold has no early exit, so it is vectorised.
+        let kept = givens
+            .iter()
+            .zip(contents)
+            .fold(true, |kept, (given, held)| kept & (given.is_none() | (given == held)));
+        let is_allowed = |Placement { cell, value }| self.allowed(cell).contains(value);
+        // An empty cell sets bit 0, and value k sets bit k.
+        let bit = |cell: &Cell| 1_u32 << contents[cell.index()].map_or(0, Value::number);
+        let is_whole = |house: &House| {
+            house.cells.iter().fold(0, |bits, cell| bits | bit(cell)) == self.shape.values().bits() << 1
+        };
+        contents.len() == givens.len()
+            && kept
+            && self.shape.houses().iter().all(is_whole)
+            && (self.is_plain() || grid.placements().all(is_allowed))
     }
 
     /// Whether the puzzle is nothing more than its shape and its givens.

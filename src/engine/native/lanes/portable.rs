@@ -1,5 +1,7 @@
-//! 8 lanes as a plain array, in loops that a compiler can turn into 128-bit vector instructions.
-//! A mask is a vector with all or none of each lane's bits set.
+//! 8 lanes, in the 128-bit vectors that the build target always has: SSE2, NEON, or else plain
+//! integers. A mask is a vector with all or none of each lane's bits set.
+
+use wide::i16x8;
 
 use super::kernel::{self, Job};
 use super::vector::{Lanes, Vector, Words};
@@ -11,105 +13,49 @@ pub(super) fn run(job: Job) -> Vec<Answer> {
     kernel::run::<Portable>(job)
 }
 
+/// Signed, because SSE2 has only the signed minimum.
 #[derive(Clone, Copy)]
-#[repr(align(16))]
-struct Portable([u16; LANES]);
+struct Portable(i16x8);
 
-impl Portable {
-    #[inline(always)]
-    fn lanewise(mut self, other: Portable, operation: impl Fn(u16, u16) -> u16) -> Portable {
-        for lane in 0..LANES {
-            self.0[lane] = operation(self.0[lane], other.0[lane]);
-        }
-        self
-    }
+macro_rules! inlined {
+    ($($method:item)*) => {$(#[inline(always)] $method)*};
 }
 
 impl Vector for Portable {
     const LANES: usize = LANES;
     type Mask = Self;
-    type Route = Self;
+    type Route = [usize; LANES];
 
-    #[inline(always)]
-    fn splat(word: u16) -> Self {
-        Portable([word; LANES])
-    }
+    inlined! {
+        fn splat(word: u16) -> Self { Self(i16x8::splat(word as i16)) }
+        fn load(words: &[u16]) -> Self {
+            let words = &words[..LANES];
+            Self(i16x8::new(std::array::from_fn(|lane| words[lane] as i16)))
+        }
+        fn store(self, words: &mut [u16]) { words[..LANES].copy_from_slice(self.0.cast_unsigned().as_array()) }
 
-    #[inline(always)]
-    fn load(words: &[u16]) -> Self {
-        let mut vector = Self::splat(0);
-        vector.0.copy_from_slice(&words[..LANES]);
-        vector
-    }
+        fn and(self, other: Self) -> Self { Self(self.0 & other.0) }
+        fn or(self, other: Self) -> Self { Self(self.0 | other.0) }
+        fn xor(self, other: Self) -> Self { Self(self.0 ^ other.0) }
+        fn without(self, other: Self) -> Self { Self(self.0 & !other.0) }
+        fn add(self, other: Self) -> Self { Self(self.0 + other.0) }
+        fn min(self, other: Self) -> Self { Self(self.0.min(other.0)) }
+        fn to_high_byte(self) -> Self { Self(self.0 << 8) }
+        fn count_ones(self) -> Self {
+            let pairs = self.0 - ((self.0 >> 1) & i16x8::splat(0x55));
+            let nibbles = (pairs & i16x8::splat(0x133)) + ((pairs >> 2) & i16x8::splat(0x33));
+            Self((nibbles + (nibbles >> 4) + (nibbles >> 8)) & i16x8::splat(0xF))
+        }
 
-    #[inline(always)]
-    fn store(self, words: &mut [u16]) {
-        words[..LANES].copy_from_slice(&self.0);
-    }
+        fn equals(self, other: Self) -> Self { Self(self.0.simd_eq(other.0)) }
+        fn select(mask: Self, yes: Self, no: Self) -> Self { yes.and(mask).or(no.without(mask)) }
+        fn only_where(self, mask: Self) -> Self { self.and(mask) }
+        fn lanes(mask: Self) -> Lanes { mask.0.to_bitmask() }
 
-    #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        self.lanewise(other, |a, b| a & b)
-    }
-
-    #[inline(always)]
-    fn or(self, other: Self) -> Self {
-        self.lanewise(other, |a, b| a | b)
-    }
-
-    #[inline(always)]
-    fn xor(self, other: Self) -> Self {
-        self.lanewise(other, |a, b| a ^ b)
-    }
-
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        self.lanewise(other, |a, b| a & !b)
-    }
-
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        self.lanewise(other, u16::wrapping_add)
-    }
-
-    #[inline(always)]
-    fn min(self, other: Self) -> Self {
-        // The x86-64 baseline has only the signed minimum.
-        self.lanewise(other, |a, b| (a as i16).min(b as i16) as u16)
-    }
-
-    #[inline(always)]
-    fn count_ones(self) -> Self {
-        self.lanewise(self, |a, _| a.count_ones() as u16)
-    }
-
-    #[inline(always)]
-    fn to_high_byte(self) -> Self {
-        self.lanewise(self, |a, _| a << 8)
-    }
-
-    #[inline(always)]
-    fn equals(self, other: Self) -> Self {
-        self.lanewise(other, |a, b| u16::from(a == b).wrapping_neg())
-    }
-
-    #[inline(always)]
-    fn select(mask: Self, yes: Self, no: Self) -> Self {
-        yes.and(mask).or(no.without(mask))
-    }
-
-    #[inline(always)]
-    fn lanes(mask: Self) -> Lanes {
-        (0..LANES).fold(0, |lanes, lane| lanes | Lanes::from(mask.0[lane] & 1 << lane))
-    }
-
-    #[inline(always)]
-    fn route(sources: &Words) -> Self {
-        Self::load(sources)
-    }
-
-    #[inline(always)]
-    fn permute(self, route: Self) -> Self {
-        route.lanewise(route, |source, _| self.0[usize::from(source) % LANES])
+        fn route(sources: &Words) -> [usize; LANES] { std::array::from_fn(|lane| usize::from(sources[lane]) % LANES) }
+        fn permute(self, route: [usize; LANES]) -> Self {
+            let words = self.0.to_array();
+            Self(i16x8::new(std::array::from_fn(|lane| words[route[lane]])))
+        }
     }
 }
