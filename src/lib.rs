@@ -22,6 +22,7 @@ pub mod cli;
 mod engine;
 mod format;
 mod logic;
+mod proof;
 mod puzzle;
 mod render;
 mod sat;

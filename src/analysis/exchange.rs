@@ -15,36 +15,47 @@ use std::io::{self, BufRead, Read};
 
 use varisat::{CnfFormula, ExtendFormula};
 
-use crate::format::Spec;
-use crate::puzzle::{Grid, Placement, Puzzle};
-use crate::sat::{Encoding, blocking_clause, dimacs};
+use crate::puzzle::{Grid, Placement, Puzzle, Spec};
+use crate::sat::{Encoding, Variables, blocking_clause, dimacs};
 
 const SIGNATURE: &str = "unica-cnf";
 const VERSION: &str = "1";
 /// Far above the comments of a reduced 25x25 grid, which take under 1 MB.
 const LONGEST_HEADER: u64 = 64 << 20;
 
-/// The formula whose models are the solutions of `puzzle` other than those `blocked`.
-pub(crate) fn encode(puzzle: &Puzzle, encoding: &Encoding, blocked: &[Grid]) -> Vec<u8> {
-    let mut formula = CnfFormula::new();
-    let variables = encoding.encode(puzzle, &mut formula);
-    let mut comments = vec![
-        format!("{SIGNATURE} {VERSION}"),
-        format!("puzzle {}", Spec::of(puzzle).to_json()),
-        format!("encoding {}", encoding.recipe.name()),
-    ];
-    for solution in blocked {
-        formula.add_clause(&blocking_clause(puzzle, &variables, solution));
-        comments.push(format!("blocked {solution}"));
+/// The formula whose models are the solutions of a puzzle other than those blocked.
+pub(crate) struct Formula {
+    pub clauses: CnfFormula,
+    pub variables: Variables,
+    comments: Vec<String>,
+}
+
+impl Formula {
+    pub fn new(puzzle: &Puzzle, encoding: &Encoding, blocked: &[Grid]) -> Formula {
+        let mut clauses = CnfFormula::new();
+        let variables = encoding.encode(puzzle, &mut clauses);
+        let mut comments = vec![
+            format!("{SIGNATURE} {VERSION}"),
+            format!("puzzle {}", Spec::of(puzzle).to_json()),
+            format!("encoding {}", encoding.recipe.name()),
+        ];
+        for solution in blocked {
+            clauses.add_clause(&blocking_clause(puzzle, &variables, solution));
+            comments.push(format!("blocked {solution}"));
+        }
+        if encoding.reduce {
+            comments.push("reduced".to_owned());
+            let numbered = (1..).zip(variables.placements());
+            comments.extend(numbered.map(|(number, &placement)| {
+                format!("variable {number} {}", puzzle.shape().placement_name(placement))
+            }));
+        }
+        Formula { clauses, variables, comments }
     }
-    if encoding.reduce {
-        comments.push("reduced".to_owned());
-        let numbered = (1..).zip(variables.placements());
-        comments.extend(numbered.map(|(number, &placement)| {
-            format!("variable {number} {}", puzzle.shape().placement_name(placement))
-        }));
+
+    pub fn dimacs(&self) -> Vec<u8> {
+        dimacs::text(&self.comments, &self.clauses)
     }
-    dimacs::text(&comments, &formula)
 }
 
 /// What a formula's comments say about it.

@@ -1,7 +1,9 @@
 //! What users ask, built on the engines.
 
 pub(crate) mod check;
+pub(crate) mod diagnose;
 pub(crate) mod exchange;
+pub(crate) mod prove;
 mod reconcile;
 pub(crate) mod solver;
 

@@ -34,7 +34,11 @@ pub struct Count {
 }
 
 impl Count {
-    fn new(solutions: u64, end: End) -> Count {
+    pub(super) fn exactly(solutions: u64) -> Count {
+        Count::new(solutions, End::Exhausted)
+    }
+
+    pub(super) fn new(solutions: u64, end: End) -> Count {
         let stopped = if let End::Stopped(stop) = end { Some(stop) } else { None };
         Count { solutions, exact: end == End::Exhausted, stopped }
     }

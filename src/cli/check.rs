@@ -9,10 +9,9 @@ use super::pipeline::{Pipeline, Run};
 use super::{Exit, Failure, console, display, output};
 use crate::analysis::check::{Checker, Report, Wants};
 use crate::engine::{Listing, RULES};
-use crate::format::Spec;
 use crate::format::table::Field;
 use crate::logic::Outcome;
-use crate::puzzle::{Puzzle, Record, Status};
+use crate::puzzle::{Puzzle, Record, Spec, Status};
 use crate::words::{grouped, listed};
 
 /// Say whether each puzzle has no, one or several solutions, with engines that check each other
@@ -76,24 +75,7 @@ const FROM_THE_RULES: &[Column] =
 
 impl columns::Column for Column {
     type Finding = Report;
-    const DEFAULT: &[Column] = {
-        use Column::*;
-        &[
-            Source,
-            Index,
-            Id,
-            Puzzle,
-            Clues,
-            Status,
-            Solution,
-            OtherSolution,
-            Reason,
-            RulesOutcome,
-            RulesLevel,
-            RulesOpen,
-            Agree,
-        ]
-    };
+    const OPTIONAL: &[Column] = &[Column::Partial, Column::Spec];
 
     #[inline]
     fn field<'a>(self, record: &'a Record, report: Option<&'a Report>) -> Field<'a> {

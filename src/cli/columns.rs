@@ -25,7 +25,8 @@ impl ValueEnum for TableFormat {
 pub(super) trait Column: ValueEnum + Copy + PartialEq + Send + Sync + 'static {
     /// What the command works out about a puzzle.
     type Finding;
-    const DEFAULT: &[Self];
+    /// The columns that come only when they are named.
+    const OPTIONAL: &[Self] = &[];
 
     /// The record has a finding unless it is unreadable, or no column needs one.
     fn field<'a>(self, record: &'a Record, finding: Option<&'a Self::Finding>) -> Field<'a>;
@@ -80,7 +81,8 @@ pub(super) struct Layout<C> {
 impl<C: Column> Layout<C> {
     /// With no columns `named`, the default ones.
     pub fn new(named: &[C], format: TableFormat) -> Result<Layout<C>, Failure> {
-        let columns = if named.is_empty() { C::DEFAULT } else { named }.to_vec();
+        let usual = C::value_variants().iter().copied().filter(|column| !C::OPTIONAL.contains(column));
+        let columns: Vec<C> = if named.is_empty() { usual.collect() } else { named.to_vec() };
         let names: Vec<String> = columns
             .iter()
             .filter_map(C::to_possible_value)

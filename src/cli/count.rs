@@ -39,8 +39,6 @@ enum Column {
 
 impl columns::Column for Column {
     type Finding = Count;
-    const DEFAULT: &[Column] =
-        &[Column::Source, Column::Index, Column::Id, Column::Puzzle, Column::Solutions, Column::Exact];
 
     fn field<'a>(self, record: &'a Record, count: Option<&'a Count>) -> Field<'a> {
         match self {

@@ -51,7 +51,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     };
     match &solution {
         Ok(grid) if args.destination.is_terminal() => {
-            output::show(&draw(&Picture::unmarked(&legend.puzzle, grid)))?
+            output::show(&draw(&Picture::of(&legend.puzzle).showing(grid)))?
         }
         Ok(grid) => args.destination.open(&sources)?.complete(format!("{grid}\n").as_bytes())?,
         Err(_) => args.destination.open(&sources)?.complete(b"\n")?,

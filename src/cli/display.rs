@@ -1,12 +1,15 @@
 //! The answer about a single grid, for a person at a terminal: a drawing and a few sentences.
 
 use crate::analysis::check::Report;
+use crate::analysis::diagnose::Diagnosis;
 use crate::analysis::solver::Count;
 use crate::logic::{Outcome, refute};
 use crate::puzzle::{Cell, Clock, Puzzle, Status, Verdict};
 use crate::render::terminal::draw;
-use crate::render::{Mark, Picture};
+use crate::render::{Mark, Picture, wrap};
 use crate::words::counted;
+
+const TEXT_COLUMNS: usize = 80;
 
 pub(super) fn report(puzzle: &Puzzle, report: &Report) -> String {
     let mut text = verdict(puzzle, &report.verdict);
@@ -32,15 +35,15 @@ fn numbered(sentences: &[String]) -> String {
 
 fn verdict(puzzle: &Puzzle, verdict: &Verdict) -> String {
     let reason = verdict.reason.as_deref().unwrap_or_default();
-    let givens = Picture::unmarked(puzzle, puzzle.givens());
+    let givens = Picture::of(puzzle);
     match (verdict.status, &verdict.solutions[..]) {
         (Status::Unique, [solution]) => {
-            draw(&Picture::unmarked(puzzle, solution)) + "Unique: this is the only solution.\n"
+            draw(&givens.showing(solution)) + "Unique: this is the only solution.\n"
         }
         (Status::Multiple, [one, other]) => {
             let marked: Vec<Cell> = one.differences(other).collect();
-            let drawings =
-                [one, other].map(|grid| draw(&Picture { puzzle, grid, marked: &marked, mark: Mark::Note }));
+            let drawings = [one, other]
+                .map(|grid| draw(&Picture::of(puzzle).showing(grid).marking(marked.clone(), Mark::Note)));
             let cells = counted(marked.len() as u64, "marked cell");
             format!(
                 "{}Multiple: here are two of the solutions. They differ in the {cells}.\n",
@@ -48,22 +51,25 @@ fn verdict(puzzle: &Puzzle, verdict: &Verdict) -> String {
             )
         }
         (Status::Contradictory, _) => {
-            let drawing = draw(&Picture { marked: &puzzle.clashing_cells(), mark: Mark::Fault, ..givens });
+            let drawing = draw(&givens.marking(puzzle.clashing_cells(), Mark::Fault));
             format!("{drawing}Contradictory: {reason}.\n")
         }
         (Status::Inconsistent, _) => {
             format!("{}Inconsistent, so there is no solution: {reason}.\n", draw(&givens))
         }
-        (_, found) => format!(
-            "{}Unknown: {reason}.\n",
-            draw(&Picture { grid: found.first().unwrap_or(puzzle.givens()), ..givens })
-        ),
+        (_, found) => {
+            format!("{}Unknown: {reason}.\n", draw(&givens.showing(found.first().unwrap_or(puzzle.givens()))))
+        }
     }
 }
 
+pub(super) fn diagnosis(puzzle: &Puzzle, diagnosis: &Diagnosis) -> String {
+    let lines = diagnosis.sentences(puzzle).into_iter().flat_map(|paragraph| wrap(&paragraph, TEXT_COLUMNS));
+    draw(&diagnosis.picture(puzzle)) + &lines.map(|line| line + "\n").collect::<String>()
+}
+
 pub(super) fn count(puzzle: &Puzzle, count: &Count, engine: &str) -> String {
-    let picture =
-        Picture { puzzle, grid: puzzle.givens(), marked: &puzzle.clashing_cells(), mark: Mark::Fault };
+    let picture = Picture::of(puzzle).marking(puzzle.clashing_cells(), Mark::Fault);
     format!("{}It has {}.\n", draw(&picture), count_in_words(count, engine))
 }
 

@@ -7,7 +7,7 @@ use super::options::{Common, RecipeOption, Sources};
 use super::output::{Destination, Output, prepare_folder};
 use super::pipeline::Pipeline;
 use super::{Exit, Failure};
-use crate::analysis::exchange;
+use crate::analysis::exchange::Formula;
 use crate::puzzle::{Grid, Puzzle};
 use crate::sat::Encoding;
 
@@ -48,7 +48,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
             let blocked = args.blocked(&puzzle).map_err(|cause| record.locate(&cause))?;
             args.destination
                 .open(input.sources())?
-                .complete(&exchange::encode(&puzzle, &encoding, &blocked))?;
+                .complete(&Formula::new(&puzzle, &encoding, &blocked).dimacs())?;
             Ok(Exit::Done)
         }
     }
@@ -72,7 +72,7 @@ impl Args {
                         Err(cause) => chunk.report_error(Exit::BadInput, record, &cause),
                         Ok(blocked) => chunk.write_file(
                             &folder.join(format!("{number}.cnf")),
-                            &exchange::encode(puzzle, encoding, &blocked),
+                            &Formula::new(puzzle, encoding, &blocked).dimacs(),
                         ),
                     }
                     None

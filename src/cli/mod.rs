@@ -6,6 +6,7 @@ mod columns;
 mod console;
 mod count;
 mod decode;
+mod diagnose;
 mod display;
 mod encode;
 mod enumerate;
@@ -13,8 +14,10 @@ mod input;
 mod options;
 mod output;
 mod pipeline;
+mod prove;
 mod solve;
 mod summary;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -31,8 +34,8 @@ const INTERRUPTED: i32 = 130;
     name = "unica",
     max_term_width = 100,
     after_help = "\
-Exit status: 0 done, whatever the verdicts; 1 --expect not met; 2 bad usage, unreadable input or \
-failed output; 3 engines disagree; 130 interrupted.
+Exit status: 0 done, whatever the verdicts; 1 --expect not met, or a certificate rejected; \
+2 bad usage, unreadable input or failed output; 3 engines disagree; 130 interrupted.
 
 Example:
   unica check puzzles.txt -o report.csv"
@@ -50,6 +53,9 @@ enum Command {
     Solve(solve::Args),
     Count(count::Args),
     Enumerate(enumerate::Args),
+    Diagnose(diagnose::Args),
+    Prove(prove::Args),
+    Verify(verify::Args),
     Encode(encode::Args),
     Decode(decode::Args),
 }
@@ -107,6 +113,9 @@ fn run() -> Result<Exit, Failure> {
         Command::Solve(args) => solve::run(args, &common),
         Command::Count(args) => count::run(args, &common),
         Command::Enumerate(args) => enumerate::run(args, &common),
+        Command::Diagnose(args) => diagnose::run(args, &common),
+        Command::Prove(args) => prove::run(args, &common),
+        Command::Verify(args) => verify::run(args, &common),
         Command::Encode(args) => encode::run(args, &common),
         Command::Decode(args) => decode::run(args, &common),
     }

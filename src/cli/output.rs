@@ -156,7 +156,7 @@ fn spare(inputs: &[Source], name: &str, target: io::Result<Handle>) -> Result<()
     }
 }
 
-fn write_failure(name: &str, error: io::Error) -> Failure {
+pub(super) fn write_failure(name: &str, error: io::Error) -> Failure {
     match error.kind() {
         io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
         _ => format!("cannot write to {name}: {error}").into(),

@@ -62,6 +62,10 @@ impl Chunk {
         }
     }
 
+    pub fn fail(&mut self, failure: Failure) {
+        self.failure.get_or_insert(failure);
+    }
+
     pub fn warn(&mut self, record: &Record, message: &str) {
         self.notes.push(Note::Warning(record.locate(message)));
     }

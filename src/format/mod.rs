@@ -8,12 +8,10 @@ mod fault;
 mod lines;
 mod reader;
 mod row;
-mod spec;
 pub(crate) mod table;
 
 pub use reader::ParseError;
 pub(crate) use reader::Reader;
-pub(crate) use spec::Spec;
 
 #[cfg(test)]
 mod tests;

@@ -26,6 +26,8 @@ pub(crate) enum Field<'a> {
     /// May hold users' text, which must not act as a formula or an escape sequence.
     Text(Cow<'a, str>),
     Json(Json),
+    /// The program's own words, or pairs of them. In CSV, spaces part the items and `+` a pair.
+    List(Vec<Json>),
 }
 
 impl<'a, T: Into<Field<'a>>> From<Option<T>> for Field<'a> {
@@ -95,6 +97,10 @@ impl Table {
 }
 
 impl Field<'_> {
+    pub fn list(items: impl Iterator<Item = impl Into<Json>>) -> Self {
+        Field::List(items.map(Into::into).collect())
+    }
+
     #[inline]
     fn push_to(self, record: &mut csv::ByteRecord, scratch: &mut Vec<u8>) {
         match self {
@@ -109,6 +115,7 @@ impl Field<'_> {
             }
             Field::Text(text) => record.push_field(inert(&text).as_bytes()),
             Field::Json(json) => record.push_field(json.to_string().as_bytes()),
+            Field::List(items) => record.push_field(joined(&items, " ").as_bytes()),
         }
     }
 
@@ -121,8 +128,17 @@ impl Field<'_> {
             Field::Grid(grid) => grid.to_string().into(),
             Field::Text(text) => text.into(),
             Field::Json(json) => json,
+            Field::List(items) => items.into(),
         }
     }
+}
+
+fn joined(items: &[Json], separator: &str) -> String {
+    let text = |item: &Json| match item {
+        Json::Array(pair) => joined(pair, "+"),
+        word => word.as_str().unwrap_or_default().to_owned(),
+    };
+    items.iter().map(text).collect::<Vec<_>>().join(separator)
 }
 
 /// Text that a spreadsheet would take for a formula gets the apostrophe that marks it as text.

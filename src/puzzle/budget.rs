@@ -9,6 +9,8 @@ use std::time::{Duration, Instant};
 #[derive(Clone, Debug, Default)]
 pub struct Budget {
     timeout: Option<Duration>,
+    /// For all the puzzles together.
+    deadline: Option<Instant>,
     cancelled: Option<Arc<AtomicBool>>,
 }
 
@@ -31,7 +33,7 @@ impl Budget {
     /// Starts the time for one puzzle.
     pub(crate) fn start(&self) -> Clock {
         let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        Clock { deadline, cancelled: self.cancelled.clone() }
+        Clock { deadline: deadline.into_iter().chain(self.deadline).min(), cancelled: self.cancelled.clone() }
     }
 }
 
@@ -45,6 +47,11 @@ pub(crate) struct Clock {
 impl Clock {
     pub fn can_run_out(&self) -> bool {
         self.deadline.is_some() || self.cancelled.is_some()
+    }
+
+    /// What is left, for any number of puzzles to share.
+    pub fn remainder(&self) -> Budget {
+        Budget { timeout: None, deadline: self.deadline, cancelled: self.cancelled.clone() }
     }
 
     pub fn check(&self) -> Result<(), Stop> {

@@ -61,6 +61,19 @@ impl Puzzle {
         cells
     }
 
+    /// Each pair of givens that are equal and share a house, in reading order.
+    pub(crate) fn clashing_pairs(&self) -> Vec<[Cell; 2]> {
+        let later_twins = |Placement { cell, value }| {
+            let twins = self
+                .shape
+                .peers(cell)
+                .iter()
+                .filter(move |&&peer| peer > cell && self.givens[peer] == Some(value));
+            twins.map(move |&twin| [cell, twin])
+        };
+        self.givens.placements().flat_map(later_twins).collect()
+    }
+
     /// A phrase for each broken rule; every wrong house is named.
     pub(crate) fn describe_clashes(&self) -> Vec<String> {
         let forbidden =

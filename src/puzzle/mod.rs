@@ -4,10 +4,12 @@ mod box_size;
 mod budget;
 mod cell;
 mod clash;
+mod edit;
 mod grid;
 mod house;
 mod record;
 mod shape;
+mod spec;
 mod value;
 mod verdict;
 
@@ -16,10 +18,12 @@ pub(crate) use budget::Clock;
 pub use budget::{Budget, Stop};
 pub use cell::Cell;
 pub(crate) use cell::{PerCell, Placement};
+pub(crate) use edit::Edit;
 pub use grid::Grid;
 pub(crate) use house::{House, HouseKind, Overlap};
 pub(crate) use record::{Record, Symbols};
 pub use shape::Shape;
+pub(crate) use spec::{Spec, SpecError};
 pub use value::Value;
 pub(crate) use value::Values;
 pub use verdict::{Status, Verdict};
@@ -133,6 +137,11 @@ impl Puzzle {
     pub(crate) fn candidates(&self, cell: Cell) -> Values {
         let allowed = self.allowed(cell);
         self.givens[cell].map_or(allowed, |given| allowed & Values::only(given))
+    }
+
+    /// The candidates of `cell` that no peer is given.
+    pub(crate) fn unseen(&self, cell: Cell) -> Values {
+        self.candidates(cell) - self.shape.peers(cell).iter().filter_map(|&peer| self.givens[peer]).collect()
     }
 }
 

@@ -112,6 +112,13 @@ impl Values {
     }
 }
 
+/// The members' symbols, without a separator.
+impl fmt::Display for Values {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.iter().try_for_each(|value| write!(f, "{value}"))
+    }
+}
+
 impl BitAnd for Values {
     type Output = Values;
     fn bitand(self, other: Values) -> Values {

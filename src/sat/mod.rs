@@ -4,15 +4,19 @@
 //! writes the clauses into any collector, and a [`Session`] keeps them in an incremental solver.
 
 mod blocking;
+mod core;
 pub(crate) mod dimacs;
 mod encoder;
 mod recipe;
+mod refutation;
 mod session;
 mod triads;
 mod variables;
 
 pub(crate) use blocking::{blocking_clause, short_blocking_clause};
+pub(crate) use core::minimal_core;
 pub(crate) use encoder::Encoding;
 pub(crate) use recipe::Recipe;
+pub(crate) use refutation::model_or_proof;
 pub(crate) use session::Session;
 pub(crate) use variables::Variables;

@@ -1,8 +1,10 @@
 //! The command-line contract, tested on the binary.
 
 mod check;
+mod diagnose;
 mod exchange;
 mod faults;
+mod proofs;
 mod solving;
 
 use std::collections::HashMap;

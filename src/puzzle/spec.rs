@@ -1,8 +1,8 @@
-//! A whole puzzle as JSON: its shape, its givens and its rules.
+//! A whole puzzle as plain data: its shape, its givens and its rules.
 
 use serde::{Deserialize, Serialize};
 
-use crate::puzzle::{BoxSize, Grid, ModelError, Puzzle, Shape, Value, Values};
+use super::{BoxSize, Grid, ModelError, Puzzle, Shape, Value, Values};
 
 const VERSION: u32 = 1;
 

@@ -1,0 +1,190 @@
+//! Why a puzzle is not unique and how to mend it, or which givens a unique one can spare.
+//!
+//! The verdict is that of a default `check`. The hundreds of questions about neighbouring puzzles
+//! go to the native engine, and SAT confirms each edit that is suggested. With a core it is the
+//! other way round.
+
+mod additions;
+mod oracle;
+mod possible;
+mod present;
+mod repairs;
+mod slips;
+
+use std::num::NonZeroU64;
+
+pub(crate) use self::oracle::Halt;
+use self::oracle::Oracle;
+use self::possible::Tally;
+pub(crate) use self::slips::Repair;
+use super::check::Checker;
+use super::solver::Count;
+use crate::engine::{Engine, NATIVE, SAT, Settings};
+use crate::logic::refute;
+use crate::puzzle::{Budget, Cell, Edit, Grid, PerCell, Puzzle, Status, Values, Verdict};
+use crate::sat::minimal_core;
+
+/// The parts of a diagnosis that cost time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Part {
+    Core,
+    Chain,
+    Count,
+    Possible,
+    Additions,
+    Repairs,
+    Moves,
+    Redundant,
+}
+
+impl Part {
+    /// In the order in which they are worked out, the cheap ones first.
+    pub const ALL: [Part; 8] = {
+        use Part::*;
+        [Chain, Count, Redundant, Core, Possible, Repairs, Moves, Additions]
+    };
+}
+
+/// A part is `None` if it was not asked for or the work was halted before it. A list that does not
+/// apply to the status is empty.
+#[derive(Debug)]
+pub(crate) struct Diagnosis {
+    pub verdict: Verdict,
+    /// Givens that have no solution together, and have one if any is dropped.
+    pub core: Option<Grid>,
+    /// The steps by which the rules refute the puzzle, in words.
+    pub chain: Option<Vec<String>>,
+    pub count: Option<Count>,
+    /// The values that each cell holds in some solution.
+    pub possible: Option<PerCell<Values>>,
+    /// Givens that make the puzzle unique when all are added.
+    pub additions: Option<Vec<Edit>>,
+    /// Every single edit that makes it unique, the likely slips first.
+    pub repairs: Option<Vec<Repair>>,
+    /// Every exchange of two neighbouring cells that does.
+    pub moves: Option<Vec<[Edit; 2]>>,
+    /// The givens without any one of which it is still unique.
+    pub redundant: Option<Vec<Cell>>,
+    pub halt: Option<Halt>,
+}
+
+impl Diagnosis {
+    /// The cells that are the same in every solution.
+    pub fn forced(&self) -> Option<Grid> {
+        Some(self.possible.as_ref()?.iter().map(|values| values.single()).collect())
+    }
+}
+
+pub(crate) struct Diagnoser {
+    checker: Checker,
+    searcher: Box<dyn Engine>,
+    confirmer: Box<dyn Engine>,
+    /// For the verdict, and again for all the rest.
+    budget: Budget,
+    count_limit: NonZeroU64,
+    parts: Vec<Part>,
+}
+
+impl Diagnoser {
+    pub fn new(parts: &[Part], count_limit: NonZeroU64, budget: Budget) -> Diagnoser {
+        Diagnoser {
+            checker: Checker::default().with_budget(budget.clone()),
+            searcher: (NATIVE.build)(&Settings::default()),
+            confirmer: (SAT.build)(&Settings::default()),
+            budget,
+            count_limit,
+            parts: Part::ALL.into_iter().filter(|part| parts.contains(part)).collect(),
+        }
+    }
+
+    pub fn diagnose(&self, puzzle: &Puzzle) -> Diagnosis {
+        let report = self.checker.reports(&[puzzle]).swap_remove(0);
+        let mut diagnosis = Diagnosis {
+            halt: report.verdict.reason.clone().filter(|_| !report.agree).map(Halt::Dispute),
+            verdict: report.verdict,
+            core: None,
+            chain: None,
+            count: None,
+            possible: None,
+            additions: None,
+            repairs: None,
+            moves: None,
+            redundant: None,
+        };
+        if diagnosis.verdict.status != Status::Unknown {
+            let oracle = Oracle::new(&*self.searcher, &*self.confirmer, &self.budget);
+            let mut tally = None;
+            let work = |&part| self.work_out(part, puzzle, &oracle, &mut tally, &mut diagnosis);
+            diagnosis.halt = self.parts.iter().try_for_each(work).err();
+        }
+        diagnosis
+    }
+
+    /// `tally` keeps what two parts share.
+    fn work_out(
+        &self,
+        part: Part,
+        puzzle: &Puzzle,
+        oracle: &Oracle,
+        tally: &mut Option<Tally>,
+        found: &mut Diagnosis,
+    ) -> Result<(), Halt> {
+        let status = found.verdict.status;
+        if status == Status::Multiple
+            && matches!(part, Part::Possible | Part::Repairs | Part::Additions)
+            && tally.is_none()
+        {
+            *tally = Some(Tally::of(puzzle, oracle)?);
+        }
+        match (part, status, tally.as_ref()) {
+            (Part::Core, Status::Inconsistent, _) => found.core = Some(checked_core(puzzle, oracle)?),
+            (Part::Core, ..) => {}
+            (Part::Chain, Status::Inconsistent, _) => {
+                let refutation = refute(puzzle, &oracle.clock)?;
+                found.chain =
+                    Some(refutation.map(|chain| chain.sentences(puzzle.shape())).unwrap_or_default());
+            }
+            (Part::Chain, ..) => found.chain = Some(Vec::new()),
+            (Part::Count, Status::Multiple, _) => found.count = Some(oracle.count(puzzle, self.count_limit)),
+            (Part::Count, ..) => found.count = Some(Count::exactly(found.verdict.solutions.len() as u64)),
+            (Part::Possible, _, Some(tally)) => found.possible = Some(tally.possible()),
+            (Part::Possible, ..) => {
+                let as_sets =
+                    |solution: &Grid| solution.placements().map(|held| Values::only(held.value)).collect();
+                found.possible = found.verdict.solutions.first().map(as_sets);
+            }
+            (Part::Additions, _, Some(tally)) => {
+                found.additions = Some(additions::few(puzzle, tally, oracle)?)
+            }
+            (Part::Additions, ..) => found.additions = Some(Vec::new()),
+            (Part::Repairs, Status::Unique, _) => found.repairs = Some(Vec::new()),
+            (Part::Repairs, _, tally) => {
+                found.repairs = Some(slips::ranked(puzzle, repairs::single_edits(puzzle, tally, oracle)?));
+            }
+            (Part::Moves, Status::Unique, _) => found.moves = Some(Vec::new()),
+            (Part::Moves, ..) => found.moves = Some(repairs::moves(puzzle, oracle)?),
+            (Part::Redundant, Status::Unique, _) => {
+                found.redundant = Some(repairs::redundant(puzzle, oracle)?)
+            }
+            (Part::Redundant, ..) => found.redundant = Some(Vec::new()),
+        }
+        Ok(())
+    }
+}
+
+fn checked_core(puzzle: &Puzzle, oracle: &Oracle) -> Result<Grid, Halt> {
+    let core = puzzle.with_givens(minimal_core(puzzle, &oracle.clock)?);
+    let mut parts = vec![core.clone()];
+    parts.extend(
+        core.givens().placements().map(|given| core.edited(&[Edit { cell: given.cell, content: None }])),
+    );
+    match oracle.counts(&parts, 1)?[..] {
+        [0, ref smaller @ ..] if !smaller.contains(&0) => Ok(core.givens().clone()),
+        _ => {
+            Err(Halt::Dispute(format!("the engines disagree on whether {} is a minimal core", core.givens())))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

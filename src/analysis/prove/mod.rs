@@ -1,0 +1,64 @@
+//! Writes the certificate of one puzzle, and has the checker accept it before it gets its name.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::Path;
+
+use super::exchange::Formula;
+use super::reconcile::status_of;
+use crate::proof::{CLAIM_FILE, Certificate, FORMULA_FILE, PROOF_FILE, Rejection, verify};
+use crate::puzzle::{Clock, Grid, Puzzle, Status, Stop};
+use crate::sat::{Encoding, Session, model_or_proof};
+
+/// The extension of a certificate's folder while it is written.
+pub(crate) const UNFINISHED: &str = "partial";
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ProveError {
+    #[error("the SAT solver {0}, so there is no certificate")]
+    Stopped(#[from] Stop),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("the checker rejects the SAT solver's certificate: {0}")]
+    Rejected(#[from] Rejection),
+}
+
+/// Makes `folder`, with the certificate in it. After an error there is no such folder.
+pub(crate) fn prove(
+    puzzle: &Puzzle,
+    id: Option<&str>,
+    folder: &Path,
+    clock: &Clock,
+) -> Result<Status, ProveError> {
+    let draft = folder.with_extension(UNFINISHED);
+    fs::create_dir(&draft)?;
+    let written = write(puzzle, id, &draft, clock).and_then(|status| {
+        verify(&draft, &Clock::default())?;
+        fs::rename(&draft, folder)?;
+        Ok(status)
+    });
+    if written.is_err() {
+        // The first error is the one to report.
+        let _ = fs::remove_dir_all(&draft);
+    }
+    written
+}
+
+fn write(puzzle: &Puzzle, id: Option<&str>, folder: &Path, clock: &Clock) -> Result<Status, ProveError> {
+    let mut solutions = Vec::from_iter(Session::new(puzzle, &Encoding::default(), clock).next_solution()?);
+    let formula = Formula::new(puzzle, &Encoding { reduce: false, ..Encoding::default() }, &solutions);
+    let model = model_or_proof(&formula.clauses, clock, File::create(folder.join(PROOF_FILE))?);
+    match model.map_err(|error| clock.check().map_or_else(ProveError::from, |()| error.into()))? {
+        Some(model) => {
+            solutions.push(formula.variables.decode(&Grid::empty(puzzle.shape()), &model));
+            fs::remove_file(folder.join(PROOF_FILE))?;
+        }
+        None => fs::write(folder.join(FORMULA_FILE), formula.dimacs())?,
+    }
+    let status = status_of(puzzle, solutions.len() as u64, true);
+    fs::write(folder.join(CLAIM_FILE), Certificate::new(id, puzzle, status, solutions).to_json())?;
+    Ok(status)
+}
+
+#[cfg(test)]
+mod tests;

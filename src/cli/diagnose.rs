@@ -1,0 +1,220 @@
+//! `unica diagnose`
+
+use std::num::NonZeroU64;
+
+use clap::ValueEnum;
+use serde_json::json;
+
+use super::columns::{self, Layout, format_of};
+use super::input::Input;
+use super::options::{Common, Sources};
+use super::output::{self, Destination};
+use super::pipeline::{Chunk, Pipeline};
+use super::{Exit, Failure, console, display};
+use crate::analysis::diagnose::{Diagnoser, Diagnosis, Halt, Part};
+use crate::format::table::{Field, TableFormat};
+use crate::puzzle::{Cell, Edit, Puzzle, Record, Status};
+use crate::render::svg;
+use crate::words::printable;
+
+/// Say why a puzzle is broken or ambiguous and how to mend it, or which givens it can spare
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  unica diagnose puzzle.txt -o diagnosis.svg")]
+pub(super) struct Args {
+    #[command(flatten)]
+    sources: Sources,
+    /// Stop counting a puzzle's solutions at this many
+    #[arg(long, value_name = "N", default_value = "10000")]
+    limit: NonZeroU64,
+    /// The columns to compute and print, separated by commas
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    columns: Vec<Column>,
+    /// [default: text for one grid on a terminal, or by the extension of the output, or else csv]
+    #[arg(long)]
+    format: Option<Format>,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    Csv,
+    Jsonl,
+    /// A drawing and a few sentences for each puzzle
+    Text,
+    /// The same as a picture, for one puzzle
+    Svg,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Column {
+    Source,
+    Index,
+    Id,
+    Puzzle,
+    Status,
+    Reason,
+    Clashes,
+    Core,
+    Chain,
+    Solutions,
+    Exact,
+    Forced,
+    Possible,
+    Additions,
+    Repairs,
+    Moves,
+    Redundant,
+    Minimal,
+    Complete,
+}
+
+impl Column {
+    fn part(self) -> Option<Part> {
+        match self {
+            Column::Core => Some(Part::Core),
+            Column::Chain => Some(Part::Chain),
+            Column::Solutions | Column::Exact => Some(Part::Count),
+            Column::Forced | Column::Possible => Some(Part::Possible),
+            Column::Additions => Some(Part::Additions),
+            Column::Repairs => Some(Part::Repairs),
+            Column::Moves => Some(Part::Moves),
+            Column::Redundant | Column::Minimal => Some(Part::Redundant),
+            _ => None,
+        }
+    }
+
+    fn finding<'a>(self, puzzle: &Puzzle, found: &'a Diagnosis) -> Option<Field<'a>> {
+        let (shape, status) = (puzzle.shape(), found.verdict.status);
+        let (cell, edit) = (|&cell: &Cell| shape.cell_name(cell), |edit: &Edit| edit.name(shape));
+        Some(match self {
+            Column::Status => Field::Word(status.name()),
+            Column::Reason => found.verdict.reason.as_deref().into(),
+            Column::Clashes => {
+                Field::list(puzzle.clashing_pairs().iter().map(|pair| json!(pair.each_ref().map(cell))))
+            }
+            Column::Core => found.core.as_ref().into(),
+            Column::Chain => Field::list(found.chain.as_ref()?.iter().cloned()),
+            Column::Solutions => Field::Number(found.count?.solutions),
+            Column::Exact => Field::Flag(found.count?.exact),
+            Column::Forced => Field::Text(found.forced()?.to_string().into()),
+            Column::Possible => {
+                let possible = found.possible.as_ref()?;
+                let free = shape.cells().filter(|&cell| possible[cell].has_several());
+                Field::list(free.map(|free| format!("{}={}", cell(&free), possible[free])))
+            }
+            Column::Additions => Field::list(found.additions.as_ref()?.iter().map(edit)),
+            Column::Repairs => Field::list(found.repairs.as_ref()?.iter().map(|repair| edit(&repair.edit))),
+            Column::Moves => {
+                Field::list(found.moves.as_ref()?.iter().map(|pair| json!(pair.each_ref().map(edit))))
+            }
+            Column::Redundant => Field::list(found.redundant.as_ref()?.iter().map(cell)),
+            Column::Minimal => {
+                Field::Flag(found.redundant.as_ref().filter(|_| status == Status::Unique)?.is_empty())
+            }
+            Column::Complete => Field::Flag(status != Status::Unknown && found.halt.is_none()),
+            Column::Source | Column::Index | Column::Id | Column::Puzzle => return None,
+        })
+    }
+}
+
+impl columns::Column for Column {
+    type Finding = Diagnosis;
+
+    fn field<'a>(self, record: &'a Record, diagnosis: Option<&'a Diagnosis>) -> Field<'a> {
+        match (self, record.puzzle.as_ref().ok().zip(diagnosis)) {
+            (Column::Source, _) => (*record.source).into(),
+            (Column::Index, _) => Field::Number(record.index),
+            (Column::Id, _) => record.id.as_deref().into(),
+            (Column::Puzzle, _) => columns::givens(record),
+            (_, Some((puzzle, diagnosis))) => self.finding(puzzle, diagnosis).into(),
+            (Column::Status, None) => Field::Word(Status::Unreadable.name()),
+            (Column::Reason, None) => columns::cause(record),
+            (_, None) => Field::Empty,
+        }
+    }
+}
+
+pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
+    let mut input = args.sources.open(common)?;
+    let is_watched = args.destination.is_terminal() && args.columns.is_empty();
+    let table_format = match args.format {
+        Some(Format::Csv) => TableFormat::Csv,
+        Some(Format::Jsonl) => TableFormat::JsonLines,
+        Some(Format::Text | Format::Svg) if !args.columns.is_empty() => {
+            return Err("--columns applies to tables, and not to text or svg".to_owned().into());
+        }
+        Some(Format::Text) => return args.as_text(input, common),
+        Some(Format::Svg) => return args.as_svg(input, common),
+        None if args.destination.extension().as_deref() == Some("svg") => return args.as_svg(input, common),
+        None if is_watched && input.lone_puzzle().is_some() => return args.as_text(input, common),
+        None => format_of(&args.destination)?,
+    };
+    let layout = Layout::new(&args.columns, table_format)?;
+    let parts: Vec<Part> = layout.columns.iter().filter_map(|column| column.part()).collect();
+    let diagnoser = Diagnoser::new(&parts, args.limit, common.budget());
+    let output = args.destination.open(input.sources())?;
+    let pipeline = Pipeline { common, input, output, output_has_reasons: layout.has_any(&[Column::Reason]) };
+    let run = pipeline.run(&layout.header(), |batch, chunk| {
+        let diagnoses: Vec<Diagnosis> =
+            batch.puzzles().into_iter().map(|puzzle| diagnoser.diagnose(puzzle)).collect();
+        chunk.data = layout.rows(batch.with(&diagnoses));
+        chunk.survey(batch.with(&diagnoses), |chunk, record, _, diagnosis| remark(chunk, record, diagnosis));
+    });
+    Ok(run.exit)
+}
+
+fn remark(chunk: &mut Chunk, record: &Record, diagnosis: &Diagnosis) -> Option<Status> {
+    match &diagnosis.halt {
+        Some(Halt::Dispute(dispute)) => chunk.report_error(Exit::Disagreement, record, dispute),
+        Some(halt) => chunk.warn(record, &halt.to_string()),
+        None => {}
+    }
+    Some(diagnosis.verdict.status)
+}
+
+fn exit_for(diagnosis: &Diagnosis) -> Exit {
+    let Some(Halt::Dispute(dispute)) = &diagnosis.halt else { return Exit::Done };
+    console::error(dispute);
+    Exit::Disagreement
+}
+
+impl Args {
+    fn as_text(&self, mut input: Input, common: &Common) -> Result<Exit, Failure> {
+        let diagnoser = Diagnoser::new(&Part::ALL, self.limit, common.budget());
+        if self.destination.is_terminal()
+            && let Some(puzzle) = input.lone_puzzle()
+        {
+            let diagnosis = diagnoser.diagnose(puzzle);
+            output::show(&display::diagnosis(puzzle, &diagnosis))?;
+            return Ok(exit_for(&diagnosis));
+        }
+        let output = self.destination.open(input.sources())?;
+        let run = Pipeline { common, input, output, output_has_reasons: false }.run(b"", |batch, chunk| {
+            let numbers = batch.numbers();
+            chunk.survey(batch.with(&numbers), |chunk, record, puzzle, &number| {
+                let diagnosis = diagnoser.diagnose(puzzle);
+                let title = record.locate(record.id.as_deref().unwrap_or_default());
+                let gap = if number > 1 { "\n" } else { "" };
+                let text = format!(
+                    "{gap}{}\n{}",
+                    printable(title.trim_end()),
+                    display::diagnosis(puzzle, &diagnosis)
+                );
+                chunk.data.extend(anstream::adapter::strip_str(&text).flat_map(str::bytes));
+                remark(chunk, record, &diagnosis)
+            });
+        });
+        Ok(run.exit)
+    }
+
+    fn as_svg(&self, mut input: Input, common: &Common) -> Result<Exit, Failure> {
+        let (record, puzzle) = input.require_one("a picture shows one, and --format text shows many")?;
+        let output = self.destination.open(input.sources())?;
+        let diagnosis = Diagnoser::new(&Part::ALL, self.limit, common.budget()).diagnose(&puzzle);
+        let caption: Vec<String> =
+            record.id.map(String::from).into_iter().chain(diagnosis.sentences(&puzzle)).collect();
+        output.complete(svg::draw(&diagnosis.picture(&puzzle), &caption).as_bytes())?;
+        Ok(exit_for(&diagnosis))
+    }
+}
