@@ -33,5 +33,5 @@ mod words;
 pub use analysis::UnknownEngine;
 pub use analysis::check::Checker;
 pub use analysis::solver::{Count, Solver};
-pub use format::ParseError;
+pub use format::read::ParseError;
 pub use puzzle::{BoxSize, Budget, Cell, Grid, ModelError, Puzzle, Shape, Status, Stop, Value, Verdict};

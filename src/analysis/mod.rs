@@ -1,6 +1,7 @@
 //! What users ask, built on the engines.
 
 pub(crate) mod check;
+pub(crate) mod claim;
 pub(crate) mod diagnose;
 pub(crate) mod exchange;
 pub(crate) mod prove;

@@ -8,8 +8,9 @@ use super::options::{Common, SatOptions, Sources};
 use super::pipeline::{Pipeline, Run};
 use super::{Exit, Failure, console, display, output};
 use crate::analysis::check::{Checker, Report, Wants};
+use crate::analysis::claim::Claimed;
 use crate::engine::{Listing, RULES};
-use crate::format::table::Field;
+use crate::format::write::table::Field;
 use crate::logic::Outcome;
 use crate::puzzle::{Puzzle, Record, Spec, Status};
 use crate::words::{grouped, listed};
@@ -64,6 +65,7 @@ enum Column {
     RulesLevel,
     RulesOpen,
     Agree,
+    Claimed,
     Partial,
     Spec,
 }
@@ -75,7 +77,7 @@ const FROM_THE_RULES: &[Column] =
 
 impl columns::Column for Column {
     type Finding = Report;
-    const OPTIONAL: &[Column] = &[Column::Partial, Column::Spec];
+    const OPTIONAL: &[Column] = &[Column::Claimed, Column::Partial, Column::Spec];
 
     #[inline]
     fn field<'a>(self, record: &'a Record, report: Option<&'a Report>) -> Field<'a> {
@@ -87,7 +89,7 @@ impl columns::Column for Column {
         match self {
             Column::Source => (*record.source).into(),
             Column::Index => Field::Number(record.index),
-            Column::Id => record.id.as_deref().into(),
+            Column::Id => record.id().into(),
             Column::Puzzle => columns::givens(record),
             Column::Clues => puzzle.map(|puzzle| puzzle.givens().filled()).into(),
             Column::Status => {
@@ -105,40 +107,72 @@ impl columns::Column for Column {
             },
             Column::RulesOpen => rules().map(|rules| rules.open_cells()).into(),
             Column::Agree => report.map(|report| Field::Flag(report.agree)).into(),
+            Column::Claimed => verdict
+                .and_then(|verdict| claimed(record, verdict.status))
+                .map(|claimed| Field::Word(claimed.name()))
+                .into(),
             Column::Partial => rules().map(|rules| &rules.partial).into(),
             Column::Spec => puzzle.map(|puzzle| Field::Json(Spec::of(puzzle).to_json())).into(),
         }
     }
 }
 
+fn claimed(record: &Record, status: Status) -> Option<Claimed> {
+    Claimed::judge(record.details().claim.as_ref()?, record.puzzle.as_ref().ok()?, status)
+}
+
+/// The optional columns without which a row would not say all about this record.
+fn called_for(record: &Record, puzzle: &Puzzle) -> impl Iterator<Item = Column> {
+    [
+        record.details().claim.is_some().then_some(Column::Claimed),
+        (!puzzle.is_plain()).then_some(Column::Spec),
+    ]
+    .into_iter()
+    .flatten()
+}
+
 pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
-    let layout = args.table.layout()?;
+    let settings = args.sat.settings()?;
+    let mut input = args.sources.open_keeping(common, &args.table.keep)?;
+    let has_usual_columns = args.table.named().is_empty();
+    let first = has_usual_columns.then(|| input.first_readable()).flatten();
+    let layout = args
+        .table
+        .layout(&Vec::from_iter(first.into_iter().flat_map(|(record, puzzle)| called_for(record, puzzle))))?;
     let engines = args.engines_needed(&layout);
-    let checker = Checker::new(&engines, &args.sat.settings()?).with_budget(common.budget());
-    let mut input = args.sources.open(common)?;
+    let checker = Checker::new(&engines, &settings).with_budget(common.budget());
     if args.table.prefers_drawing()
-        && let Some(puzzle) = input.lone_puzzle()
+        && let Some((record, puzzle)) = input.lone_puzzle()
     {
-        return show(puzzle, &checker, &args.expect);
+        return show(&record, &puzzle, &checker, &args.expect);
     }
 
-    let has_reasons = layout.has_any(&[Column::Reason]);
     let checker = checker.wanting(Wants {
         solutions: layout.has_any(&[Column::Solution, Column::OtherSolution]),
-        reason: has_reasons,
+        reason: layout.has_any(&[Column::Reason]),
     });
-    let output = args.table.destination.open(input.sources())?;
-    let run = Pipeline { common, input, output, output_has_reasons: has_reasons }.run(
-        &layout.header(),
+    let has_claimed = layout.has_any(&[Column::Claimed]);
+    let run = Pipeline::new(common, input, &args.table.destination)?.with_table(&layout.table)?.run(
         |batch, chunk| {
             let reports = if engines.is_empty() { Vec::new() } else { checker.reports(&batch.puzzles()) };
             chunk.data = layout.rows(batch.with(&reports));
-            chunk.survey(batch.with(&reports), |chunk, record, _, Report { verdict, agree, .. }| {
+            chunk.survey(batch.with(&reports), |chunk, record, puzzle, Report { verdict, agree, .. }| {
                 if !agree {
                     chunk.report_error(
                         Exit::Disagreement,
                         record,
                         verdict.reason.as_deref().unwrap_or_default(),
+                    );
+                }
+                if let Some(claim) = record.details().claim.as_ref().filter(|_| has_claimed) {
+                    columns::remark_on(claim, record, chunk);
+                    chunk.summary.wrong_claims +=
+                        u64::from(claimed(record, verdict.status) == Some(Claimed::Wrong));
+                }
+                if has_usual_columns && called_for(record, puzzle).any(|column| !layout.has_any(&[column])) {
+                    chunk.warn_once(
+                        record,
+                        "the record has more than its givens; --columns can add claimed and spec",
                     );
                 }
                 Some(verdict.status)
@@ -149,9 +183,16 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
 }
 
 /// Draws one puzzle with its verdict.
-pub(super) fn show(puzzle: &Puzzle, checker: &Checker, expected: &[Status]) -> Result<Exit, Failure> {
+pub(super) fn show(
+    record: &Record,
+    puzzle: &Puzzle,
+    checker: &Checker,
+    expected: &[Status],
+) -> Result<Exit, Failure> {
     let report = checker.reports(&[puzzle]).swap_remove(0);
-    output::show(&display::report(puzzle, &report))?;
+    let claim = claimed(record, report.verdict.status)
+        .map(|claimed| format!("The solution that came with it is {}.\n", claimed.name().replace('-', " ")));
+    output::show(&(display::report(puzzle, &report) + &claim.unwrap_or_default()))?;
     Ok(match report.agree {
         false => Exit::Disagreement,
         true if expected.is_empty() || expected.contains(&report.verdict.status) => Exit::Done,

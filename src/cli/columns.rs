@@ -4,19 +4,21 @@ use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
 use super::Failure;
-use super::output::Destination;
-use crate::format::table::{Field, Table, TableFormat};
-use crate::puzzle::Record;
+use super::output::{Destination, Resumable};
+use super::pipeline::Chunk;
+use crate::format::write::table::{Field, Table, TableFormat};
+use crate::puzzle::{Claim, Record};
 
 impl ValueEnum for TableFormat {
     fn value_variants<'a>() -> &'a [TableFormat] {
-        &[TableFormat::Csv, TableFormat::JsonLines]
+        &[TableFormat::Csv, TableFormat::JsonLines, TableFormat::Xlsx]
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
         Some(PossibleValue::new(match self {
             TableFormat::Csv => "csv",
             TableFormat::JsonLines => "jsonl",
+            TableFormat::Xlsx => "xlsx",
         }))
     }
 }
@@ -40,14 +42,20 @@ pub(super) struct TableOptions<C: Column> {
     /// Format of the table [default: by the extension of the output, or else csv]
     #[arg(long)]
     format: Option<TableFormat>,
+    /// Columns or fields of the input to carry into the table
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    pub keep: Vec<String>,
     #[command(flatten)]
-    pub destination: Destination,
+    pub destination: Resumable,
 }
 
 impl<C: Column> TableOptions<C> {
     /// Whether a person is looking, and has not asked for a table.
     pub fn prefers_drawing(&self) -> bool {
-        self.destination.is_terminal() && self.format.is_none() && self.columns.is_empty()
+        self.destination.is_terminal()
+            && self.format.is_none()
+            && self.columns.is_empty()
+            && self.keep.is_empty()
     }
 
     /// The columns that the user named.
@@ -55,8 +63,14 @@ impl<C: Column> TableOptions<C> {
         &self.columns
     }
 
-    pub fn layout(&self) -> Result<Layout<C>, Failure> {
-        Layout::new(&self.columns, self.format.map_or_else(|| format_of(&self.destination), Ok)?)
+    /// `added` are optional columns that this input calls for.
+    pub fn layout(&self, added: &[C]) -> Result<Layout<C>, Failure> {
+        Layout::new(
+            &self.columns,
+            added,
+            &self.keep,
+            self.format.map_or_else(|| format_of(&self.destination), Ok)?,
+        )
     }
 }
 
@@ -64,10 +78,11 @@ impl<C: Column> TableOptions<C> {
 pub(super) fn format_of(destination: &Destination) -> Result<TableFormat, Failure> {
     match destination.extension().as_deref() {
         Some("jsonl" | "ndjson") => Ok(TableFormat::JsonLines),
-        Some(other @ ("xlsx" | "xls" | "ods" | "json" | "gz" | "zst")) => {
-            Err(format!("cannot write a .{other} file; name it .csv or .jsonl, or choose with --format")
-                .into())
-        }
+        Some("xlsx") => Ok(TableFormat::Xlsx),
+        Some(other @ ("xls" | "ods" | "json" | "gz" | "zst")) => Err(format!(
+            "cannot write a .{other} file; name it .csv, .jsonl or .xlsx, or choose with --format"
+        )
+        .into()),
         _ => Ok(TableFormat::Csv),
     }
 }
@@ -75,21 +90,27 @@ pub(super) fn format_of(destination: &Destination) -> Result<TableFormat, Failur
 /// The chosen columns in the chosen format.
 pub(super) struct Layout<C> {
     pub columns: Vec<C>,
-    table: Table,
+    pub table: Table,
 }
 
 impl<C: Column> Layout<C> {
-    /// With no columns `named`, the default ones.
-    pub fn new(named: &[C], format: TableFormat) -> Result<Layout<C>, Failure> {
-        let usual = C::value_variants().iter().copied().filter(|column| !C::OPTIONAL.contains(column));
+    /// With no columns `named`, the usual ones and those `added`. The `kept` ones of the input follow.
+    pub fn new(named: &[C], added: &[C], kept: &[String], format: TableFormat) -> Result<Layout<C>, Failure> {
+        let usual = C::value_variants()
+            .iter()
+            .copied()
+            .filter(|column| !C::OPTIONAL.contains(column) || added.contains(column));
         let columns: Vec<C> = if named.is_empty() { usual.collect() } else { named.to_vec() };
-        let names: Vec<String> = columns
+        let own: Vec<String> = columns
             .iter()
             .filter_map(C::to_possible_value)
             .map(|value| value.get_name().to_owned())
             .collect();
+        let kept =
+            kept.iter().map(|name| if own.contains(name) { format!("input_{name}") } else { name.clone() });
+        let names: Vec<String> = own.iter().cloned().chain(kept).collect();
         match (0..names.len()).find(|&index| names[..index].contains(&names[index])) {
-            Some(index) => Err(format!("--columns names {} twice", names[index]).into()),
+            Some(index) => Err(format!("the column {} is named twice", names[index]).into()),
             None => Ok(Layout { columns, table: Table { format, names } }),
         }
     }
@@ -98,16 +119,12 @@ impl<C: Column> Layout<C> {
         self.columns.iter().any(|column| columns.contains(column))
     }
 
-    pub fn header(&self) -> Vec<u8> {
-        self.table.header()
-    }
-
     pub fn rows<'a>(&self, rows: impl Iterator<Item = (&'a Record, Option<&'a C::Finding>)>) -> Vec<u8> {
-        self.table.rows(
-            rows.map(|(record, finding)| {
-                self.columns.iter().map(move |column| column.field(record, finding))
-            }),
-        )
+        self.table.rows(rows.map(|(record, finding)| {
+            let kept = (0..self.table.names.len() - self.columns.len())
+                .map(|place| record.details().kept.get(place).and_then(Option::as_deref).into());
+            self.columns.iter().map(move |column| column.field(record, finding)).chain(kept)
+        }))
     }
 }
 
@@ -119,4 +136,15 @@ pub(super) fn givens(record: &Record) -> Field<'_> {
 /// The `reason` column of a record that is unreadable.
 pub(super) fn cause(record: &Record) -> Field<'_> {
     record.puzzle.as_ref().err().map(|cause| Field::Text(record.locate(cause).into())).into()
+}
+
+/// Warns if the solution that came with a record is no grid.
+pub(super) fn remark_on(claim: &Claim, record: &Record, chunk: &mut Chunk) {
+    match claim {
+        Claim::NotAGrid(cause) => chunk.warn(record, &format!("the solution is not a grid: {cause}")),
+        Claim::Destroyed => {
+            chunk.warn_once(record, "a spreadsheet rounded the solution, so its digits are lost")
+        }
+        Claim::Missing | Claim::Grid(_) => {}
+    }
 }

@@ -9,7 +9,7 @@ use super::options::{Common, OneEngine, Sources};
 use super::pipeline::Pipeline;
 use super::{Exit, Failure, display, output};
 use crate::analysis::solver::{Count, Solver};
-use crate::format::table::Field;
+use crate::format::write::table::Field;
 use crate::puzzle::Record;
 
 /// Count the solutions of each puzzle
@@ -44,7 +44,7 @@ impl columns::Column for Column {
         match self {
             Column::Source => (*record.source).into(),
             Column::Index => Field::Number(record.index),
-            Column::Id => record.id.as_deref().into(),
+            Column::Id => record.id().into(),
             Column::Puzzle => columns::givens(record),
             Column::Solutions => count.map(|count| Field::Number(count.solutions)).into(),
             Column::Exact => count.map(|count| Field::Flag(count.exact)).into(),
@@ -53,20 +53,18 @@ impl columns::Column for Column {
 }
 
 pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
-    let layout = args.table.layout()?;
+    let layout = args.table.layout(&[])?;
     let solver = Solver::new(args.using.engine, &args.using.sat.settings()?).with_budget(common.budget());
-    let mut input = args.sources.open(common)?;
+    let mut input = args.sources.open_keeping(common, &args.table.keep)?;
     if args.table.prefers_drawing()
-        && let Some(puzzle) = input.lone_puzzle()
+        && let Some((_, puzzle)) = input.lone_puzzle()
     {
-        output::show(&display::count(puzzle, &solver.count(puzzle, args.limit), args.using.engine.name))?;
+        output::show(&display::count(&puzzle, &solver.count(&puzzle, args.limit), args.using.engine.name))?;
         return Ok(Exit::Done);
     }
 
     let needs_counts = layout.has_any(&[Column::Solutions, Column::Exact]);
-    let output = args.table.destination.open(input.sources())?;
-    let run = Pipeline { common, input, output, output_has_reasons: false }.run(
-        &layout.header(),
+    let run = Pipeline::new(common, input, &args.table.destination)?.with_table(&layout.table)?.run(
         |batch, chunk| {
             let counts =
                 if needs_counts { solver.count_all(batch.puzzles(), args.limit) } else { Vec::new() };

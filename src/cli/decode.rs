@@ -3,9 +3,9 @@
 use std::io::Read;
 use std::path::PathBuf;
 
-use super::input::{Source, unreadable};
 use super::options::Common;
 use super::output::{self, Destination};
+use super::source::{Source, unreadable};
 use super::{Exit, Failure, console};
 use crate::analysis::exchange::Legend;
 use crate::render::Picture;

@@ -8,11 +8,11 @@ use serde_json::json;
 use super::columns::{self, Layout, format_of};
 use super::input::Input;
 use super::options::{Common, Sources};
-use super::output::{self, Destination};
+use super::output::{self, Resumable};
 use super::pipeline::{Chunk, Pipeline};
 use super::{Exit, Failure, console, display};
 use crate::analysis::diagnose::{Diagnoser, Diagnosis, Halt, Part};
-use crate::format::table::{Field, TableFormat};
+use crate::format::write::table::{Field, TableFormat};
 use crate::puzzle::{Cell, Edit, Puzzle, Record, Status};
 use crate::render::svg;
 use crate::words::printable;
@@ -29,17 +29,21 @@ pub(super) struct Args {
     /// The columns to compute and print, separated by commas
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     columns: Vec<Column>,
+    /// Columns or fields of the input to carry into the table
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    keep: Vec<String>,
     /// [default: text for one grid on a terminal, or by the extension of the output, or else csv]
     #[arg(long)]
     format: Option<Format>,
     #[command(flatten)]
-    destination: Destination,
+    destination: Resumable,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Format {
     Csv,
     Jsonl,
+    Xlsx,
     /// A drawing and a few sentences for each puzzle
     Text,
     /// The same as a picture, for one puzzle
@@ -125,7 +129,7 @@ impl columns::Column for Column {
         match (self, record.puzzle.as_ref().ok().zip(diagnosis)) {
             (Column::Source, _) => (*record.source).into(),
             (Column::Index, _) => Field::Number(record.index),
-            (Column::Id, _) => record.id.as_deref().into(),
+            (Column::Id, _) => record.id().into(),
             (Column::Puzzle, _) => columns::givens(record),
             (_, Some((puzzle, diagnosis))) => self.finding(puzzle, diagnosis).into(),
             (Column::Status, None) => Field::Word(Status::Unreadable.name()),
@@ -136,13 +140,15 @@ impl columns::Column for Column {
 }
 
 pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
-    let mut input = args.sources.open(common)?;
-    let is_watched = args.destination.is_terminal() && args.columns.is_empty();
+    let mut input = args.sources.open_keeping(common, &args.keep)?;
+    let wants_columns = !args.columns.is_empty() || !args.keep.is_empty();
+    let is_watched = args.destination.is_terminal() && !wants_columns;
     let table_format = match args.format {
         Some(Format::Csv) => TableFormat::Csv,
         Some(Format::Jsonl) => TableFormat::JsonLines,
-        Some(Format::Text | Format::Svg) if !args.columns.is_empty() => {
-            return Err("--columns applies to tables, and not to text or svg".to_owned().into());
+        Some(Format::Xlsx) => TableFormat::Xlsx,
+        Some(Format::Text | Format::Svg) if wants_columns => {
+            return Err("--columns and --keep apply only to tables".to_owned().into());
         }
         Some(Format::Text) => return args.as_text(input, common),
         Some(Format::Svg) => return args.as_svg(input, common),
@@ -150,17 +156,18 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
         None if is_watched && input.lone_puzzle().is_some() => return args.as_text(input, common),
         None => format_of(&args.destination)?,
     };
-    let layout = Layout::new(&args.columns, table_format)?;
+    let layout = Layout::new(&args.columns, &[], &args.keep, table_format)?;
     let parts: Vec<Part> = layout.columns.iter().filter_map(|column| column.part()).collect();
     let diagnoser = Diagnoser::new(&parts, args.limit, common.budget());
-    let output = args.destination.open(input.sources())?;
-    let pipeline = Pipeline { common, input, output, output_has_reasons: layout.has_any(&[Column::Reason]) };
-    let run = pipeline.run(&layout.header(), |batch, chunk| {
-        let diagnoses: Vec<Diagnosis> =
-            batch.puzzles().into_iter().map(|puzzle| diagnoser.diagnose(puzzle)).collect();
-        chunk.data = layout.rows(batch.with(&diagnoses));
-        chunk.survey(batch.with(&diagnoses), |chunk, record, _, diagnosis| remark(chunk, record, diagnosis));
-    });
+    let run =
+        Pipeline::new(common, input, &args.destination)?.with_table(&layout.table)?.run(|batch, chunk| {
+            let diagnoses: Vec<Diagnosis> =
+                batch.puzzles().into_iter().map(|puzzle| diagnoser.diagnose(puzzle)).collect();
+            chunk.data = layout.rows(batch.with(&diagnoses));
+            chunk.survey(batch.with(&diagnoses), |chunk, record, _, diagnosis| {
+                remark(chunk, record, diagnosis)
+            });
+        });
     Ok(run.exit)
 }
 
@@ -183,18 +190,17 @@ impl Args {
     fn as_text(&self, mut input: Input, common: &Common) -> Result<Exit, Failure> {
         let diagnoser = Diagnoser::new(&Part::ALL, self.limit, common.budget());
         if self.destination.is_terminal()
-            && let Some(puzzle) = input.lone_puzzle()
+            && let Some((_, puzzle)) = input.lone_puzzle()
         {
-            let diagnosis = diagnoser.diagnose(puzzle);
-            output::show(&display::diagnosis(puzzle, &diagnosis))?;
+            let diagnosis = diagnoser.diagnose(&puzzle);
+            output::show(&display::diagnosis(&puzzle, &diagnosis))?;
             return Ok(exit_for(&diagnosis));
         }
-        let output = self.destination.open(input.sources())?;
-        let run = Pipeline { common, input, output, output_has_reasons: false }.run(b"", |batch, chunk| {
+        let run = Pipeline::new(common, input, &self.destination)?.run(|batch, chunk| {
             let numbers = batch.numbers();
             chunk.survey(batch.with(&numbers), |chunk, record, puzzle, &number| {
                 let diagnosis = diagnoser.diagnose(puzzle);
-                let title = record.locate(record.id.as_deref().unwrap_or_default());
+                let title = record.locate(record.id().unwrap_or_default());
                 let gap = if number > 1 { "\n" } else { "" };
                 let text = format!(
                     "{gap}{}\n{}",
@@ -213,8 +219,8 @@ impl Args {
         let output = self.destination.open(input.sources())?;
         let diagnosis = Diagnoser::new(&Part::ALL, self.limit, common.budget()).diagnose(&puzzle);
         let caption: Vec<String> =
-            record.id.map(String::from).into_iter().chain(diagnosis.sentences(&puzzle)).collect();
-        output.complete(svg::draw(&diagnosis.picture(&puzzle), &caption).as_bytes())?;
+            record.id().map(String::from).into_iter().chain(diagnosis.sentences(&puzzle)).collect();
+        output.complete(svg::draw(&[(diagnosis.picture(&puzzle), caption)]).as_bytes())?;
         Ok(exit_for(&diagnosis))
     }
 }

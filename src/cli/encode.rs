@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::input::Input;
 use super::options::{Common, RecipeOption, Sources};
-use super::output::{Destination, Output, prepare_folder};
+use super::output::{Destination, prepare_folder};
 use super::pipeline::Pipeline;
 use super::{Exit, Failure};
 use crate::analysis::exchange::Formula;
@@ -63,22 +63,19 @@ impl Args {
         common: &Common,
     ) -> Result<Exit, Failure> {
         prepare_folder(folder)?;
-        let run = Pipeline { common, input, output: Output::nowhere(), output_has_reasons: false }.run(
-            b"",
-            |batch, chunk| {
-                let numbers = batch.numbers();
-                chunk.survey(batch.with(&numbers), |chunk, record, puzzle, number| {
-                    match self.blocked(puzzle) {
-                        Err(cause) => chunk.report_error(Exit::BadInput, record, &cause),
-                        Ok(blocked) => chunk.write_file(
-                            &folder.join(format!("{number}.cnf")),
-                            &Formula::new(puzzle, encoding, &blocked).dimacs(),
-                        ),
-                    }
-                    None
-                });
-            },
-        );
+        let run = Pipeline::without_output(common, input).run(|batch, chunk| {
+            let numbers = batch.numbers();
+            chunk.survey(batch.with(&numbers), |chunk, record, puzzle, number| {
+                match self.blocked(puzzle) {
+                    Err(cause) => chunk.report_error(Exit::BadInput, record, &cause),
+                    Ok(blocked) => chunk.write_file(
+                        &folder.join(format!("{number}.cnf")),
+                        &Formula::new(puzzle, encoding, &blocked).dimacs(),
+                    ),
+                }
+                None
+            });
+        });
         Ok(run.exit)
     }
 

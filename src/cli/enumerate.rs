@@ -37,7 +37,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     let (mut lines, mut written, mut write_at) = (Vec::new(), Ok(()), Instant::now());
     let mut wanted = args.limit.map_or(u64::MAX, NonZeroU64::get);
     let count = solver.enumerate(&puzzle, |solution| {
-        record.symbols.write_line(solution, &mut lines);
+        record.details().symbols.write_line(solution, &mut lines);
         lines.push(b'\n');
         if Instant::now() >= write_at {
             written = output.write(&lines);

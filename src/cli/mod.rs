@@ -2,12 +2,15 @@
 //! This module is the binary's own, and no part of the library's interface.
 
 mod check;
+mod checkpoint;
 mod columns;
 mod console;
+mod convert;
 mod count;
 mod decode;
 mod diagnose;
 mod display;
+mod draft;
 mod encode;
 mod enumerate;
 mod input;
@@ -16,6 +19,7 @@ mod output;
 mod pipeline;
 mod prove;
 mod solve;
+mod source;
 mod summary;
 mod verify;
 
@@ -56,12 +60,16 @@ enum Command {
     Diagnose(diagnose::Args),
     Prove(prove::Args),
     Verify(verify::Args),
+    Convert(convert::Args),
     Encode(encode::Args),
     Decode(decode::Args),
 }
 
 /// How a command ended. Of several, the greatest is reported.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
+#[serde(rename_all = "kebab-case")]
 enum Exit {
     #[default]
     Done = 0,
@@ -99,7 +107,7 @@ impl From<String> for Failure {
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     // Without the handler the signal still ends the process, which is all that matters.
-    let _ = ctrlc::set_handler(|| std::process::exit(INTERRUPTED));
+    let _ = ctrlc::set_handler(|| draft::interrupt(INTERRUPTED));
     ExitCode::from(run().unwrap_or_else(Failure::report) as u8)
 }
 
@@ -107,7 +115,8 @@ fn run() -> Result<Exit, Failure> {
     let simd = Simd::from_environment().map_err(|error| error.to_string())?;
     let version = format!("{} (vector path: {})", env!("CARGO_PKG_VERSION"), simd.name());
     let matches = Cli::command().version(version).get_matches();
-    let Cli { command, common } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let Cli { command, mut common } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    common.command = options::bearing_on_output(&matches);
     match command {
         Command::Check(args) => check::run(args, &common),
         Command::Solve(args) => solve::run(args, &common),
@@ -116,6 +125,7 @@ fn run() -> Result<Exit, Failure> {
         Command::Diagnose(args) => diagnose::run(args, &common),
         Command::Prove(args) => prove::run(args, &common),
         Command::Verify(args) => verify::run(args, &common),
+        Command::Convert(args) => convert::run(args, &common),
         Command::Encode(args) => encode::run(args, &common),
         Command::Decode(args) => decode::run(args, &common),
     }

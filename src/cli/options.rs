@@ -5,16 +5,19 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::ValueEnum;
 use clap::builder::PossibleValue;
+use clap::parser::ValueSource;
+use clap::{ArgMatches, ValueEnum};
 
 use super::Failure;
 use super::input::Input;
 use crate::engine::{ENGINES, Listing, Settings};
+use crate::format::read::{Alphabet, Corner, InputFormat, Options};
 use crate::puzzle::{BoxSize, Budget};
 use crate::sat::{Encoding, Recipe};
 
 const MOST_THREADS: usize = 1024;
+const READING: &str = "Reading";
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Common options")]
@@ -31,6 +34,9 @@ pub(super) struct Common {
     /// No progress, warnings or summary; errors are still shown
     #[arg(short, long, global = true)]
     pub quiet: bool,
+    /// See [`bearing_on_output`].
+    #[arg(skip)]
+    pub command: Vec<String>,
 }
 
 impl Common {
@@ -41,6 +47,33 @@ impl Common {
     pub fn budget(&self) -> Budget {
         self.timeout.map_or_else(Budget::default, |timeout| Budget::default().with_timeout(timeout))
     }
+}
+
+/// The command and those of its arguments that must be the same for a run to be resumed.
+pub(super) fn bearing_on_output(matches: &ArgMatches) -> Vec<String> {
+    let Some((name, arguments)) = matches.subcommand() else { return Vec::new() };
+    // The groups of arguments are named after their types.
+    let bears = |id: &&str| {
+        !["threads", "quiet", "resume", "output"].contains(id) && !id.starts_with(char::is_uppercase)
+    };
+    let typed = arguments
+        .ids()
+        .map(|id| id.as_str())
+        .filter(bears)
+        .filter(|id| arguments.value_source(id) == Some(ValueSource::CommandLine));
+    let values = |id| {
+        arguments
+            .get_raw(id)
+            .into_iter()
+            .flatten()
+            .map(|value| value.to_string_lossy())
+            .collect::<Vec<_>>()
+            .join(",")
+    };
+    let mut words: Vec<String> = typed.map(|id| format!("{id}={}", values(id))).collect();
+    words.sort();
+    words.insert(0, name.to_owned());
+    words
 }
 
 fn thread_count(text: &str) -> Result<NonZeroUsize, String> {
@@ -62,11 +95,64 @@ pub(super) struct Sources {
     /// Files of puzzles, or grids; `-` or nothing reads standard input
     #[arg(value_name = "INPUT")]
     inputs: Vec<OsString>,
+    /// [default: by the content]
+    #[arg(long, value_name = "FORMAT", help_heading = READING)]
+    input_format: Option<InputFormat>,
+    /// The symbols of the values in order, as in 0-F, 1-9A-G or ACEKLOPRW
+    #[arg(long, help_heading = READING)]
+    symbols: Option<Alphabet>,
+    /// The column or field that holds the puzzles
+    #[arg(long, value_name = "NAME|NUMBER", help_heading = READING)]
+    column: Option<String>,
+    /// The sheet of a workbook [default: all that hold grids]
+    #[arg(long, value_name = "NAME|NUMBER", help_heading = READING)]
+    sheet: Option<String>,
+    /// The first cell of a grid that is a block of cells, as in B3
+    #[arg(long, value_name = "CELL", help_heading = READING, conflicts_with = "column")]
+    corner: Option<Corner>,
+    /// Put back the leading zeros that a spreadsheet dropped
+    #[arg(long, help_heading = READING)]
+    pad_zeros: bool,
 }
 
 impl Sources {
     pub fn open(&self, common: &Common) -> Result<Input, Failure> {
-        Input::open(&self.inputs, common.boxes)
+        self.open_keeping(common, &[])
+    }
+
+    pub fn open_keeping(&self, common: &Common, keep: &[String]) -> Result<Input, Failure> {
+        let options = Options {
+            format: self.input_format,
+            boxes: common.boxes,
+            symbols: self.symbols.clone(),
+            column: self.column.clone(),
+            sheet: self.sheet.clone(),
+            corner: self.corner,
+            pad_zeros: self.pad_zeros,
+            keep: keep.to_vec(),
+        };
+        Input::open(&self.inputs, options, common.quiet)
+    }
+}
+
+impl ValueEnum for InputFormat {
+    fn value_variants<'a>() -> &'a [InputFormat] {
+        use InputFormat::*;
+        &[Text, Sdx, Csv, Tsv, Json, OpenSudoku, Workbook]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(match self {
+            InputFormat::Text => {
+                PossibleValue::new("text").aliases(["line", "lines", "grid", "drawn", "sdk", "sdm", "ss"])
+            }
+            InputFormat::Sdx => PossibleValue::new("sdx"),
+            InputFormat::Csv => PossibleValue::new("csv"),
+            InputFormat::Tsv => PossibleValue::new("tsv"),
+            InputFormat::Json => PossibleValue::new("json").alias("jsonl"),
+            InputFormat::OpenSudoku => PossibleValue::new("opensudoku").alias("xml"),
+            InputFormat::Workbook => PossibleValue::new("workbook").aliases(["xlsx", "ods"]),
+        })
     }
 }
 

@@ -1,13 +1,19 @@
 //! Where data goes: standard output, or a file that gets its name only when it is complete.
 
 use std::fs::{self, File};
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufReader, IsTerminal, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 
 use same_file::Handle;
 
-use super::Failure;
-use super::input::Source;
+use super::checkpoint::Checkpoint;
+use super::draft::{Draft, companions, lock};
+use super::input::Input;
+use super::source::Source;
+use super::{Failure, console};
+use crate::format::write::table::{Table, TableFormat};
+use crate::format::write::xlsx;
 
 #[derive(clap::Args)]
 pub(super) struct Destination {
@@ -32,94 +38,194 @@ impl Destination {
     }
 
     pub fn open(&self, inputs: &[Source]) -> Result<Output, Failure> {
-        Output::open(self.path(), inputs)
+        let mut output = Output::open(self.path(), inputs)?;
+        output.restart()?;
+        Ok(output)
     }
+}
+
+/// The destination of a command that writes its records one after another.
+#[derive(clap::Args)]
+pub(super) struct Resumable {
+    #[command(flatten)]
+    destination: Destination,
+    /// Go on from where the same command stopped, if it did
+    #[arg(long, requires = "output")]
+    resume: bool,
+}
+
+impl std::ops::Deref for Resumable {
+    type Target = Destination;
+    fn deref(&self) -> &Destination {
+        &self.destination
+    }
+}
+
+impl Resumable {
+    /// To resume, it reads past the records that are done.
+    pub fn open_after(&self, input: &mut Input, command: &[String]) -> Result<Output, Failure> {
+        let mut output = Output::open(self.path(), input.sources())?;
+        let cannot = |cause: String| {
+            format!("cannot resume {}: {cause}; without --resume it starts again", output.name)
+        };
+        if let (Target::Draft(draft), true) = (&output.target, self.resume) {
+            let earlier = lock(draft).earlier().map_err(cannot)?;
+            if let Some(checkpoint) = &earlier {
+                checkpoint.catch_up(command, input).map_err(cannot)?;
+                lock(draft).resume(checkpoint).map_err(|error| cannot(error.to_string()))?;
+            }
+            output.resumed = earlier;
+        }
+        if output.resumed.is_none() {
+            output.restart()?;
+        }
+        Ok(output)
+    }
+}
+
+enum Target {
+    Stream(Box<dyn Write + Send>),
+    /// Rows that go to the stream only once they are packed.
+    Spool(File, Box<dyn Write + Send>),
+    Draft(Arc<Mutex<Draft>>),
 }
 
 pub(super) struct Output {
     name: String,
-    writer: Box<dyn Write + Send>,
-    /// The name that the file has while it is written, and the one that it gets then.
-    renaming: Option<(PathBuf, PathBuf)>,
+    target: Target,
     is_terminal: bool,
+    /// The columns, if the rows are to be packed into a workbook.
+    workbook: Option<Vec<String>>,
+    /// Where an earlier run stopped.
+    pub resumed: Option<Checkpoint>,
 }
 
 impl Output {
+    fn new(name: String, target: Target, is_terminal: bool) -> Output {
+        Output { name, target, is_terminal, workbook: None, resumed: None }
+    }
+
     /// Opens `path`, or else standard output. It refuses to write over any of `inputs`.
-    pub fn open(path: Option<&Path>, inputs: &[Source]) -> Result<Output, Failure> {
+    fn open(path: Option<&Path>, inputs: &[Source]) -> Result<Output, Failure> {
         let Some(path) = path else {
             let name = "standard output".to_owned();
             spare(inputs, &name, Handle::stdout())?;
-            return Ok(Output {
-                name,
-                writer: Box::new(io::stdout()),
-                renaming: None,
-                is_terminal: io::stdout().is_terminal(),
-            });
+            return Ok(Output::new(name, Target::Stream(Box::new(io::stdout())), io::stdout().is_terminal()));
         };
         let name = path.display().to_string();
         let failed = |error| write_failure(&name, error);
         let existing = path.metadata().ok();
         // A device or a pipe cannot be replaced, and neither can an alias such as /dev/stdout.
-        if existing.as_ref().is_some_and(|file| {
-            !file.is_file() || path.starts_with("/dev/fd") || path.parent() == Some(Path::new("/dev"))
-        }) {
+        let is_alias = path.starts_with("/dev/fd") || path.parent() == Some(Path::new("/dev"));
+        if existing.as_ref().is_some_and(|file| !file.is_file() || is_alias) {
             let file = File::options().append(true).open(path).map_err(failed)?;
-            return Ok(Output {
-                name,
-                is_terminal: file.is_terminal(),
-                writer: Box::new(file),
-                renaming: None,
-            });
+            spare(inputs, &name, file.try_clone().and_then(Handle::from_file))?;
+            let is_terminal = file.is_terminal();
+            return Ok(Output::new(name, Target::Stream(Box::new(file)), is_terminal));
         }
 
         // Write through a symbolic link, and do not replace it.
         let complete =
             if existing.is_some() { path.canonicalize().map_err(failed)? } else { path.to_owned() };
-        let mut partial = complete.clone().into_os_string();
-        partial.push(".partial");
-        for target in [&complete, Path::new(&partial)].into_iter().filter(|target| target.is_file()) {
+        for target in companions(&complete).iter().chain([&complete]).filter(|target| target.is_file()) {
             spare(inputs, &target.display().to_string(), Handle::from_path(target))?;
             // Renaming would get past a file's write protection.
             File::options().append(true).open(target).map_err(failed)?;
         }
-        let file = File::create(&partial).map_err(failed)?;
-        if let Some(existing) = existing {
-            file.set_permissions(existing.permissions()).map_err(failed)?;
+        let draft = Draft::open(&complete).map_err(failed)?;
+        Ok(Output::new(name, Target::Draft(draft), false))
+    }
+
+    fn restart(&mut self) -> Result<(), Failure> {
+        let Target::Draft(draft) = &self.target else { return Ok(()) };
+        if lock(draft).earlier().is_ok_and(|earlier| earlier.is_some()) {
+            console::warning(&format!(
+                "an unfinished run of {} is started again; --resume would have gone on",
+                self.name
+            ));
         }
-        Ok(Output {
-            name,
-            writer: Box::new(file),
-            renaming: Some((partial.into(), complete)),
-            is_terminal: false,
-        })
+        lock(draft).restart().map_err(|error| write_failure(&self.name, error))
     }
 
     /// For a command whose results are files of their own.
     pub fn nowhere() -> Output {
-        Output { name: String::new(), writer: Box::new(io::sink()), renaming: None, is_terminal: false }
+        Output::new(String::new(), Target::Stream(Box::new(io::sink())), false)
+    }
+
+    /// Prepares for the rows of `table`.
+    pub fn holding(mut self, table: &Table) -> Result<Output, Failure> {
+        if table.format == TableFormat::Xlsx {
+            self.workbook = Some(table.names.clone());
+            self.target = match self.target {
+                _ if self.is_terminal => {
+                    return Err("a workbook needs a file; name one with -o".to_owned().into());
+                }
+                Target::Stream(stream) => Target::Spool(
+                    tempfile::tempfile().map_err(|error| write_failure("a temporary file", error))?,
+                    stream,
+                ),
+                draft => draft,
+            };
+        }
+        Ok(self)
     }
 
     pub fn is_terminal(&self) -> bool {
         self.is_terminal
     }
 
+    pub fn can_be_resumed(&self) -> bool {
+        matches!(self.target, Target::Draft(_))
+    }
+
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), Failure> {
-        let written = self.writer.write_all(bytes).and_then(|()| self.writer.flush());
+        self.write_reaching(bytes, None)
+    }
+
+    /// Writes the bytes that bring the run to `checkpoint`.
+    pub fn write_reaching(&mut self, bytes: &[u8], checkpoint: Option<Checkpoint>) -> Result<(), Failure> {
+        let written = match &mut self.target {
+            Target::Stream(stream) => stream.write_all(bytes).and_then(|()| stream.flush()),
+            Target::Spool(file, _) => file.write_all(bytes),
+            Target::Draft(draft) => lock(draft).write(bytes, checkpoint),
+        };
         written.map_err(|error| write_failure(&self.name, error))
     }
 
     /// Gives the file its name. If this is never called, what was written stays in `NAME.partial`.
-    pub fn finish(self) -> Result<(), Failure> {
-        drop(self.writer);
-        let renamed = self.renaming.map_or(Ok(()), |(partial, complete)| fs::rename(partial, complete));
-        renamed.map_err(|error| write_failure(&self.name, error))
+    pub fn finish(&mut self) -> Result<(), Failure> {
+        let finished = match (&mut self.target, &self.workbook) {
+            (Target::Spool(file, stream), Some(names)) => file
+                .rewind()
+                .and_then(|()| xlsx::pack(names, BufReader::new(file), &mut *stream))
+                .and_then(|()| stream.flush()),
+            // Packing takes long, so it must not hold the lock that Ctrl-C needs.
+            (Target::Draft(draft), Some(names)) => {
+                let files = lock(draft).unpacked();
+                files.and_then(|(rows, packed)| {
+                    xlsx::pack(names, rows, &packed).and_then(|()| lock(draft).finish(Some(packed)))
+                })
+            }
+            (Target::Draft(draft), None) => lock(draft).finish(None),
+            _ => Ok(()),
+        };
+        finished.map_err(|error| write_failure(&self.name, error))
     }
 
     /// Writes all of the output at once.
     pub fn complete(mut self, bytes: &[u8]) -> Result<(), Failure> {
         self.write(bytes)?;
         self.finish()
+    }
+
+    /// Ends a run that is not complete. Its file stays partial, or goes if it has no record.
+    pub fn abandon(self, has_records: bool) {
+        match &self.target {
+            Target::Draft(draft) if has_records => lock(draft).abandon(),
+            // A partial file that stays does no harm.
+            Target::Draft(draft) => _ = lock(draft).discard(),
+            _ => {}
+        }
     }
 }
 

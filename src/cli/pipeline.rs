@@ -5,12 +5,15 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::checkpoint::{Checkpoint, Extent};
+use super::draft::write_whole;
 use super::input::{Batch, Input};
 use super::options::Common;
-use super::output::Output;
+use super::output::{Output, Resumable, write_failure};
 use super::summary::Summary;
 use super::{Exit, Failure, console};
 use crate::batch;
+use crate::format::write::table::Table;
 use crate::puzzle::{Puzzle, Record, Status};
 use crate::words::counted;
 
@@ -23,13 +26,15 @@ pub(super) struct Chunk {
     pub data: Vec<u8>,
     /// Ends the run, once the data is written.
     failure: Option<Failure>,
-    summary: Summary,
+    pub summary: Summary,
     notes: Vec<Note>,
 }
 
 /// A message for standard error.
 enum Note {
     Warning(String),
+    /// Shown for the first record that has this cause.
+    FirstOfItsKind(&'static str, String),
     Unreadable(String),
     Error(Exit, String),
 }
@@ -58,7 +63,8 @@ impl Chunk {
     /// Writes a result to a file of its own, in a folder that held no such file.
     pub fn write_file(&mut self, path: &Path, bytes: &[u8]) {
         if self.failure.is_none() {
-            self.failure = Output::open(Some(path), &[]).and_then(|output| output.complete(bytes)).err();
+            self.failure =
+                write_whole(path, bytes).err().map(|error| write_failure(&path.display().to_string(), error));
         }
     }
 
@@ -68,6 +74,12 @@ impl Chunk {
 
     pub fn warn(&mut self, record: &Record, message: &str) {
         self.notes.push(Note::Warning(record.locate(message)));
+    }
+
+    pub fn warn_once(&mut self, record: &Record, cause: &'static str) {
+        if !self.notes.iter().any(|note| matches!(note, Note::FirstOfItsKind(known, _) if *known == cause)) {
+            self.notes.push(Note::FirstOfItsKind(cause, record.locate(&format!("{cause} (said only once)"))));
+        }
     }
 
     pub fn report_error(&mut self, exit: Exit, record: &Record, message: &str) {
@@ -97,11 +109,12 @@ impl Batch {
 }
 
 pub(super) struct Pipeline<'a> {
-    pub common: &'a Common,
-    pub input: Input,
-    pub output: Output,
+    common: &'a Common,
+    input: Input,
+    output: Output,
+    header: Vec<u8>,
     /// Whether the output says why each unreadable record is so.
-    pub output_has_reasons: bool,
+    output_has_reasons: bool,
 }
 
 /// How a run went.
@@ -112,30 +125,71 @@ pub(super) struct Run {
     /// The output was closed, or failed, before the input's end.
     pub was_cut_short: bool,
     unreadable: u64,
+    causes_told: Vec<&'static str>,
+    /// Of the records that are done, if the output can be resumed.
+    extent: Extent,
+    /// A source could not be read. That is not stored, since it may be mended before a resumption.
+    has_source_error: bool,
+    has_broken_source: bool,
 }
 
-impl Pipeline<'_> {
-    pub fn run(self, header: &[u8], work: impl Fn(&Batch, &mut Chunk) + Sync) -> Run {
-        let Pipeline { common, mut input, mut output, output_has_reasons } = self;
+impl<'a> Pipeline<'a> {
+    pub fn new(
+        common: &'a Common,
+        mut input: Input,
+        destination: &Resumable,
+    ) -> Result<Pipeline<'a>, Failure> {
+        let output = destination.open_after(&mut input, &common.command)?;
+        Ok(Pipeline { output, ..Pipeline::without_output(common, input) })
+    }
+
+    /// For a command whose results are files of their own.
+    pub fn without_output(common: &'a Common, input: Input) -> Pipeline<'a> {
+        Pipeline { common, input, output: Output::nowhere(), header: Vec::new(), output_has_reasons: false }
+    }
+
+    pub fn with_table(self, table: &Table) -> Result<Pipeline<'a>, Failure> {
+        let output_has_reasons = table.names.iter().any(|name| name == "reason");
+        Ok(Pipeline {
+            output: self.output.holding(table)?,
+            header: table.header(),
+            output_has_reasons,
+            ..self
+        })
+    }
+
+    pub fn run(self, work: impl Fn(&Batch, &mut Chunk) + Sync) -> Run {
+        let Pipeline { common, mut input, mut output, mut header, output_has_reasons } = self;
         let most_unreadable = if output_has_reasons { UNREADABLE_SHOWN_BESIDE_A_TABLE } else { u64::MAX };
         let (progress, mut run) = (progress_bar(common, input.length()), Run::default());
-        let work = |batch: Batch| {
-            let mut chunk = Chunk::default();
+        if let Some(Checkpoint { input, exit, summary, .. }) = output.resumed.take() {
+            (run.extent, run.exit, run.summary) = (input, exit, summary);
+            header.clear();
+        }
+        let can_be_resumed = output.can_be_resumed();
+        let work = |mut batch: Batch| {
+            let mut chunk =
+                Chunk { notes: batch.warnings.drain(..).map(Note::Warning).collect(), ..Chunk::default() };
             work(&batch, &mut chunk);
-            chunk.notes.extend(batch.errors.into_iter().map(|error| Note::Error(Exit::BadInput, error)));
-            (chunk, batch.bytes_read)
+            let extent = can_be_resumed.then(|| Extent::of(&batch));
+            batch.records.clear();
+            (chunk, batch, extent)
         };
-        let written = output.write(header).and_then(|()| {
-            let sink = |(chunk, bytes_read): (Chunk, u64)| {
+        let written = output.write(&header).and_then(|()| {
+            let sink = |(chunk, batch, extent): (Chunk, Batch, Option<Extent>)| {
                 run.summary.merge(chunk.summary);
-                progress.set_position(bytes_read);
+                progress.set_position(batch.bytes_read);
                 progress.set_message(counted(run.summary.records(), "puzzle"));
-                let must_clear_bar = output.is_terminal() || !chunk.notes.is_empty();
+                let must_clear_bar =
+                    output.is_terminal() || !chunk.notes.is_empty() || !batch.errors.is_empty();
                 let write = || {
                     chunk.notes.into_iter().for_each(|note| run.tell(note, common, most_unreadable));
-                    output.write(&chunk.data)
+                    batch.errors.iter().for_each(|error| console::error(error));
+                    output.write_reaching(&chunk.data, extent.map(|extent| run.advance(extent, common)))
                 };
                 if must_clear_bar { progress.suspend(write) } else { write() }?;
+                run.has_source_error |= !batch.errors.is_empty();
+                run.has_broken_source |= batch.has_broken_source;
                 chunk.failure.map_or(Ok(()), Err)
             };
             batch::stream(common.threads(), |size| input.next_batch(size), work, sink)
@@ -147,19 +201,43 @@ impl Pipeline<'_> {
                 run.unreadable - most_unreadable
             ));
         }
-        match written.and_then(|()| output.finish()) {
-            Ok(()) if common.quiet || run.summary.records() == 0 && run.exit != Exit::Done => {}
-            Ok(()) => run.summary.print(),
-            Err(failure) => (run.exit, run.was_cut_short) = (run.exit.max(failure.report()), true),
-        }
+        run.end(written, output, common);
         run
     }
 }
 
 impl Run {
+    fn advance(&mut self, extent: Extent, common: &Common) -> Checkpoint {
+        self.extent.add(extent);
+        Checkpoint::new(&common.command, self.extent, self.exit, self.summary.clone())
+    }
+
+    /// A file gets its name unless a part of a source is missing from it, or all of them are.
+    fn end(&mut self, written: Result<(), Failure>, mut output: Output, common: &Common) {
+        let has_records = self.summary.records() > 0;
+        let is_whole = !self.has_broken_source && (has_records || !self.has_source_error);
+        let ended = written
+            .and_then(|()| if is_whole || !output.can_be_resumed() { output.finish() } else { Ok(()) });
+        self.was_cut_short = ended.is_err();
+        match ended {
+            Ok(()) if common.quiet || !has_records && self.has_source_error => {}
+            Ok(()) => self.summary.print(),
+            Err(failure) => self.exit = self.exit.max(failure.report()),
+        }
+        if self.was_cut_short || !is_whole {
+            output.abandon(has_records);
+        }
+        self.exit = self.exit.max(if self.has_source_error { Exit::BadInput } else { Exit::Done });
+    }
+
     fn tell(&mut self, note: Note, common: &Common, most_unreadable: u64) {
         match note {
-            Note::Warning(_) if common.quiet => {}
+            Note::Warning(_) | Note::FirstOfItsKind(..) if common.quiet => {}
+            Note::FirstOfItsKind(cause, _) if self.causes_told.contains(&cause) => {}
+            Note::FirstOfItsKind(cause, message) => {
+                self.causes_told.push(cause);
+                console::warning(&message);
+            }
             Note::Warning(message) => console::warning(&message),
             Note::Unreadable(message) => {
                 self.exit = self.exit.max(Exit::BadInput);

@@ -1,7 +1,7 @@
 //! `unica solve`
 
 use super::options::{Common, OneEngine, Sources};
-use super::output::Destination;
+use super::output::Resumable;
 use super::pipeline::Pipeline;
 use super::{Exit, Failure, check};
 use crate::analysis::check::{Checker, Report};
@@ -14,7 +14,7 @@ pub(super) struct Args {
     #[command(flatten)]
     sources: Sources,
     #[command(flatten)]
-    destination: Destination,
+    destination: Resumable,
     #[command(flatten)]
     using: OneEngine,
 }
@@ -24,17 +24,16 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
         Checker::new(&[args.using.engine], &args.using.sat.settings()?).with_budget(common.budget());
     let mut input = args.sources.open(common)?;
     if args.destination.is_terminal()
-        && let Some(puzzle) = input.lone_puzzle()
+        && let Some((record, puzzle)) = input.lone_puzzle()
     {
-        return check::show(puzzle, &checker, &[]);
+        return check::show(&record, &puzzle, &checker, &[]);
     }
 
-    let output = args.destination.open(input.sources())?;
-    let run = Pipeline { common, input, output, output_has_reasons: false }.run(b"", |batch, chunk| {
+    let run = Pipeline::new(common, input, &args.destination)?.run(|batch, chunk| {
         let reports = checker.reports(&batch.puzzles());
         for (record, report) in batch.with(&reports) {
             if let Some(solution) = report.and_then(|report| report.verdict.solutions.first()) {
-                record.symbols.write_line(solution, &mut chunk.data);
+                record.details().symbols.write_line(solution, &mut chunk.data);
             }
             chunk.data.push(b'\n');
         }

@@ -1,15 +1,20 @@
 //! The closing summary of a run.
 
+use serde::{Deserialize, Serialize};
+
 use super::console;
-use crate::puzzle::{BoxSize, Record, Status};
+use crate::puzzle::{Record, Status};
 use crate::words::{counted, grouped, listed};
 
 /// How many records had each status and each shape.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Summary {
     records: u64,
     statuses: [u64; Status::ALL.len()],
-    shapes: Vec<(BoxSize, u64)>,
+    /// By the height and width of the boxes.
+    shapes: Vec<([usize; 2], u64)>,
+    /// The records that came with a wrong solution.
+    pub wrong_claims: u64,
 }
 
 impl Summary {
@@ -21,12 +26,14 @@ impl Summary {
             self.statuses[status as usize] += 1;
         }
         if let Ok(puzzle) = &record.puzzle {
-            self.add_shape(puzzle.shape().boxes(), 1);
+            let boxes = puzzle.shape().boxes();
+            self.add_shape([boxes.height(), boxes.width()], 1);
         }
     }
 
     pub fn merge(&mut self, other: Summary) {
         self.records += other.records;
+        self.wrong_claims += other.wrong_claims;
         self.statuses.iter_mut().zip(other.statuses).for_each(|(own, other)| *own += other);
         other.shapes.into_iter().for_each(|(boxes, count)| self.add_shape(boxes, count));
     }
@@ -45,18 +52,28 @@ impl Summary {
         }
         // A line that was cut short can happen to have the length of a smaller grid.
         if self.shapes.len() > 1 {
-            let shapes =
-                self.shapes.iter().map(|(boxes, count)| format!("{} with {boxes} boxes", grouped(*count)));
+            let shapes = self
+                .shapes
+                .iter()
+                .map(|([height, width], count)| format!("{} with {height}x{width} boxes", grouped(*count)));
             console::warning(&format!("the grids differ in shape: {}; --box demands one", listed(shapes)));
         }
         let present = Status::ALL.into_iter().filter(|&status| self.count(status) > 0);
         let counts: Vec<String> =
             present.map(|status| format!("{} {status}", grouped(self.count(status)))).collect();
         let colon = if counts.is_empty() { "" } else { ": " };
-        console::remark(&format!("{}{colon}{}", counted(self.records, "puzzle"), counts.join(", ")));
+        let claims = Some(self.wrong_claims)
+            .filter(|&wrong| wrong > 0)
+            .map(|wrong| format!("; {} given", counted(wrong, "wrong solution")));
+        console::remark(&format!(
+            "{}{colon}{}{}",
+            counted(self.records, "puzzle"),
+            counts.join(", "),
+            claims.unwrap_or_default()
+        ));
     }
 
-    fn add_shape(&mut self, boxes: BoxSize, count: u64) {
+    fn add_shape(&mut self, boxes: [usize; 2], count: u64) {
         match self.shapes.iter_mut().find(|(known, _)| *known == boxes) {
             Some((_, total)) => *total += count,
             None => self.shapes.push((boxes, count)),

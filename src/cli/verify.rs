@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use super::columns::format_of;
-use super::input::{Source, unreadable};
 use super::options::Common;
 use super::output::Destination;
+use super::source::{Source, unreadable};
 use super::{Exit, Failure, console};
 use crate::analysis::prove::UNFINISHED;
 use crate::batch;
-use crate::format::table::{Field, Table, TableFormat};
+use crate::format::write::table::{Field, Table, TableFormat};
 use crate::proof::{CLAIM_FILE, Checked, FORMULA_FILE, PROOF_FILE, Rejection, verify};
 use crate::words::{counted, grouped, listed};
 
@@ -54,7 +54,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     let files = certificates
         .iter()
         .flat_map(|folder| [CLAIM_FILE, FORMULA_FILE, PROOF_FILE].map(|file| folder.join(file)));
-    let mut output = args.destination.open(&files.map(Source::File).collect::<Vec<_>>())?;
+    let mut output = args.destination.open(&files.map(Source::File).collect::<Vec<_>>())?.holding(&table)?;
     let (mut waiting, mut accepted) = (certificates.iter(), 0);
     let work = |folder: &PathBuf| (folder.display().to_string(), verify(folder, &common.budget().start()));
     let written = output.write(&table.header()).and_then(|()| {

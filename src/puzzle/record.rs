@@ -1,8 +1,8 @@
-//! A puzzle together with where it came from.
+//! A puzzle together with where it came from, and what came with it.
 
 use std::sync::Arc;
 
-use super::{Grid, Puzzle};
+use super::{Grid, Puzzle, Symbols};
 
 /// One entry of an input: a puzzle, or the reason why the entry is not one.
 #[derive(Clone, Debug)]
@@ -11,36 +11,59 @@ pub(crate) struct Record {
     pub source: Arc<str>,
     /// From 1 in each source.
     pub index: u64,
-    /// The line on which the record starts or, if it is unreadable, goes wrong.
+    /// The line or row on which the record starts or, if it is unreadable, goes wrong.
     pub line: u64,
-    /// The record's own name.
-    pub id: Option<Box<str>>,
-    pub symbols: Symbols,
     pub puzzle: Result<Puzzle, Box<str>>,
+    /// `None` for a bare grid, which then allocates nothing.
+    pub details: Option<Box<Details>>,
 }
 
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Details {
+    /// The record's own name.
+    pub id: Option<Box<str>>,
+    /// In a workbook.
+    pub sheet: Option<Arc<str>>,
+    pub symbols: Symbols,
+    /// `None` if the input has no place for a solution.
+    pub claim: Option<Claim>,
+    /// The other columns that the user asked for, in that order.
+    pub kept: Vec<Option<Box<str>>>,
+}
+
+/// What the input gives as the solution.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Claim {
+    Missing,
+    Grid(Grid),
+    /// With the cause.
+    NotAGrid(Box<str>),
+    /// A spreadsheet has rounded it, so nobody can say whether it was right.
+    Destroyed,
+}
+
+static NO_DETAILS: Details =
+    Details { id: None, sheet: None, symbols: Symbols::STANDARD, claim: None, kept: Vec::new() };
+
 impl Record {
+    #[inline]
+    pub fn details(&self) -> &Details {
+        self.details.as_deref().unwrap_or(&NO_DETAILS)
+    }
+
+    pub fn id(&self) -> Option<&str> {
+        self.details().id.as_deref()
+    }
+
     /// A message about this record that says where to find it.
     pub fn locate(&self, message: &str) -> String {
-        format!("{}, line {}: {message}", self.source, self.line)
+        locate(&self.source, self.details().sheet.as_deref(), self.line, message)
     }
 }
 
-/// How a record writes the values above 9.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Symbols {
-    #[default]
-    UpperCase,
-    LowerCase,
-}
-
-impl Symbols {
-    /// Appends the one-line form of `grid` in these symbols.
-    pub fn write_line(self, grid: &Grid, text: &mut Vec<u8>) {
-        let start = text.len();
-        grid.write_line(text);
-        if self == Symbols::LowerCase {
-            text[start..].make_ascii_lowercase();
-        }
+pub(crate) fn locate(source: &str, sheet: Option<&str>, line: u64, message: &str) -> String {
+    match sheet {
+        Some(sheet) => format!("{source}, sheet {sheet}, row {line}: {message}"),
+        None => format!("{source}, line {line}: {message}"),
     }
 }

@@ -7,6 +7,7 @@ use super::{Mark, Picture};
 use crate::puzzle::Cell;
 use crate::words::printable;
 
+const ACROSS: usize = 2;
 const CELL: usize = 48;
 const MARGIN: usize = 28;
 const LINE_HEIGHT: usize = 20;
@@ -17,25 +18,34 @@ const INK: &str = "#1a1a1a";
 const PENCIL: &str = "#555555";
 const DEDUCED: &str = "#1f5fa8";
 
-/// A document with the picture, and the paragraphs of `caption` below it.
-pub(crate) fn draw(picture: &Picture, caption: &[String]) -> String {
-    let side = CELL * picture.puzzle.shape().size();
-    let lines: Vec<String> =
-        caption.iter().flat_map(|paragraph| super::wrap(&printable(paragraph), CAPTION_COLUMNS)).collect();
-    let is_wide = lines.iter().any(|line| line.chars().count() * CAPTION_WIDTH > side * CAPTION_COLUMNS);
-    let width = 2 * MARGIN + if is_wide { side.max(CAPTION_WIDTH) } else { side };
-    let height = 2 * MARGIN + side + LINE_HEIGHT * lines.len();
+/// A document with the pictures in rows, and the paragraphs of a caption below each.
+pub(crate) fn draw(panels: &[(Picture, Vec<String>)]) -> String {
+    let side = panels.iter().map(|(picture, _)| CELL * picture.puzzle.shape().size()).max().unwrap_or(0);
+    let columns = if panels.len() > 1 { side * CAPTION_COLUMNS / CAPTION_WIDTH } else { CAPTION_COLUMNS };
+    let wrapped = |caption: &[String]| {
+        caption.iter().flat_map(|text| super::wrap(&printable(text), columns)).collect::<Vec<_>>()
+    };
+    let captions: Vec<Vec<String>> = panels.iter().map(|(_, caption)| wrapped(caption)).collect();
+    let widest =
+        captions.iter().flatten().map(|line| line.chars().count() * CAPTION_WIDTH / CAPTION_COLUMNS).max();
+    let panel_width = 2 * MARGIN + side.max(widest.unwrap_or(0));
+    let panel_height = 2 * MARGIN + side + LINE_HEIGHT * captions.iter().map(Vec::len).max().unwrap_or(0);
+    let (width, height) =
+        (panel_width * panels.len().min(ACROSS), panel_height * panels.len().div_ceil(ACROSS));
     let mut document = Document::new()
         .set("viewBox", (0, 0, width, height))
         .set("width", width)
         .set("height", height)
         .set("font-family", "Helvetica, Arial, sans-serif")
-        .add(Rectangle::new().set("width", width).set("height", height).set("fill", "white"))
-        .add(grid(picture).set("transform", format!("translate({MARGIN} {MARGIN})")));
-    for (number, line) in (1..).zip(&lines) {
-        let indent = 6 * (line.len() - line.trim_start().len());
-        let place = (MARGIN + indent, MARGIN + side + 8 + LINE_HEIGHT * number);
-        document = document.add(text(line.trim_start(), place, 14, INK));
+        .add(Rectangle::new().set("width", width).set("height", height).set("fill", "white"));
+    for (place, ((picture, _), lines)) in panels.iter().zip(&captions).enumerate() {
+        let (left, top) = (MARGIN + panel_width * (place % ACROSS), MARGIN + panel_height * (place / ACROSS));
+        document = document.add(grid(picture).set("transform", format!("translate({left} {top})")));
+        for (number, line) in (1..).zip(lines) {
+            let indent = 6 * (line.len() - line.trim_start().len());
+            let baseline = top + CELL * picture.puzzle.shape().size() + 8 + LINE_HEIGHT * number;
+            document = document.add(text(line.trim_start(), (left + indent, baseline), 14, INK));
+        }
     }
     format!("{document}\n")
 }
@@ -129,7 +139,7 @@ mod tests {
         let picture = Picture::of(&puzzle)
             .marking([0, 3, 13].map(Cell::at), Mark::Note)
             .marking([Cell::at(0)], Mark::Fault);
-        let document = draw(&picture, &["<b>&\x1b".to_owned()]);
+        let document = draw(&[(picture, vec!["<b>&\x1b".to_owned()])]);
         assert_eq!(["<circle", "#c62f21", "bold"].map(|part| document.matches(part).count()), [2, 1, 3]);
         assert!(document.contains("&lt;b&gt;&amp;\\u{1b}"), "{document}");
     }

@@ -110,7 +110,7 @@ fn the_extension_chooses_json_lines() {
         scratch.read("out.jsonl"),
         format!("{{\"index\":1,\"id\":null,\"agree\":true,\"spec\":{spec}}}\n")
     );
-    unica(&["check", SMALL, "-o", &scratch.path("out.xlsx")]).assert_fails(2, "cannot write a .xlsx file");
+    unica(&["check", SMALL, "-o", &scratch.path("out.ods")]).assert_fails(2, "cannot write a .ods file");
 }
 
 #[test]

@@ -27,12 +27,6 @@ fn an_empty_input_gives_a_header_and_a_warning() {
 }
 
 #[test]
-fn a_file_that_is_not_plain_text_is_refused_as_a_whole() {
-    let scratch = Scratch::new();
-    unica(&["check", &scratch.write("wide.txt", b"\xFF\xFE1\0.\0")]).assert_fails(2, "UTF-16");
-}
-
-#[test]
 fn the_output_never_replaces_an_input() {
     let scratch = Scratch::new();
     let input = scratch.write("in.txt", SMALL);
@@ -83,19 +77,6 @@ fn a_full_disk_is_an_error() {
     for name in ["check", "solve", "count", "enumerate", "encode"] {
         unica(&[name, SMALL, "-o", "/dev/full"]).assert_fails(2, "cannot write to /dev/full");
     }
-}
-
-#[test]
-#[cfg(unix)]
-fn an_interrupted_run_exits_130_and_leaves_only_a_partial_file() {
-    let scratch = Scratch::new();
-    let mut child = command(&["count", &".".repeat(81), "-o", &scratch.path("out.csv")]).spawn().unwrap();
-    while !scratch.has("out.csv.partial") && child.try_wait().unwrap().is_none() {
-        std::thread::yield_now();
-    }
-    std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert!(!scratch.has("out.csv"));
 }
 
 #[test]

@@ -4,7 +4,9 @@ mod check;
 mod diagnose;
 mod exchange;
 mod faults;
+mod formats;
 mod proofs;
+mod resume;
 mod solving;
 
 use std::collections::HashMap;

@@ -10,9 +10,11 @@ fn solve_keeps_a_line_for_every_record() {
     );
     assert_eq!(run.stdout.lines().map(str::len).collect::<Vec<_>>(), [16, 0, 0, 16, 16]);
     assert!(run.stdout.starts_with(SMALL_SOLVED));
-    for message in
-        ["line 2: contradictory: row 1 has 1 twice", "line 3: character 4", "line 5: there are several"]
-    {
+    for message in [
+        "line 2: contradictory: row 1 has 1 twice",
+        "line 3: 'nonsense' is not a grid",
+        "line 5: there are several",
+    ] {
         run.assert_fails(2, message);
     }
 }

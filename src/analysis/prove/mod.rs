@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::exchange::Formula;
 use super::reconcile::status_of;
@@ -21,16 +21,28 @@ pub(crate) enum ProveError {
     Io(#[from] io::Error),
     #[error("the checker rejects the SAT solver's certificate: {0}")]
     Rejected(#[from] Rejection),
+    #[error("{} is there already, and is no certificate of this puzzle", .0.display())]
+    Taken(PathBuf),
 }
 
-/// Makes `folder`, with the certificate in it. After an error there is no such folder.
+/// Makes `folder` with the certificate in it, unless it holds one already. An error leaves nothing new.
 pub(crate) fn prove(
     puzzle: &Puzzle,
     id: Option<&str>,
     folder: &Path,
     clock: &Clock,
 ) -> Result<Status, ProveError> {
+    if folder.exists() {
+        let earlier =
+            verify(folder, &Clock::default()).ok().filter(|checked| checked.certificate.puzzle == *puzzle);
+        return earlier
+            .map(|checked| checked.certificate.status)
+            .ok_or_else(|| ProveError::Taken(folder.to_owned()));
+    }
     let draft = folder.with_extension(UNFINISHED);
+    if draft.exists() {
+        fs::remove_dir_all(&draft)?;
+    }
     fs::create_dir(&draft)?;
     let written = write(puzzle, id, &draft, clock).and_then(|status| {
         verify(&draft, &Clock::default())?;

@@ -13,6 +13,8 @@ const IN_MEMORY: &str = "rows of equal length are written to memory";
 pub(crate) enum TableFormat {
     Csv,
     JsonLines,
+    /// The rows are JSON Lines until [`super::xlsx`] packs them.
+    Xlsx,
 }
 
 /// One cell of a table.
@@ -65,7 +67,7 @@ impl Table {
     pub fn header(&self) -> Vec<u8> {
         match self.format {
             TableFormat::Csv => self.rows([self.names.iter().map(|name| Field::from(&**name))]),
-            TableFormat::JsonLines => Vec::new(),
+            TableFormat::JsonLines | TableFormat::Xlsx => Vec::new(),
         }
     }
 
@@ -82,12 +84,24 @@ impl Table {
                 }
                 writer.into_inner().expect(IN_MEMORY)
             }
-            TableFormat::JsonLines => {
+            TableFormat::JsonLines | TableFormat::Xlsx => {
                 let mut text = Vec::new();
                 for row in rows {
                     let object: Map<_, _> =
                         self.names.iter().cloned().zip(row.map(Field::into_json)).collect();
-                    serde_json::to_writer(&mut text, &object).expect(IN_MEMORY);
+                    let line = Json::Object(object).to_string();
+                    // JSON lets these controls stand as they are, and a terminal may obey them.
+                    let escape = |c: char| {
+                        if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() }
+                    };
+                    text.extend(
+                        if line.contains(char::is_control) {
+                            line.chars().map(escape).collect()
+                        } else {
+                            line
+                        }
+                        .bytes(),
+                    );
                     text.push(b'\n');
                 }
                 text
@@ -115,7 +129,7 @@ impl Field<'_> {
             }
             Field::Text(text) => record.push_field(inert(&text).as_bytes()),
             Field::Json(json) => record.push_field(json.to_string().as_bytes()),
-            Field::List(items) => record.push_field(joined(&items, " ").as_bytes()),
+            Field::List(items) => record.push_field(as_text(&items.into()).as_bytes()),
         }
     }
 
@@ -133,12 +147,17 @@ impl Field<'_> {
     }
 }
 
-fn joined(items: &[Json], separator: &str) -> String {
-    let text = |item: &Json| match item {
-        Json::Array(pair) => joined(pair, "+"),
-        word => word.as_str().unwrap_or_default().to_owned(),
-    };
-    items.iter().map(text).collect::<Vec<_>>().join(separator)
+/// A field of JSON Lines as the text of one cell.
+pub(super) fn as_text(json: &Json) -> String {
+    let joined = |items: &[Json], separator| items.iter().map(as_text).collect::<Vec<_>>().join(separator);
+    match json {
+        Json::String(text) => text.clone(),
+        Json::Array(items) => {
+            let item = |item: &Json| item.as_array().map_or_else(|| as_text(item), |pair| joined(pair, "+"));
+            items.iter().map(item).collect::<Vec<_>>().join(" ")
+        }
+        other => other.to_string(),
+    }
 }
 
 /// Text that a spreadsheet would take for a formula gets the apostrophe that marks it as text.

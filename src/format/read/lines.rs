@@ -1,12 +1,23 @@
 //! Splits bytes into numbered lines, in bounded memory. A line ends with LF, CRLF or CR.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::borrow::Cow;
+use std::io::{self, BufRead, BufReader};
+
+use super::{Bytes, refusal};
 
 pub(super) const LONGEST_LINE: usize = 1 << 20;
+/// A longer line is skipped to reach those after it, but not for ever.
+const LONGEST_SKIPPED: u64 = 4 << 30;
 const BUFFER_SIZE: usize = 1 << 16;
 
-pub(super) struct Lines<R> {
-    input: BufReader<R>,
+/// Text that is not UTF-8 is taken for Windows-1252, in which any bytes are text.
+pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes)
+        .map_or_else(|_| encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::from)
+}
+
+pub(super) struct Lines {
+    input: BufReader<Bytes>,
     /// Holds a line that crosses the end of the buffer.
     joined: Vec<u8>,
     /// The bytes of the buffer that the line last given still borrows.
@@ -14,13 +25,12 @@ pub(super) struct Lines<R> {
     /// The last line ended with CR, so an LF that comes next belongs to it.
     after_return: bool,
     number: u64,
-    bytes_read: u64,
 }
 
-impl<R: Read> Lines<R> {
-    pub fn new(input: R) -> Lines<R> {
+impl Lines {
+    pub fn new(input: Bytes) -> Lines {
         let input = BufReader::with_capacity(BUFFER_SIZE, input);
-        Lines { input, joined: Vec::new(), lent: 0, after_return: false, number: 0, bytes_read: 0 }
+        Lines { input, joined: Vec::new(), lent: 0, after_return: false, number: 0 }
     }
 
     /// The next line and its number. One that is too long is cut, but stays over [`LONGEST_LINE`].
@@ -28,8 +38,11 @@ impl<R: Read> Lines<R> {
     pub fn next(&mut self) -> io::Result<Option<(u64, &[u8])>> {
         self.joined.clear();
         self.number += 1;
+        let mut passed = 0;
         let length = loop {
-            self.bytes_read += self.lent as u64;
+            if passed > LONGEST_SKIPPED {
+                return Err(refusal(format!("line {} is over 4 GB long", self.number)));
+            }
             self.input.consume(std::mem::take(&mut self.lent));
             let buffer = match self.input.fill_buf() {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
@@ -46,6 +59,7 @@ impl<R: Read> Lines<R> {
                     self.joined.extend_from_slice(buffer);
                 }
                 self.lent = buffer.len();
+                passed += buffer.len() as u64;
             } else if self.joined.is_empty() {
                 return Ok(None);
             } else {
@@ -63,9 +77,5 @@ impl<R: Read> Lines<R> {
     /// Whether all that has arrived is used up, so that reading on may have to wait.
     pub fn is_drained(&self) -> bool {
         self.input.buffer().len() <= self.lent + usize::from(self.after_return)
-    }
-
-    pub fn bytes_read(&self) -> u64 {
-        self.bytes_read
     }
 }

@@ -1,0 +1,101 @@
+//! The ways in which a record fails to be a puzzle.
+
+use super::options::Corner;
+use crate::puzzle::ModelError;
+use crate::words::counted;
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub(super) enum Fault {
+    #[error("the line is over 1 MB long")]
+    LineTooLong,
+    #[error("{0} is not a grid; if it is a comment, start the line with #")]
+    Prose(Quoted),
+    #[error("{}, but a {size}x{size} grid has {}", counted(*found as u64, "cell"), size * size)]
+    CellCount { found: usize, size: usize },
+    #[error("{}: not a whole grid, and the lines around it do not make a drawing of one", counted(*.0 as u64, "cell"))]
+    Fragment(usize),
+    #[error("the cells are spaced unevenly; write each blank as '.'")]
+    UnevenSpacing,
+    #[error(
+        "if the spaces are blanks, a 9x9 grid takes exactly 81 characters, and these are {0}; write each blank as '.'"
+    )]
+    SpacesAsBlanks(usize),
+    #[error("{0} grids on one line; choose one with --column NUMBER")]
+    SeveralGrids(usize),
+
+    #[error("{cell} is {text}, which is neither a value nor a blank; --symbols names other symbols")]
+    Symbol { cell: String, text: Quoted },
+    #[error("0 could be a blank or a value here; name the values with --symbols, as in 0-F or 1-9A-G")]
+    AmbiguousZero,
+    #[error("a {size}x{size} grid has {size} symbols, and this shows {}; name them all with --symbols", counted(*found as u64, "letter"))]
+    LetterCount { found: usize, size: usize },
+    #[error("the cells make a {0}x{0} grid, but no value is above 9; if it is one, say so with --box")]
+    NoLargeValue(usize),
+    #[error("--symbols names {found} values, and a {size}x{size} grid has {size}")]
+    NotTheSymbols { found: usize, size: usize },
+    #[error("{0} has several digits, yet other cells are blank; a grid of pencil marks has no blank")]
+    MarksAmongBlanks(String),
+    #[error("character {0} of 729 is not the candidate that belongs there, nor a blank")]
+    CandidatePlace(usize),
+
+    #[error(
+        "a spreadsheet took the grid for a number and rounded it to {0}, so its digits are lost; import the original as text"
+    )]
+    Rounded(Quoted),
+    #[error(
+        "{0} digits, but a 9x9 grid has 81; if a spreadsheet dropped the leading zeros, --pad-zeros puts them back"
+    )]
+    LeadingZeros(usize),
+
+    #[error("this row of the drawing has {found} cells, and the others have {size}")]
+    RowLength { found: usize, size: usize },
+    #[error("the drawing has {found} rows of {size} cells, and a grid needs {size}")]
+    RowCount { found: usize, size: usize },
+    #[error("the grid is {found}x{found}, but --box asks for {size}x{size}")]
+    NotTheBox { found: usize, size: usize },
+    #[error("the bars in this row do not divide the drawing into equal boxes")]
+    IrregularBars,
+    #[error("over {0} rows in one run; put a title or two empty lines between grids")]
+    EndlessRun(usize),
+
+    #[error("the column {0} is empty here")]
+    EmptyField(Quoted),
+    #[error("{0} is not a grid; if the puzzles are elsewhere, name the place with --column")]
+    NotAGrid(Quoted),
+    #[error("the row has {found} fields, and the others have {expected}")]
+    FieldCount { found: usize, expected: usize },
+    #[error("a quotation mark on this line is never closed")]
+    OpenQuote,
+    #[error(
+        "the cells span {rows} rows and {columns} columns, which is no grid; name its first cell with --corner, as in B3"
+    )]
+    BlockSize { rows: usize, columns: usize },
+    #[error("an edge of the grid is empty, so it could start at {0} or at {1}; choose with --corner")]
+    BlockPlace(Corner, Corner),
+
+    #[error("it has the rule {0}, which this release does not know")]
+    UnknownRule(Quoted),
+    /// From a format with a syntax of its own.
+    #[error("{0}")]
+    Other(String),
+    #[error(transparent)]
+    Model(#[from] ModelError),
+}
+
+/// Users' text in a message, cut to a length that can be read.
+#[derive(Clone, Debug)]
+pub(super) struct Quoted(String);
+
+impl From<&str> for Quoted {
+    fn from(text: &str) -> Quoted {
+        const LONGEST: usize = 40;
+        let cut = text.char_indices().nth(LONGEST);
+        Quoted(cut.map_or(text.to_owned(), |(end, _)| format!("{}…", &text[..end])))
+    }
+}
+
+impl std::fmt::Display for Quoted {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "'{}'", self.0)
+    }
+}

@@ -1,0 +1,248 @@
+//! What the cells of a grid mean: which symbols are blanks, and which value each of the others is.
+//!
+//! Relabelling the values changes no verdict, but taking a value for a blank does. So only `0` and
+//! `x`, which can be either, need proof.
+
+use super::fault::Fault;
+use super::options::Options;
+use super::sink::Reading;
+use crate::puzzle::{BoxSize, Cell, Grid, Puzzle, Shape, Symbols, Value, Values};
+
+/// Stands for the letter that a puzzle does not show.
+const UNNAMED: char = '?';
+
+/// One cell as it is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Token {
+    Blank,
+    Symbol(char),
+    /// Written with two digits; this is the symbol of that number.
+    Number(char),
+    PencilMarks(Values),
+    /// A value that a player filled in, as `u4`.
+    Entered,
+}
+
+pub(super) fn is_blank(character: char) -> bool {
+    matches!(character, '.' | '_' | '*' | '-' | '·' | '•' | '□')
+}
+
+impl Token {
+    pub fn of_character(character: char) -> Token {
+        if is_blank(character) { Token::Blank } else { Token::Symbol(character) }
+    }
+
+    /// A cell that stands apart from the others, in a grid of this size.
+    pub fn of_word(word: &str, size: usize) -> Option<Token> {
+        let mut characters = word.chars();
+        match (characters.next(), characters.next()) {
+            (None, _) => return Some(Token::Blank),
+            (Some(only), None) => return Some(Token::of_character(only)),
+            (Some('u'), Some('1'..='9')) if word.len() == 2 => return Some(Token::Entered),
+            _ if ["-1", "-1.0", "..", "--", "__", "null", "None"].contains(&word) => {
+                return Some(Token::Blank);
+            }
+            _ => {}
+        }
+        let marks: Option<Values> = word.chars().map(|digit| Value::new(digit.to_digit(10)? as u8)).collect();
+        if let Some(marks) = marks.filter(|_| size <= 9) {
+            return (marks.len() == word.len()).then_some(Token::PencilMarks(marks));
+        }
+        let number = word
+            .parse::<f64>()
+            .ok()
+            .filter(|number| number.fract() == 0.0 && word.starts_with(|c: char| c.is_ascii_digit()))?;
+        Some(Token::Number(char::from_digit(number as u32, 36)?.to_ascii_uppercase()))
+    }
+
+    fn symbol(self) -> Option<char> {
+        match self {
+            Token::Symbol(symbol) | Token::Number(symbol) => Some(symbol),
+            _ => None,
+        }
+    }
+}
+
+/// The tokens of cells that stand apart, in a grid of this size.
+pub(super) fn tokens_of<'a>(words: impl Iterator<Item = &'a str>, size: usize) -> Result<Vec<Token>, Fault> {
+    let token = |(place, word): (usize, &str)| {
+        let cell = || format!("r{}c{}", place / size + 1, place % size + 1);
+        Token::of_word(word, size).ok_or_else(|| Fault::Symbol { cell: cell(), text: word.into() })
+    };
+    words.enumerate().map(token).collect()
+}
+
+/// The boxes for a grid of this size: as asked for, or as shown, or the usual ones.
+pub(super) fn boxes_for(size: usize, shown: Option<BoxSize>, options: &Options) -> Result<BoxSize, Fault> {
+    match options.boxes.or(shown).or(BoxSize::usual_for(size)) {
+        Some(boxes) if boxes.size() == size => Ok(boxes),
+        Some(boxes) => Err(Fault::NotTheBox { found: size, size: boxes.size() }),
+        None => Err(Fault::Other(format!(
+            "no grid with boxes is {size}x{size}; the sizes go from 4 to {}",
+            Value::MAX
+        ))),
+    }
+}
+
+/// The puzzle with one cell for each of `tokens`.
+pub(super) fn assemble(tokens: &[Token], boxes: BoxSize, options: &Options) -> Reading {
+    let shape = Shape::with_boxes(boxes);
+    let symbols =
+        Symbols { alphabet: alphabet(tokens, shape.size(), options)?.map(Into::into), are_numbers: false };
+    let givens = to_grid(tokens, &shape, &symbols)?;
+    let are_numbers = shape.size() > 9 && tokens.iter().any(|token| matches!(token, Token::Number(_)));
+    let mut puzzle = Puzzle::new(shape.clone(), givens)?;
+    let is_saved_game = tokens.contains(&Token::Entered);
+    let has_blanks = || tokens.iter().any(|token| matches!(token, Token::Blank | Token::Symbol('0')));
+    for (cell, &token) in shape.cells().zip(tokens).filter(|_| !is_saved_game) {
+        match token {
+            Token::PencilMarks(_) if has_blanks() => {
+                return Err(Fault::MarksAmongBlanks(shape.cell_name(cell)));
+            }
+            Token::PencilMarks(marks) if !(marks - shape.values()).is_empty() => {
+                return Err(Fault::Symbol { cell: shape.cell_name(cell), text: (*marks.to_string()).into() });
+            }
+            Token::PencilMarks(marks) if marks != shape.values() => puzzle.restrict(cell, marks.iter()),
+            _ => {}
+        }
+    }
+    Ok((puzzle, Symbols { are_numbers, ..symbols }))
+}
+
+/// `0` and `x` are blanks unless `symbols` has them.
+pub(super) fn to_grid(tokens: &[Token], shape: &Shape, symbols: &Symbols) -> Result<Grid, Fault> {
+    let content = |(place, token): (usize, &Token)| {
+        let Some(symbol) = token.symbol() else { return Ok(None) };
+        match (symbols.value_of(symbol).filter(|&value| shape.values().contains(value)), token) {
+            (Some(value), _) => Ok(Some(value)),
+            (None, _) if matches!(symbol, '0' | 'x' | 'X') => Ok(None),
+            (None, token) => {
+                let number = symbol.to_digit(36).filter(|_| matches!(token, Token::Number(_)));
+                let text = number.map_or(symbol.to_string(), |number| number.to_string());
+                Err(Fault::Symbol { cell: shape.cell_name(Cell::at(place)), text: (*text).into() })
+            }
+        }
+    };
+    tokens.iter().enumerate().map(content).collect()
+}
+
+/// The symbols of the values, unless they are the standard ones.
+fn alphabet(tokens: &[Token], size: usize, options: &Options) -> Result<Option<Vec<char>>, Fault> {
+    if let Some(named) = &options.symbols {
+        let found = named.0.len();
+        return if found == size {
+            Ok(Some(named.0.to_vec()))
+        } else {
+            Err(Fault::NotTheSymbols { found, size })
+        };
+    }
+    let written: Vec<char> = tokens.iter().filter_map(|token| token.symbol()).collect();
+    let count = |wanted: char| written.iter().filter(|symbol| symbol.eq_ignore_ascii_case(&wanted)).count();
+    let has_blank = tokens.contains(&Token::Blank) || count('x') > size;
+    let values = || written.iter().copied().filter(|&symbol| !matches!(symbol, '0' | 'x' | 'X'));
+    let is_lower_case = values().any(char::is_lowercase) && !values().any(char::is_uppercase);
+    let run = |first: u32| -> Vec<char> {
+        let lower = (first..).take(size).filter_map(|number| char::from_digit(number, 36));
+        lower.map(|symbol| if is_lower_case { symbol } else { symbol.to_ascii_uppercase() }).collect()
+    };
+    let highest = values().map(|symbol| symbol.to_digit(36).unwrap_or(u32::MAX)).max().unwrap_or(0) as usize;
+
+    if highest > size && values().all(char::is_alphabetic) {
+        // A value stands at most once in each row, so an x that is much commoner is the blank.
+        let is_letter =
+            |symbol: &char| *symbol != '0' && (!symbol.eq_ignore_ascii_case(&'x') || count('x') <= size + 1);
+        let mut letters: Vec<char> = written.iter().copied().filter(is_letter).collect();
+        let upper = |letter: &char| letter.to_uppercase().to_string();
+        letters.sort_by_key(upper);
+        letters.dedup_by_key(|letter| upper(letter));
+        return match letters.len() {
+            _ if letters.iter().all(|letter| run(10).iter().any(|own| own.eq_ignore_ascii_case(letter))) => {
+                Ok(Some(run(10)))
+            }
+            found if found == size => Ok(Some(letters)),
+            // A unique puzzle may leave out one value, and then nothing tells its letter.
+            found if found + 1 == size => Ok(Some([letters, vec![UNNAMED]].concat())),
+            found => Err(Fault::LetterCount { found, size }),
+        };
+    }
+    let zero_is_a_value = match count('0') {
+        0 => false,
+        _ if highest >= size && (size <= 9 || !has_blank) => false,
+        zeros if zeros > 2 * size || size <= 9 && !has_blank => false,
+        zeros if size > 9 && highest < size && (has_blank && zeros <= size || zeros == size) => true,
+        _ => return Err(Fault::AmbiguousZero),
+    };
+    Ok(if zero_is_a_value { Some(run(0)) } else { is_lower_case.then(|| run(1)) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::testing::*;
+    use super::*;
+
+    fn respelled(grid: &str, alphabet: &str, blank: char) -> String {
+        let own = |symbol| {
+            Value::from_symbol(symbol).map_or(blank, |value| alphabet.chars().nth(value.index()).unwrap())
+        };
+        grid.chars().map(own).collect()
+    }
+
+    fn large(boxes: &str, density: f64) -> String {
+        random_puzzle(&mut seeded(1), boxes, density).givens().to_string()
+    }
+
+    #[test]
+    fn each_alphabet_is_read_and_written_back() {
+        let cases = [
+            (large("4x4", 0.5), "0123456789ABCDEF", '*'),
+            (large("4x4", 1.0), "0123456789abcdef", '.'),
+            (large("4x4", 0.5), "123456789abcdefg", '0'),
+            (large("4x4", 0.5), "ABCDEFGHIJKLMNOP", '0'),
+            (large("5x5", 0.5), "ABCDEFGHIJKLMNOPQRSTUVWXY", '-'),
+            (GRID.to_owned(), "abcdefghi", 'x'),
+            (GRID.to_owned(), "ACEKLOPRX", '.'),
+            (GRID.to_owned(), "αβγδεζηθι", '_'),
+            (GRID.replace('9', "."), "ACEKLORW?", '.'),
+        ];
+        for (grid, alphabet, blank) in cases {
+            let record = &records(respelled(&grid, alphabet, blank), &Options::default())[0];
+            let (givens, mut line) = (record.puzzle.as_ref().unwrap().givens(), Vec::new());
+            record.details().symbols.write_line(givens, &mut line);
+            assert_eq!(
+                (givens.to_string(), String::from_utf8(line).unwrap()),
+                (grid.clone(), respelled(&grid, alphabet, '.'))
+            );
+        }
+    }
+
+    #[test]
+    fn numbers_count_from_one_or_from_zero() {
+        let grid = large("4x4", 0.5);
+        for (first, blank) in [(1, "0"), (1, "."), (0, "-1")] {
+            let number = |cell| {
+                Value::from_symbol(cell).map_or(blank.to_owned(), |value| (value.index() + first).to_string())
+            };
+            let lines: Vec<String> =
+                rows(&grid).iter().map(|row| row.chars().map(number).collect::<Vec<_>>().join(" ")).collect();
+            assert_eq!([read(lines.join("\n")), read(lines.join(" "))].concat(), [&*grid; 2]);
+        }
+    }
+
+    #[test]
+    fn what_could_mean_two_things_is_refused_until_the_symbols_are_named() {
+        let from_zero = rows(&respelled(GRID, "012345678", '.')).join("\n");
+        let sparse = GRID.replace(['8', '9'], ".");
+        let lacking_letters = respelled(&sparse, "ACEKLOPRW", '.');
+        for (text, symbols, grid) in
+            [(from_zero, "0-8", GRID.to_owned()), (lacking_letters, "ACEKLOPRW", sparse)]
+        {
+            assert_unreadable(&text, "--symbols");
+            assert_eq!(
+                read_with(&text, &Options { symbols: symbols.parse().ok(), ..Options::default() }),
+                [grid]
+            );
+        }
+        assert_unreadable(format!("{:.<256}", "0123456789ABCDEFG"), "0 could be a blank or a value");
+        assert_unreadable(GRID.repeat(4), "no value is above 9");
+    }
+}

@@ -1,0 +1,111 @@
+//! A line with a whole grid on it, and perhaps an id before and a solution or remarks after.
+
+use super::row::{Row, Split};
+use crate::format::read::fault::Fault;
+use crate::format::read::field::{self, LONGEST_ROW, is_digit_or_blank};
+use crate::format::read::options::Options;
+use crate::format::read::sink::Entry;
+use crate::format::read::{link, number};
+
+pub(in super::super) struct Whole {
+    id: String,
+    /// The words that were meant as grids; at least one.
+    grids: Vec<String>,
+}
+
+fn is_separator(character: char) -> bool {
+    character.is_whitespace() || ",;:|\"'=#()[]<>`".contains(character)
+}
+
+impl Whole {
+    pub fn find(line: &str) -> Option<Whole> {
+        let grids = Some(links(line))
+            .filter(|grids| !grids.is_empty())
+            .or_else(|| in_spaces(line).map(|grid| vec![grid]))
+            .or_else(|| words(line))
+            .or_else(|| spread_out(line).map(|grid| vec![grid]))?;
+        let before = &line[..grids[0].as_ptr().addr() - line.as_ptr().addr()];
+        let id = before
+            .trim_end_matches(|c: char| c.is_whitespace() || ",;:|\"'=([<`".contains(c))
+            .trim_start_matches([' ', '|', '"']);
+        Some(Whole { id: id.to_owned(), grids: grids.into_iter().map(String::from).collect() })
+    }
+
+    pub fn read(&self, line: u64, options: &Options) -> Entry {
+        let puzzle = |text| Entry::new(line, field::read(text, options));
+        let entry = match &self.grids[..] {
+            [only] => puzzle(only),
+            // A grid that a stray space or comma has broken.
+            [a, b] if a.len() + b.len() <= 81 && a.len() != b.len() => {
+                Entry::new(line, Err(Fault::UnevenSpacing))
+            }
+            [first, second] if !field::has_blanks(second) => puzzle(first).claiming(second, options),
+            [first, second] if !field::has_blanks(first) => puzzle(second).claiming(first, options),
+            several => Entry::new(line, Err(Fault::SeveralGrids(several.len()))),
+        };
+        entry.named(&self.id)
+    }
+}
+
+fn links(line: &str) -> Vec<&str> {
+    let words = line.split(|c: char| c.is_whitespace() || "\"<>()[],".contains(c));
+    words.filter(|word| link::has_puzzle(word)).collect()
+}
+
+/// A field in which spaces are blanks, or were until an editor trimmed it.
+fn in_spaces(line: &str) -> Option<&str> {
+    let is_trimmed = |text: &&str| {
+        let words = Row::split(text, Split::Words);
+        (50..100).contains(&text.len())
+            && field::is_digits_and_spaces(text)
+            && !words.is_pencil_marks()
+            && !words.is_in_columns(text)
+    };
+    line.split(['\t', ',', ';', '"']).find(|text| field::has_spaces_as_blanks(text) || is_trimmed(text))
+}
+
+fn words(line: &str) -> Option<Vec<&str>> {
+    let all = || {
+        line.split(is_separator)
+            .filter(|word| !word.is_empty() && !link::is_link(word) && !word.starts_with("//"))
+    };
+    let mut grids: Vec<&str> =
+        all().filter(|word| field::is_long_grid(word) || number::is_scientific(word)).collect();
+    // In some locales the comma is part of the number.
+    if let Some(rounded) =
+        line.split([';', '\t']).map(str::trim).next().filter(|first| number::is_scientific(first))
+    {
+        return Some(vec![rounded]);
+    }
+    let cells: usize = all().filter(|word| word.chars().all(is_digit_or_blank)).map(str::len).sum();
+    if grids.is_empty() && all().count() > 1 && cells < 48 {
+        grids = all().filter(|word| field::is_small_grid(word)).collect();
+    } else if matches!(grids[..], [only] if only.len() < 81 && cells == 81) {
+        return Some(vec![line]);
+    }
+    (!grids.is_empty()).then_some(grids)
+}
+
+/// A grid whose cells or rows stand apart.
+fn spread_out(line: &str) -> Option<&str> {
+    let row = Row::split(line, Split::Words);
+    let is_symbols = |word: &str| word.chars().all(|c| c.is_alphanumeric() || is_digit_or_blank(c));
+    let runs = row.cells.chunk_by(|a, b| a.len() == b.len() && is_symbols(a) && is_symbols(b));
+    let run = runs.max_by_key(|run| run.len() * run[0].len())?;
+    let plain = |words: &[&str]| words.concat().chars().filter(|&c| is_digit_or_blank(c)).count();
+    let (cells, is_whole_line) = (run.len() * run[0].len(), run.len() == row.cells.len());
+    let is_numbers = row.cells.len() > LONGEST_ROW
+        && row.cells.iter().filter(|word| plain(&[word]) == word.len()).count() > LONGEST_ROW;
+    let is_square = cells > LONGEST_ROW && cells.isqrt().pow(2) == cells;
+    if row.is_pencil_marks() || run[0].contains('e') && run[0].parse::<f64>().is_ok() {
+        None
+    } else if is_square
+        && (is_whole_line || cells >= 81 && row.cells.len() <= run.len() + 8)
+        && (4 * plain(run) >= cells || run[0].len() == 1)
+    {
+        let offset = |word: &str| word.as_ptr().addr() - line.as_ptr().addr();
+        Some(&line[offset(run[0])..offset(run[run.len() - 1]) + run[0].len()])
+    } else {
+        is_numbers.then_some(line)
+    }
+}
