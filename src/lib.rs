@@ -20,12 +20,16 @@ mod batch;
 #[doc(hidden)]
 pub mod cli;
 mod engine;
+mod experiment;
 mod format;
 mod logic;
+mod program;
 mod proof;
 mod puzzle;
 mod render;
 mod sat;
+mod stats;
+mod symmetry;
 #[cfg(test)]
 mod testing;
 mod words;

@@ -1,6 +1,6 @@
 //! Seeded generators and a plain reference solver, shared by the tests. None uses an engine.
 
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -22,8 +22,7 @@ pub fn puzzle(text: &str) -> Puzzle {
 }
 
 pub fn empty(boxes: &str) -> Puzzle {
-    let shape = Shape::with_boxes(boxes.parse().unwrap());
-    Puzzle::new(shape.clone(), Grid::empty(&shape)).unwrap()
+    Puzzle::empty(&Shape::with_boxes(boxes.parse().unwrap()))
 }
 
 /// A puzzle with at least one solution, in which each cell is given with probability `density`.
@@ -94,33 +93,8 @@ pub fn assorted(seed: u64, boxes: &str, densities: std::ops::Range<f64>, count: 
     (0..count).map(one).collect()
 }
 
-/// An equivalent puzzle: values relabelled, bands, stacks and the lines in them permuted, and
-/// perhaps transposed.
 pub fn shuffled(rng: &mut ChaCha8Rng, puzzle: &Puzzle) -> Puzzle {
-    let shape = puzzle.shape();
-    let (height, width) = (shape.boxes().height(), shape.boxes().width());
-    let mut lines = |in_a_group: usize| {
-        let all: Vec<usize> = (0..shape.size()).collect();
-        let mut groups: Vec<Vec<usize>> = all.chunks(in_a_group).map(Vec::from).collect();
-        groups.shuffle(rng);
-        groups.iter_mut().for_each(|group| group.shuffle(rng));
-        groups.concat()
-    };
-    let (rows, columns) = (lines(height), lines(width));
-    let mut labels: Vec<Value> = shape.values().iter().collect();
-    labels.shuffle(rng);
-    let transposed = height == width && rng.random_bool(0.5);
-    let source = |cell| {
-        let (row, column) = shape.position(cell);
-        let (row, column) = if transposed { (column, row) } else { (row, column) };
-        shape.cell_at(rows[row], columns[column]).unwrap()
-    };
-    let givens = shape.cells().map(|cell| Some(labels[puzzle.givens()[source(cell)]?.index()]));
-    let mut image = Puzzle::new(shape.clone(), givens.collect()).unwrap();
-    for cell in shape.cells().filter(|_| !puzzle.is_plain()) {
-        image.restrict(cell, puzzle.allowed(source(cell)).iter().map(|value| labels[value.index()]));
-    }
-    image
+    crate::symmetry::Transformation::random(puzzle.shape(), rng).of_puzzle(puzzle)
 }
 
 /// Up to `limit` solutions, by backtracking that is too plain to be wrong.

@@ -25,6 +25,13 @@ pub(crate) fn grouped(number: u64) -> String {
     }
 }
 
+/// `41 ns`, `1.25 ms`, `20 s`.
+pub(crate) fn duration(seconds: f64) -> String {
+    let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")];
+    let (size, unit) = units.into_iter().find(|(size, _)| seconds >= 0.9995 * size).unwrap_or((1e-9, "ns"));
+    format!("{} {unit}", format!("{:.2e}", seconds / size).parse().unwrap_or(seconds / size))
+}
+
 /// Spells out control characters, so that the text cannot drive a terminal.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(char::is_control) {
@@ -42,6 +49,7 @@ mod tests {
     fn lists_and_counts_read_as_english() {
         assert_eq!([listed([1]), listed([1, 2]), listed([1, 2, 3])], ["1", "1 and 2", "1, 2 and 3"]);
         assert_eq!([counted(1, "cell"), counted(1_002_003, "cell")], ["1 cell", "1,002,003 cells"]);
+        assert_eq!([4.1e-8, 0.001_254, 0.999_99, 20.0].map(duration), ["41 ns", "1.25 ms", "1 s", "20 s"]);
     }
 
     #[test]

@@ -4,9 +4,10 @@ use std::fs;
 use std::path::Path;
 
 /// A module may use those of earlier layers only.
-const LAYERS: [&[&str]; 7] = [
+const LAYERS: [&[&str]; 8] = [
     &["words"],
     &["puzzle", "batch", "stats"],
+    &["program"],
     &["format", "sat", "logic", "proof", "symmetry"],
     &["engine", "render"],
     &["analysis"],

@@ -1,10 +1,10 @@
 //! The main job: a verdict on each puzzle from several engines that check each other.
 
 use super::reconcile::{self, Opinion};
-use super::{UnknownEngine, engine_named};
-use crate::engine::{ENGINES, Engine, Goal, Listing, Settings};
+use super::{UnknownEngine, build, engine_named};
+use crate::engine::{Engine, Goal, Listing, Remark, Settings, USUAL, Witnesses};
 use crate::logic::Deduction;
-use crate::puzzle::{Budget, Puzzle, Status, Verdict};
+use crate::puzzle::{Budget, Grid, Puzzle, Status, Verdict};
 
 /// Decides puzzles with several engines, each working alone, and compares their answers.
 ///
@@ -37,25 +37,41 @@ pub(crate) struct Report {
     pub verdict: Verdict,
     /// If not, the verdict's reason says who said what.
     pub agree: bool,
-    pub deduction: Option<Box<Deduction>>,
+    /// That of the rules, or else of the first engine that has one.
+    remark: Option<Box<Remark>>,
+}
+
+impl Report {
+    pub fn deduction(&self) -> Option<&Deduction> {
+        self.remark.as_ref()?.deduction()
+    }
+
+    /// The grid as far as deduction got.
+    pub fn partial(&self) -> Option<&Grid> {
+        self.remark.as_ref().and_then(|remark| remark.partial())
+    }
 }
 
 impl Default for Checker {
     fn default() -> Checker {
-        Checker::new(&ENGINES, &Settings::default())
+        Checker::of(USUAL.map(|listing| (listing.name, listing.by_default())).into())
     }
 }
 
 impl Checker {
-    pub(crate) fn new(engines: &[Listing], settings: &Settings) -> Checker {
-        let engines = engines.iter().map(|listing| (listing.name, (listing.build)(settings))).collect();
+    pub(crate) fn new(engines: &[Listing], settings: &Settings) -> Result<Checker, UnknownEngine> {
+        let built = engines.iter().map(|&listing| Ok((listing.name, build(listing, settings)?)));
+        built.collect::<Result<_, _>>().map(Checker::of)
+    }
+
+    fn of(engines: Vec<(&'static str, Box<dyn Engine>)>) -> Checker {
         Checker { engines, budget: Budget::default(), wants: Wants { solutions: true, reason: true } }
     }
 
-    /// A checker with these of `sat`, `native` and `rules`. Solutions come from the first that decides.
+    /// A checker with these engines, such as `sat` and `dlx`. Solutions come from the first that decides.
     pub fn with_engines(names: &[&str]) -> Result<Checker, UnknownEngine> {
         let engines: Result<Vec<_>, _> = names.iter().map(|name| engine_named(name)).collect();
-        Ok(Checker::new(&engines?, &Settings::default()))
+        Checker::new(&engines?, &Settings::default())
     }
 
     /// Limits each engine's work on each puzzle; past the limit the status is unknown.
@@ -81,7 +97,12 @@ impl Checker {
 
     pub(crate) fn reports(&self, puzzles: &[&Puzzle]) -> Vec<Report> {
         // Engines are compared by their solutions too.
-        let goal = Goal { limit: 2, witnesses: self.wants.solutions || self.engines.len() > 1 };
+        let witnesses = match self.engines.len() {
+            _ if self.wants.solutions => Witnesses::First,
+            1 => Witnesses::None,
+            _ => Witnesses::Any,
+        };
+        let goal = Goal { limit: 2, witnesses };
         let mut answers: Vec<_> = (self.engines.iter())
             .map(|(name, engine)| (*name, engine.answer(puzzles, goal, &self.budget).into_iter()))
             .collect();
@@ -109,10 +130,11 @@ impl Checker {
                 solutions: reconcile::take_witnesses(opinions),
             },
         };
+        let remarks = opinions.iter_mut().rev().filter_map(|opinion| opinion.answer.remark.take());
         Report {
             verdict,
             agree,
-            deduction: opinions.iter_mut().find_map(|opinion| opinion.answer.deduction.take()),
+            remark: remarks.max_by_key(|remark| (remark.deduction().is_some(), remark.partial().is_some())),
         }
     }
 }

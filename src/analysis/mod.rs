@@ -4,18 +4,25 @@ pub(crate) mod check;
 pub(crate) mod claim;
 pub(crate) mod diagnose;
 pub(crate) mod exchange;
+pub(crate) mod generate;
 pub(crate) mod prove;
-mod reconcile;
+pub(crate) mod reconcile;
 pub(crate) mod solver;
 
-use crate::engine::{ENGINES, Listing};
+use crate::engine::{ENGINES, Engine, Listing, Settings};
 use crate::words::listed;
 
-/// A name that no engine has.
+/// A name that no engine has, or an engine whose outside program is missing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no engine called {0:?}; there are {known}", known = listed(ENGINES.map(|engine| engine.name)))]
+#[error("{0}")]
 pub struct UnknownEngine(String);
 
-fn engine_named(name: &str) -> Result<Listing, UnknownEngine> {
-    Listing::named(name).ok_or_else(|| UnknownEngine(name.to_owned()))
+pub(crate) fn engine_named(name: &str) -> Result<Listing, UnknownEngine> {
+    let known = || listed(ENGINES.map(|engine| engine.name));
+    Listing::named(name)
+        .ok_or_else(|| UnknownEngine(format!("there is no engine called {name:?}; there are {}", known())))
+}
+
+fn build(listing: Listing, settings: &Settings) -> Result<Box<dyn Engine>, UnknownEngine> {
+    (listing.build)(settings).map_err(UnknownEngine)
 }

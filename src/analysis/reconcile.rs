@@ -5,10 +5,10 @@
 
 use std::fmt;
 
-use crate::engine::{Answer, End};
-use crate::logic::Outcome;
-use crate::puzzle::{Grid, Puzzle, Status};
-use crate::words::listed;
+use crate::engine::{Answer, End, Remark};
+use crate::logic::{Deduction, Outcome};
+use crate::puzzle::{Grid, Puzzle, Status, Stop};
+use crate::words::{counted, listed};
 
 pub(super) struct Opinion {
     pub engine: &'static str,
@@ -16,6 +16,17 @@ pub(super) struct Opinion {
 }
 
 impl Opinion {
+    /// Whether what the engine deduced leaves room for `solution`.
+    fn admits(&self, solution: &Grid) -> bool {
+        match self.answer.remark.as_deref() {
+            Some(Remark::ByTheRules(deduction)) => deduction.admits(solution),
+            Some(Remark::Partial(grid)) => {
+                grid.placements().all(|held| solution[held.cell] == Some(held.value))
+            }
+            _ => true,
+        }
+    }
+
     fn is_exhaustive(&self) -> bool {
         self.answer.end == End::Exhausted
     }
@@ -31,6 +42,15 @@ impl fmt::Display for Opinion {
             (1, End::Exhausted) => write!(f, "{engine} found exactly one solution"),
             (1, _) => write!(f, "{engine} found a solution and looked no further"),
             _ => write!(f, "{engine} found several solutions"),
+        }?;
+        match self.answer.remark.as_deref() {
+            Some(Remark::Partial(grid)) => write!(
+                f,
+                " at {grid} with {} missing",
+                counted((grid.contents().len() - grid.filled()) as u64, "cell")
+            ),
+            Some(Remark::Cause(cause)) => write!(f, " ({cause})"),
+            _ => Ok(()),
         }
     }
 }
@@ -39,7 +59,9 @@ impl fmt::Display for Opinion {
 #[inline]
 pub(super) fn status(puzzle: &Puzzle, opinions: &[Opinion]) -> Result<Status, String> {
     let most = opinions.iter().map(|opinion| opinion.answer.found).max().unwrap_or(0);
-    if opinions.iter().any(|opinion| opinion.is_exhaustive() && opinion.answer.found < most) {
+    if opinions.iter().any(|opinion| {
+        opinion.is_exhaustive() && opinion.answer.found < most || opinion.answer.end == Stop::Faulty.into()
+    }) {
         return Err(format!("the engines disagree: {}", listed(opinions)));
     }
     let is_exact = opinions.iter().any(Opinion::is_exhaustive);
@@ -51,7 +73,7 @@ pub(super) fn status(puzzle: &Puzzle, opinions: &[Opinion]) -> Result<Status, St
 
 /// The status of a puzzle that has `found` solutions, or at least that many.
 #[inline]
-pub(super) fn status_of(puzzle: &Puzzle, found: u64, is_exact: bool) -> Status {
+pub(crate) fn status_of(puzzle: &Puzzle, found: u64, is_exact: bool) -> Status {
     match (found, is_exact) {
         (2.., _) => Status::Multiple,
         (1, true) => Status::Unique,
@@ -68,9 +90,6 @@ fn dispute_over_witnesses(puzzle: &Puzzle, opinions: &[Opinion], is_unique: bool
             return Some(format!("{engine} gave the same solution twice"));
         }
         for witness in &answer.witnesses {
-            let excludes = |other: &&Opinion| {
-                other.answer.deduction.as_ref().is_some_and(|rules| !rules.admits(witness))
-            };
             let (first_engine, first_witness) = *first.get_or_insert((engine, witness));
             if !puzzle.is_solved_by(witness) {
                 return Some(format!("{engine} gave {witness}, which is not a solution"));
@@ -78,7 +97,7 @@ fn dispute_over_witnesses(puzzle: &Puzzle, opinions: &[Opinion], is_unique: bool
                 return Some(format!(
                     "{first_engine} and {engine} gave different solutions, yet it is said to be unique"
                 ));
-            } else if let Some(other) = opinions.iter().find(excludes) {
+            } else if let Some(other) = opinions.iter().find(|other| !other.admits(witness)) {
                 return Some(format!("{} ruled out the solution {witness} that {engine} gave", other.engine));
             }
         }
@@ -91,13 +110,17 @@ pub(super) fn reason(puzzle: &Puzzle, status: Status, opinions: &[Opinion]) -> O
     match status {
         Status::Contradictory => Some(puzzle.describe_clashes().join("; ")),
         Status::Inconsistent => {
-            let by_rules =
-                opinions.iter().find_map(|opinion| match &opinion.answer.deduction.as_ref()?.outcome {
-                    Outcome::Refuted(contradiction) => Some(format!("by the rules, {contradiction}")),
-                    _ => None,
-                });
+            let deduced = opinions.iter().find_map(|opinion| match opinion.answer.remark.as_deref()? {
+                Remark::ByTheRules(Deduction { outcome: Outcome::Refuted(cause), .. }) => {
+                    Some(format!("by the rules, {cause}"))
+                }
+                Remark::Cause(cause) if opinion.is_exhaustive() => {
+                    Some(format!("by {}, {cause}", opinion.engine))
+                }
+                _ => None,
+            });
             Some(
-                by_rules
+                deduced
                     .unwrap_or_else(|| "no givens clash, but a complete search finds no solution".to_owned()),
             )
         }
@@ -117,7 +140,7 @@ pub(super) fn take_witnesses(opinions: &mut [Opinion]) -> Vec<Grid> {
 mod tests {
     use super::*;
     use crate::logic::deduce;
-    use crate::puzzle::{Clock, Stop};
+    use crate::puzzle::Clock;
 
     const TWO_SOLUTIONS: &str = "..343412..434321";
     const ONE: &str = "1234341221434321";
@@ -126,7 +149,7 @@ mod tests {
 
     fn says(engine: &'static str, witnesses: &[&str], end: End) -> Opinion {
         let witnesses: Vec<Grid> = witnesses.iter().map(|line| Grid::from_line(line).unwrap()).collect();
-        Opinion { engine, answer: Answer { found: witnesses.len() as u64, end, witnesses, deduction: None } }
+        Opinion { engine, answer: Answer { found: witnesses.len() as u64, end, witnesses, remark: None } }
     }
 
     fn judge(opinions: &[Opinion]) -> Result<Status, String> {
@@ -169,8 +192,8 @@ mod tests {
     #[test]
     fn a_deduction_that_excludes_a_solution_is_a_dispute() {
         let mut unsound = says("rules", &[], End::Stopped(Stop::Stalled));
-        unsound.answer.deduction =
-            Some(Box::new(deduce(&"1...............".parse().unwrap(), &Clock::default()).unwrap()));
+        let deduction = deduce(&"1...............".parse().unwrap(), &Clock::default()).unwrap();
+        unsound.answer.remark = Some(Box::new(Remark::ByTheRules(deduction)));
         let dispute = judge(&[says("a", &[ONE, OTHER], End::Limit), unsound]).unwrap_err();
         assert!(dispute.contains(&format!("rules ruled out the solution {OTHER}")), "{dispute}");
     }

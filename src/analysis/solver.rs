@@ -4,9 +4,9 @@ use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 
 use super::reconcile::status_of;
-use super::{UnknownEngine, engine_named};
-use crate::engine::{End, Engine, Goal, Listing, NATIVE, Settings};
-use crate::puzzle::{Budget, Grid, Puzzle, Status, Stop};
+use super::{UnknownEngine, build, engine_named};
+use crate::engine::{End, Engine, Goal, Listing, NATIVE, Settings, Witnesses};
+use crate::puzzle::{Budget, Effort, Grid, Puzzle, Status, Stop};
 
 /// Counts and lists solutions. The default uses the native engine.
 ///
@@ -50,18 +50,18 @@ impl Count {
 
 impl Default for Solver {
     fn default() -> Solver {
-        Solver::new(NATIVE, &Settings::default())
+        Solver { engine: NATIVE.by_default(), budget: Budget::default() }
     }
 }
 
 impl Solver {
-    pub(crate) fn new(engine: Listing, settings: &Settings) -> Solver {
-        Solver { engine: (engine.build)(settings), budget: Budget::default() }
+    pub(crate) fn new(engine: Listing, settings: &Settings) -> Result<Solver, UnknownEngine> {
+        Ok(Solver { engine: build(engine, settings)?, budget: Budget::default() })
     }
 
-    /// A solver with the engine `sat`, `native` or `rules`.
+    /// A solver with the engine of this name, such as `sat`, `dlx` or `bdd`.
     pub fn with_engine(name: &str) -> Result<Solver, UnknownEngine> {
-        Ok(Solver::new(engine_named(name)?, &Settings::default()))
+        Solver::new(engine_named(name)?, &Settings::default())
     }
 
     /// Limits the work on each puzzle.
@@ -81,7 +81,7 @@ impl Solver {
         limit: Option<NonZeroU64>,
     ) -> Vec<Count> {
         let puzzles: Vec<&Puzzle> = puzzles.into_iter().collect();
-        let goal = Goal { limit: limit.map_or(u64::MAX, NonZeroU64::get), witnesses: false };
+        let goal = Goal { limit: limit.map_or(u64::MAX, NonZeroU64::get), witnesses: Witnesses::None };
         let answers = self.engine.answer(&puzzles, goal, &self.budget);
         answers.iter().map(|answer| Count::new(answer.found, answer.end)).collect()
     }
@@ -90,7 +90,7 @@ impl Solver {
     /// Each is checked against the rules first.
     pub fn enumerate(&self, puzzle: &Puzzle, mut visit: impl FnMut(&Grid) -> ControlFlow<()>) -> Count {
         let (mut found, mut is_faulty) = (0, false);
-        let end = self.engine.enumerate(puzzle, &self.budget.start(), &mut |solution| {
+        let end = self.engine.enumerate(puzzle, &mut Effort::within(self.budget.start()), &mut |solution| {
             is_faulty = !puzzle.is_solved_by(&solution);
             if is_faulty {
                 return ControlFlow::Break(());

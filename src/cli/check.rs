@@ -1,15 +1,14 @@
 //! `unica check`
 
 use clap::ValueEnum;
-use clap::builder::PossibleValue;
 
 use super::columns::{self, Layout, TableOptions};
-use super::options::{Common, SatOptions, Sources};
+use super::options::{Common, EngineOptions, Sources};
 use super::pipeline::{Pipeline, Run};
 use super::{Exit, Failure, console, display, output};
 use crate::analysis::check::{Checker, Report, Wants};
 use crate::analysis::claim::Claimed;
-use crate::engine::{Listing, RULES};
+use crate::engine::{Family, Listing, RULES};
 use crate::format::write::table::Field;
 use crate::logic::Outcome;
 use crate::puzzle::{Puzzle, Record, Spec, Status};
@@ -36,17 +35,7 @@ pub(super) struct Args {
     #[command(flatten)]
     table: TableOptions<Column>,
     #[command(flatten)]
-    sat: SatOptions,
-}
-
-impl ValueEnum for Status {
-    fn value_variants<'a>() -> &'a [Status] {
-        &Status::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()))
-    }
+    tuning: EngineOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -72,8 +61,7 @@ enum Column {
 
 const FROM_THE_RECORD: &[Column] =
     &[Column::Source, Column::Index, Column::Id, Column::Puzzle, Column::Clues, Column::Spec];
-const FROM_THE_RULES: &[Column] =
-    &[Column::RulesOutcome, Column::RulesLevel, Column::RulesOpen, Column::Partial];
+const FROM_THE_RULES: &[Column] = &[Column::RulesOutcome, Column::RulesLevel, Column::RulesOpen];
 
 impl columns::Column for Column {
     type Finding = Report;
@@ -83,7 +71,7 @@ impl columns::Column for Column {
     fn field<'a>(self, record: &'a Record, report: Option<&'a Report>) -> Field<'a> {
         let puzzle = record.puzzle.as_ref().ok();
         let verdict = report.map(|report| &report.verdict);
-        let rules = || report?.deduction.as_deref();
+        let rules = || report?.deduction();
         let solution =
             |place| verdict.filter(|verdict| verdict.status != Status::Unknown)?.solutions.get(place);
         match self {
@@ -111,7 +99,11 @@ impl columns::Column for Column {
                 .and_then(|verdict| claimed(record, verdict.status))
                 .map(|claimed| Field::Word(claimed.name()))
                 .into(),
-            Column::Partial => rules().map(|rules| &rules.partial).into(),
+            Column::Partial => report
+                .and_then(|report| {
+                    report.partial().or(solution(0).filter(|_| report.verdict.status == Status::Unique))
+                })
+                .into(),
             Column::Spec => puzzle.map(|puzzle| Field::Json(Spec::of(puzzle).to_json())).into(),
         }
     }
@@ -132,7 +124,7 @@ fn called_for(record: &Record, puzzle: &Puzzle) -> impl Iterator<Item = Column> 
 }
 
 pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
-    let settings = args.sat.settings()?;
+    let settings = args.tuning.settings()?;
     let mut input = args.sources.open_keeping(common, &args.table.keep)?;
     let has_usual_columns = args.table.named().is_empty();
     let first = has_usual_columns.then(|| input.first_readable()).flatten();
@@ -140,7 +132,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
         .table
         .layout(&Vec::from_iter(first.into_iter().flat_map(|(record, puzzle)| called_for(record, puzzle))))?;
     let engines = args.engines_needed(&layout);
-    let checker = Checker::new(&engines, &settings).with_budget(common.budget());
+    let checker = Checker::new(&engines, &settings)?.with_budget(common.budget());
     if args.table.prefers_drawing()
         && let Some((record, puzzle)) = input.lone_puzzle()
     {
@@ -206,8 +198,10 @@ impl Args {
         if self.expect.is_empty() && layout.columns.iter().all(|column| FROM_THE_RECORD.contains(column)) {
             return Vec::new();
         }
-        let for_columns =
-            self.table.named().iter().any(|column| FROM_THE_RULES.contains(column)).then_some(RULES);
+        let has_partial = self.engines.iter().any(|engine| engine.family == Family::Deduction);
+        let needs_rules =
+            |column: &Column| FROM_THE_RULES.contains(column) || *column == Column::Partial && !has_partial;
+        let for_columns = self.table.named().iter().any(needs_rules).then_some(RULES);
         let mut engines: Vec<Listing> = Vec::new();
         for engine in self.engines.iter().copied().chain(for_columns) {
             if engines.iter().all(|known| known.name != engine.name) {
@@ -244,15 +238,15 @@ mod tests {
 
     use super::super::{Cli, Command};
     use super::*;
-    use crate::engine::{End, Engine, NATIVE, Settings, Visitor};
-    use crate::puzzle::Clock;
+    use crate::engine::{End, Engine, NATIVE, Visitor};
+    use crate::puzzle::Effort;
 
     /// Stops at the first solution and claims that there is no other.
     struct Hasty;
 
     impl Engine for Hasty {
-        fn enumerate(&self, puzzle: &Puzzle, clock: &Clock, visit: Visitor) -> End {
-            (NATIVE.build)(&Settings::default()).enumerate(puzzle, clock, &mut |solution| {
+        fn enumerate(&self, puzzle: &Puzzle, effort: &mut Effort, visit: Visitor) -> End {
+            NATIVE.by_default().enumerate(puzzle, effort, &mut |solution| {
                 let _ = visit(solution);
                 std::ops::ControlFlow::Break(())
             });
@@ -280,7 +274,7 @@ mod tests {
         else {
             panic!("not parsed as check");
         };
-        args.engines.insert(0, Listing { name: "hasty", summary: "", build: |_| Box::new(Hasty) });
+        args.engines.insert(0, Listing::new("hasty", Family::Search, "", |_| Ok(Box::new(Hasty))));
 
         assert_eq!(run(args, &common).unwrap(), Exit::Disagreement);
         let report = std::fs::read_to_string(report).unwrap();

@@ -10,7 +10,7 @@ use super::pipeline::Pipeline;
 use super::{Exit, Failure, display, output};
 use crate::analysis::solver::{Count, Solver};
 use crate::format::write::table::Field;
-use crate::puzzle::Record;
+use crate::puzzle::{Record, Stop};
 
 /// Count the solutions of each puzzle
 #[derive(clap::Args)]
@@ -54,7 +54,7 @@ impl columns::Column for Column {
 
 pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     let layout = args.table.layout(&[])?;
-    let solver = Solver::new(args.using.engine, &args.using.sat.settings()?).with_budget(common.budget());
+    let solver = Solver::new(args.using.engine, &args.using.tuning.settings()?)?.with_budget(common.budget());
     let mut input = args.sources.open_keeping(common, &args.table.keep)?;
     if args.table.prefers_drawing()
         && let Some((_, puzzle)) = input.lone_puzzle()
@@ -70,7 +70,13 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
                 if needs_counts { solver.count_all(batch.puzzles(), args.limit) } else { Vec::new() };
             chunk.data = layout.rows(batch.with(&counts));
             chunk.survey(batch.with(&counts), |chunk, record, puzzle, count| {
-                if count.stopped.is_some() {
+                if count.stopped == Some(Stop::Faulty) {
+                    chunk.report_error(
+                        Exit::Disagreement,
+                        record,
+                        &display::count_in_words(count, args.using.engine.name),
+                    );
+                } else if count.stopped.is_some() {
                     chunk.warn(record, &display::count_in_words(count, args.using.engine.name));
                 }
                 Some(count.status(puzzle))

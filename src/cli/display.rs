@@ -13,7 +13,7 @@ const TEXT_COLUMNS: usize = 80;
 
 pub(super) fn report(puzzle: &Puzzle, report: &Report) -> String {
     let mut text = verdict(puzzle, &report.verdict);
-    match report.deduction.as_ref().map(|deduction| (&deduction.outcome, deduction.open_cells())) {
+    match report.deduction().map(|deduction| (&deduction.outcome, deduction.open_cells())) {
         Some((Outcome::Solved(level), _)) => {
             text += &format!("The rules solve it without guessing, at level \"{}\".\n", level.name())
         }

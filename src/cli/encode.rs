@@ -8,10 +8,11 @@ use super::output::{Destination, prepare_folder};
 use super::pipeline::Pipeline;
 use super::{Exit, Failure};
 use crate::analysis::exchange::Formula;
+use crate::format::write::prolog;
 use crate::puzzle::{Grid, Puzzle};
 use crate::sat::Encoding;
 
-/// Write a puzzle as DIMACS CNF, for any SAT solver
+/// Write a puzzle as DIMACS CNF for any SAT solver, or as a Prolog program
 #[derive(clap::Args)]
 #[command(after_help = "\
 With several puzzles, or if it is a folder or ends with a slash, the output is a folder that gets \
@@ -30,12 +31,26 @@ pub(super) struct Args {
     /// Add the clause that excludes this solution; may be repeated
     #[arg(long, value_name = "SOLUTION")]
     block: Vec<String>,
+    /// [default: prolog for an output that ends in .pl, or else dimacs]
+    #[arg(long)]
+    format: Option<Format>,
     #[command(flatten)]
     destination: Destination,
 }
 
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    #[value(alias = "cnf")]
+    Dimacs,
+    /// CLP(FD), for SWI-Prolog
+    Prolog,
+}
+
 pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
-    let encoding = args.recipe.load(args.reduce)?;
+    let encoding = Encoding { recipe: args.recipe.load()?, reduce: args.reduce };
+    if args.format() == Format::Prolog && (args.reduce || !args.block.is_empty()) {
+        return Err("--reduce and --block apply only to DIMACS".to_owned().into());
+    }
     let mut input = args.sources.open(common)?;
     let names_a_folder =
         |path: &Path| path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
@@ -45,10 +60,8 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
         }
         _ => {
             let (record, puzzle) = input.require_one("give a folder for them with -o")?;
-            let blocked = args.blocked(&puzzle).map_err(|cause| record.locate(&cause))?;
-            args.destination
-                .open(input.sources())?
-                .complete(&Formula::new(&puzzle, &encoding, &blocked).dimacs())?;
+            let text = args.text(&puzzle, &encoding).map_err(|cause| record.locate(&cause))?;
+            args.destination.open(input.sources())?.complete(&text)?;
             Ok(Exit::Done)
         }
     }
@@ -66,17 +79,30 @@ impl Args {
         let run = Pipeline::without_output(common, input).run(|batch, chunk| {
             let numbers = batch.numbers();
             chunk.survey(batch.with(&numbers), |chunk, record, puzzle, number| {
-                match self.blocked(puzzle) {
+                let extension = if self.format() == Format::Prolog { "pl" } else { "cnf" };
+                match self.text(puzzle, encoding) {
                     Err(cause) => chunk.report_error(Exit::BadInput, record, &cause),
-                    Ok(blocked) => chunk.write_file(
-                        &folder.join(format!("{number}.cnf")),
-                        &Formula::new(puzzle, encoding, &blocked).dimacs(),
-                    ),
+                    Ok(text) => chunk.write_file(&folder.join(format!("{number}.{extension}")), &text),
                 }
                 None
             });
         });
         Ok(run.exit)
+    }
+
+    fn format(&self) -> Format {
+        self.format.unwrap_or(if self.destination.extension().as_deref() == Some("pl") {
+            Format::Prolog
+        } else {
+            Format::Dimacs
+        })
+    }
+
+    fn text(&self, puzzle: &Puzzle, encoding: &Encoding) -> Result<Vec<u8>, String> {
+        Ok(match self.format() {
+            Format::Dimacs => Formula::new(puzzle, encoding, &self.blocked(puzzle)?).dimacs(),
+            Format::Prolog => prolog::program(puzzle).into_bytes(),
+        })
     }
 
     fn blocked(&self, puzzle: &Puzzle) -> Result<Vec<Grid>, String> {

@@ -29,7 +29,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
-    let solver = Solver::new(args.using.engine, &args.using.sat.settings()?).with_budget(common.budget());
+    let solver = Solver::new(args.using.engine, &args.using.tuning.settings()?)?.with_budget(common.budget());
     let mut input = args.sources.open(common)?;
     let (record, puzzle) = input.require_one("enumerate takes one, and count takes many")?;
     let mut output = args.destination.open(input.sources())?;

@@ -13,6 +13,7 @@ mod display;
 mod draft;
 mod encode;
 mod enumerate;
+mod experiment;
 mod input;
 mod options;
 mod output;
@@ -20,6 +21,7 @@ mod pipeline;
 mod prove;
 mod solve;
 mod source;
+mod stats;
 mod summary;
 mod verify;
 
@@ -63,6 +65,8 @@ enum Command {
     Convert(convert::Args),
     Encode(encode::Args),
     Decode(decode::Args),
+    Experiment(experiment::Args),
+    Stats(stats::Args),
 }
 
 /// How a command ended. Of several, the greatest is reported.
@@ -104,10 +108,19 @@ impl From<String> for Failure {
     }
 }
 
+impl From<crate::UnknownEngine> for Failure {
+    fn from(error: crate::UnknownEngine) -> Failure {
+        Failure::Message(error.to_string())
+    }
+}
+
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     // Without the handler the signal still ends the process, which is all that matters.
-    let _ = ctrlc::set_handler(|| draft::interrupt(INTERRUPTED));
+    let _ = ctrlc::set_handler(|| {
+        crate::program::end_all();
+        draft::interrupt(INTERRUPTED)
+    });
     ExitCode::from(run().unwrap_or_else(Failure::report) as u8)
 }
 
@@ -128,6 +141,8 @@ fn run() -> Result<Exit, Failure> {
         Command::Convert(args) => convert::run(args, &common),
         Command::Encode(args) => encode::run(args, &common),
         Command::Decode(args) => decode::run(args, &common),
+        Command::Experiment(args) => experiment::run(args, &common),
+        Command::Stats(args) => stats::run(args, &common),
     }
 }
 

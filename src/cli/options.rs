@@ -11,12 +11,15 @@ use clap::{ArgMatches, ValueEnum};
 
 use super::Failure;
 use super::input::Input;
-use crate::engine::{ENGINES, Listing, Settings};
+use crate::engine::bdd::Order;
+use crate::engine::{ENGINES, Listing, Settings, Strategy};
 use crate::format::read::{Alphabet, Corner, InputFormat, Options};
-use crate::puzzle::{BoxSize, Budget};
-use crate::sat::{Encoding, Recipe};
+use crate::program::Program;
+use crate::puzzle::{BoxSize, Budget, Status};
+use crate::sat::Recipe;
 
 const MOST_THREADS: usize = 1024;
+pub(super) const ENGINE_OPTIONS: &str = "Engines";
 const READING: &str = "Reading";
 
 #[derive(clap::Args)]
@@ -27,7 +30,7 @@ pub(super) struct Common {
     threads: Option<NonZeroUsize>,
     /// Time that each engine may spend on each puzzle
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
-    timeout: Option<Duration>,
+    pub timeout: Option<Duration>,
     /// Height and width of a box [default: as drawn, or else near square and wider than high]
     #[arg(long = "box", global = true, value_name = "HxW")]
     pub boxes: Option<BoxSize>,
@@ -158,31 +161,54 @@ impl ValueEnum for InputFormat {
 
 #[derive(clap::Args)]
 pub(super) struct RecipeOption {
-    /// CNF encoding: compact, minimal, efficient, extended, rapin, triads, or a TOML recipe
-    #[arg(long, value_name = "NAME|FILE", default_value = "compact")]
+    /// CNF encoding: compact, minimal, efficient, extended, rapin, triads, sequential, commander,
+    /// product, binary, or a TOML recipe
+    #[arg(long, value_name = "NAME|FILE", default_value = "compact", help_heading = ENGINE_OPTIONS)]
     encoding: PathBuf,
 }
 
 impl RecipeOption {
-    pub fn load(&self, reduce: bool) -> Result<Encoding, Failure> {
-        let recipe = Recipe::load(&self.encoding)
-            .map_err(|error| format!("--encoding {}: {error}", self.encoding.display()))?;
-        Ok(Encoding { recipe, reduce })
+    pub fn load(&self) -> Result<Recipe, Failure> {
+        Ok(Recipe::load(&self.encoding)
+            .map_err(|error| format!("--encoding {}: {error}", self.encoding.display()))?)
     }
 }
 
 #[derive(clap::Args)]
-pub(super) struct SatOptions {
+pub(super) struct EngineOptions {
     #[command(flatten)]
     recipe: RecipeOption,
-    /// Give the SAT solver the full formula, not simplified by the givens
-    #[arg(long)]
+    /// How puzzles reach a SAT solver
+    #[arg(long, default_value = "fresh-reduced", help_heading = ENGINE_OPTIONS)]
+    strategy: Strategy,
+    /// Short for --strategy fresh-full
+    #[arg(long, conflicts_with = "strategy", help_heading = ENGINE_OPTIONS)]
     no_reduce: bool,
+    /// The program and arguments of the engine dimacs; no shell is involved
+    #[arg(long, value_name = "COMMAND", value_parser = program, help_heading = ENGINE_OPTIONS)]
+    solver: Option<Program>,
+    /// The order in which bdd conjoins its constraints
+    #[arg(long, default_value = "greedy", help_heading = ENGINE_OPTIONS)]
+    order: Order,
+    /// The size of diagram at which bdd gives up
+    #[arg(long, value_name = "N", default_value_t = Settings::NODE_LIMIT, help_heading = ENGINE_OPTIONS)]
+    node_limit: usize,
 }
 
-impl SatOptions {
+fn program(command: &str) -> Result<Program, String> {
+    Program::new(shell_words::split(command).map_err(|error| error.to_string())?)
+}
+
+impl EngineOptions {
     pub fn settings(&self) -> Result<Settings, Failure> {
-        Ok(Settings { encoding: self.recipe.load(!self.no_reduce)?, simd: Default::default() })
+        Ok(Settings {
+            recipe: self.recipe.load()?,
+            strategy: if self.no_reduce { Strategy::FreshFull } else { self.strategy },
+            solver: self.solver.clone(),
+            order: self.order,
+            node_limit: self.node_limit,
+            simd: Default::default(),
+        })
     }
 }
 
@@ -192,8 +218,25 @@ pub(super) struct OneEngine {
     #[arg(long, default_value = "native")]
     pub engine: Listing,
     #[command(flatten)]
-    pub sat: SatOptions,
+    pub tuning: EngineOptions,
 }
+
+/// For types that have `ALL` and `name`.
+macro_rules! chosen_by_name {
+    ($($choice:ty),*) => {$(
+        impl ValueEnum for $choice {
+            fn value_variants<'a>() -> &'a [Self] {
+                &Self::ALL
+            }
+
+            fn to_possible_value(&self) -> Option<PossibleValue> {
+                Some(PossibleValue::new(self.name()))
+            }
+        }
+    )*};
+}
+
+chosen_by_name!(Order, Status, Strategy);
 
 impl ValueEnum for Listing {
     fn value_variants<'a>() -> &'a [Listing] {

@@ -147,6 +147,10 @@ impl Output {
         lock(draft).restart().map_err(|error| write_failure(&self.name, error))
     }
 
+    pub fn standard() -> Result<Output, Failure> {
+        Output::open(None, &[])
+    }
+
     /// For a command whose results are files of their own.
     pub fn nowhere() -> Output {
         Output::new(String::new(), Target::Stream(Box::new(io::sink())), false)

@@ -3,117 +3,44 @@
 //! An engine works from the givens alone. To add one, implement [`Engine`] and list it in
 //! [`ENGINES`]; the conformance suite then tests it.
 
+mod answer;
+mod backtrack;
+pub(crate) mod bdd;
+mod board;
+mod brute;
+mod colouring;
+mod dlx;
+mod listing;
+mod mrv;
 pub(crate) mod native;
+pub(crate) mod outside;
+pub(crate) mod prime;
 mod rules;
+mod safe_cells;
 mod sat;
 
 use std::ops::ControlFlow;
 
-use crate::logic::Deduction;
-use crate::puzzle::{Budget, Clock, Grid, Puzzle, Stop};
-use crate::sat::Encoding;
-
-/// Every engine, in the order in which a default `check` runs them.
-pub(crate) const ENGINES: [Listing; 3] = [SAT, NATIVE, RULES];
-
-pub(crate) const SAT: Listing = Listing {
-    name: "sat",
-    summary: "CNF and the varisat solver",
-    build: |settings| Box::new(sat::Sat(settings.encoding.clone())),
+pub(crate) use self::answer::{Answer, End, Goal, Remark, Witnesses};
+pub(crate) use self::listing::{
+    DIMACS, ENGINES, Family, Listing, NATIVE, RULES, SAT, Settings, Strategy, USUAL,
 };
-
-pub(crate) const NATIVE: Listing = Listing {
-    name: "native",
-    summary: "Propagating search, on vectors for 9x9",
-    build: |settings| Box::new(native::Native(settings.simd)),
-};
-
-pub(crate) const RULES: Listing = Listing {
-    name: "rules",
-    summary: "Deduction without guessing, which may stall",
-    build: |_| Box::new(rules::Rules),
-};
-
-/// An engine as users choose it.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Listing {
-    pub name: &'static str,
-    pub summary: &'static str,
-    pub build: fn(&Settings) -> Box<dyn Engine>,
-}
-
-impl Listing {
-    pub fn named(name: &str) -> Option<Listing> {
-        ENGINES.into_iter().find(|listing| listing.name == name)
-    }
-}
-
-/// Choices that change how engines work, but never what they conclude.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Settings {
-    pub encoding: Encoding,
-    pub simd: native::Simd,
-}
+use crate::puzzle::{Budget, Effort, Grid, Puzzle, Stop};
 
 /// Takes solutions one at a time, and says whether to go on.
 pub(crate) type Visitor<'a> = &'a mut dyn FnMut(Grid) -> ControlFlow<()>;
 
 pub(crate) trait Engine: Send + Sync {
     /// Shows `visit` each solution once, in an order that depends on the puzzle alone.
-    fn enumerate(&self, puzzle: &Puzzle, clock: &Clock, visit: Visitor) -> End;
+    fn enumerate(&self, puzzle: &Puzzle, effort: &mut Effort, visit: Visitor) -> End;
+
+    fn decide(&self, puzzle: &Puzzle, goal: Goal, effort: &mut Effort) -> Answer {
+        Answer::gather(goal, |visit| self.enumerate(puzzle, effort, visit)).explained_by(effort)
+    }
 
     /// An answer for each puzzle, the same whatever else is in the batch.
     fn answer(&self, puzzles: &[&Puzzle], goal: Goal, budget: &Budget) -> Vec<Answer> {
-        puzzles.iter().map(|puzzle| Answer::by_enumeration(self, puzzle, goal, &budget.start())).collect()
-    }
-}
-
-/// What is asked about each puzzle.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Goal {
-    /// Stop at this many solutions, which is at least 1.
-    pub limit: u64,
-    /// Whether to keep the first two solutions.
-    pub witnesses: bool,
-}
-
-/// Why a search ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum End {
-    /// There are no more solutions.
-    Exhausted,
-    /// It found as many as were wanted.
-    Limit,
-    Stopped(Stop),
-}
-
-/// What one engine found out about one puzzle.
-#[derive(Clone, Debug)]
-pub(crate) struct Answer {
-    /// The number of solutions if the search is exhausted, and otherwise a lower bound.
-    pub found: u64,
-    pub end: End,
-    /// If asked for: the first solutions in the order of `enumerate`, two at most.
-    pub witnesses: Vec<Grid>,
-    /// From an engine that deduces.
-    pub deduction: Option<Box<Deduction>>,
-}
-
-impl Answer {
-    pub fn new(found: u64, end: End) -> Answer {
-        Answer { found, end, witnesses: Vec::new(), deduction: None }
-    }
-
-    fn by_enumeration(engine: &(impl Engine + ?Sized), puzzle: &Puzzle, goal: Goal, clock: &Clock) -> Answer {
-        let (mut found, mut witnesses) = (0, Vec::new());
-        let end = engine.enumerate(puzzle, clock, &mut |solution| {
-            found += 1;
-            if goal.witnesses && found <= 2 {
-                witnesses.push(solution);
-            }
-            if found < goal.limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
-        Answer { witnesses, ..Answer::new(found, end) }
+        puzzles.iter().map(|puzzle| self.decide(puzzle, goal, &mut Effort::within(budget.start()))).collect()
     }
 }
 
@@ -129,5 +56,22 @@ fn visit_each(mut next: impl FnMut() -> Result<Option<Grid>, Stop>, visit: Visit
     }
 }
 
+/// What a recursive search returns: it goes on unless it has ended early.
+type Searched = Result<(), End>;
+
+fn show(visit: Visitor, solution: Grid) -> Searched {
+    visit(solution).continue_value().ok_or(End::Limit)
+}
+
+fn end_of(searched: Searched) -> End {
+    searched.err().unwrap_or(End::Exhausted)
+}
+
+/// For an engine that finds at most one solution, and does so in [`Engine::decide`].
+fn enumerate_by_deciding(engine: &impl Engine, puzzle: &Puzzle, effort: &mut Effort, visit: Visitor) -> End {
+    let answer = engine.decide(puzzle, Goal { limit: u64::MAX, witnesses: Witnesses::First }, effort);
+    if answer.witnesses.into_iter().try_for_each(visit).is_break() { End::Limit } else { answer.end }
+}
+
 #[cfg(test)]
-mod conformance;
+mod tests;

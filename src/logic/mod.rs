@@ -30,6 +30,8 @@ pub(crate) enum Level {
 }
 
 impl Level {
+    pub const ALL: [Level; 4] = [Level::NakedSingles, Level::Singles, Level::Virtual, Level::Basic];
+
     pub fn name(self) -> &'static str {
         match self {
             Level::NakedSingles => "naked-singles",

@@ -77,6 +77,12 @@ pub enum Stop {
     Stalled,
     /// The engine gave a grid that is not a solution, which is a bug.
     Faulty,
+    /// A decision diagram grew past its limit.
+    NodeLimit,
+    /// The method does not apply to this shape or these rules.
+    Unsupported,
+    /// An outside program could not be run, or gave no answer.
+    Failed,
 }
 
 impl fmt::Display for Stop {
@@ -85,6 +91,9 @@ impl fmt::Display for Stop {
             Stop::TimedOut => "ran out of time",
             Stop::Cancelled => "was cancelled",
             Stop::Stalled => "stalled",
+            Stop::NodeLimit => "reached its node limit",
+            Stop::Unsupported => "cannot take this kind of puzzle",
+            Stop::Failed => "failed",
             Stop::Faulty => "gave a grid that is not a solution",
         })
     }

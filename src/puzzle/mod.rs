@@ -5,6 +5,7 @@ mod budget;
 mod cell;
 mod clash;
 mod edit;
+mod effort;
 mod grid;
 mod house;
 mod record;
@@ -20,6 +21,7 @@ pub use budget::{Budget, Stop};
 pub use cell::Cell;
 pub(crate) use cell::{PerCell, Placement};
 pub(crate) use edit::Edit;
+pub(crate) use effort::{Counter, Effort};
 pub use grid::Grid;
 pub(crate) use house::{House, HouseKind, Overlap};
 pub(crate) use record::{Claim, Details, Record, locate};
@@ -68,6 +70,10 @@ impl Puzzle {
             return Err(ModelError::ValueOutOfRange { cell: shape.cell_name(cell), value, size });
         }
         Ok(Puzzle { shape, givens, allowed: None })
+    }
+
+    pub(crate) fn empty(shape: &Shape) -> Puzzle {
+        Puzzle { shape: shape.clone(), givens: Grid::empty(shape), allowed: None }
     }
 
     /// A 9x9 puzzle from the digits 0 (empty) to 9, or `None` if a number is larger.

@@ -1,5 +1,7 @@
-//! Pictures of grids.
+//! Pictures: grids, plots and pages.
 
+pub(crate) mod html;
+pub(crate) mod plot;
 pub(crate) mod svg;
 pub(crate) mod terminal;
 

@@ -3,16 +3,15 @@
 //! One incremental solver holds the rules, and the givens are its assumptions. Each given in turn
 //! is dropped for good if the others still have no solution.
 
-use varisat::{Lit, Solver};
+use varisat::Lit;
 
-use super::Encoding;
-use super::session::{solve, solver_that_obeys};
-use crate::puzzle::{Clock, Grid, Puzzle, Stop};
+use super::{Backend, Encoding, Varisat};
+use crate::puzzle::{Clock, Effort, Grid, Puzzle, Stop};
 
 /// A minimal core of a puzzle that has no solution, although no givens clash.
 pub(crate) fn minimal_core(puzzle: &Puzzle, clock: &Clock) -> Result<Grid, Stop> {
     let empty = Grid::empty(puzzle.shape());
-    let mut solver = solver_that_obeys(clock);
+    let mut solver = Varisat::new(clock);
     let variables = Encoding::default().encode(&puzzle.with_givens(empty.clone()), &mut solver);
     let givens: Vec<Lit> =
         puzzle.givens().placements().filter_map(|given| variables.literal(given)).collect();
@@ -29,16 +28,15 @@ pub(crate) fn minimal_core(puzzle: &Puzzle, clock: &Clock) -> Result<Grid, Stop>
 }
 
 /// Some of `assumptions` that have no model, or `None` if they all have one.
-fn refuted_part(solver: &mut Solver, clock: &Clock, assumptions: &[Lit]) -> Result<Option<Vec<Lit>>, Stop> {
-    solver.assume(assumptions);
-    if solve(solver, clock)? {
+fn refuted_part(solver: &mut Varisat, clock: &Clock, assumptions: &[Lit]) -> Result<Option<Vec<Lit>>, Stop> {
+    let effort = &mut Effort::within(clock.clone());
+    if solver.solve(assumptions, effort)?.is_some() {
         return Ok(None);
     }
     // varisat's core can be satisfiable, so it is only a hint, to be solved again.
-    let failed = solver.failed_core().unwrap_or_default();
+    let failed = solver.hint_of_a_core();
     let hint: Vec<Lit> = assumptions.iter().copied().filter(|given| failed.contains(given)).collect();
-    solver.assume(&hint);
-    Ok(Some(if hint.len() == assumptions.len() || solve(solver, clock)? {
+    Ok(Some(if hint.len() == assumptions.len() || solver.solve(&hint, effort)?.is_some() {
         assumptions.to_vec()
     } else {
         hint
@@ -54,11 +52,10 @@ mod tests {
     #[test]
     fn a_wrong_core_from_varisat_is_not_believed() {
         let literals = |numbers: &[isize]| numbers.iter().copied().map(Lit::from_dimacs).collect::<Vec<_>>();
-        let mut solver = Solver::new();
+        let mut solver = Varisat::new(&Clock::default());
         for (clause, assumptions) in [(&[-1][..], &[1][..]), (&[-4], &[])] {
             solver.add_clause(&literals(clause));
-            solver.assume(&literals(assumptions));
-            solver.solve().unwrap();
+            solver.solve(&literals(assumptions), &mut Effort::default()).unwrap();
         }
         solver.add_clause(&literals(&[-2, 3]));
         let both = literals(&[2, -3]);

@@ -2,6 +2,7 @@
 
 use varisat::{ExtendFormula, Lit};
 
+use super::at_most_one::{binary, commander, pairwise, product, sequential};
 use super::recipe::{AtLeastOne, AtMostOne, Constraints};
 use super::triads::Triads;
 use super::{Recipe, Variables};
@@ -102,8 +103,13 @@ impl<F: ExtendFormula> Encoder<'_, F> {
         if constraints.at_least_one == Some(AtLeastOne::Clause) {
             self.formula.add_clause(group);
         }
-        if constraints.at_most_one == Some(AtMostOne::Pairwise) {
-            pairwise(self.formula, group, is_new_pair);
+        match constraints.at_most_one {
+            Some(AtMostOne::Pairwise) => pairwise(self.formula, group, is_new_pair),
+            Some(AtMostOne::Sequential) => sequential(self.formula, group),
+            Some(AtMostOne::Commander) => commander(self.formula, group),
+            Some(AtMostOne::Product) => product(self.formula, group),
+            Some(AtMostOne::Binary) => binary(self.formula, group),
+            Some(AtMostOne::Triads) | None => {}
         }
     }
 
@@ -138,15 +144,6 @@ impl<F: ExtendFormula> Encoder<'_, F> {
         let forbidden = self.puzzle.shape().placements().filter(is_forbidden).filter_map(literal);
         for unit in given.chain(forbidden.map(|literal| !literal)) {
             self.formula.add_clause(&[unit]);
-        }
-    }
-}
-
-/// At most one of `group`, by a clause for each pair that is `wanted`.
-pub(super) fn pairwise(formula: &mut impl ExtendFormula, group: &[Lit], wanted: impl Fn(Lit, Lit) -> bool) {
-    for (index, &a) in group.iter().enumerate() {
-        for &b in group[index + 1..].iter().filter(|&&b| wanted(a, b)) {
-            formula.add_clause(&[!a, !b]);
         }
     }
 }

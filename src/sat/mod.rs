@@ -3,6 +3,8 @@
 //! A [`Recipe`] says which constraints to state, [`Variables`] numbers the placements, the encoder
 //! writes the clauses into any collector, and a [`Session`] keeps them in an incremental solver.
 
+mod at_most_one;
+mod backend;
 mod blocking;
 mod core;
 pub(crate) mod dimacs;
@@ -13,6 +15,7 @@ mod session;
 mod triads;
 mod variables;
 
+pub(crate) use backend::{Backend, Batsat, Outside, Varisat};
 pub(crate) use blocking::{blocking_clause, short_blocking_clause};
 pub(crate) use core::minimal_core;
 pub(crate) use encoder::Encoding;

@@ -19,13 +19,17 @@ const VERSION: u32 = 1;
 const LARGEST_FILE: u64 = 1 << 20;
 
 /// The first is the default.
-const BUILT_IN: [(&str, &str); 6] = [
+const BUILT_IN: [(&str, &str); 10] = [
     ("compact", include_str!("../../encodings/compact.toml")),
     ("minimal", include_str!("../../encodings/minimal.toml")),
     ("efficient", include_str!("../../encodings/efficient.toml")),
     ("extended", include_str!("../../encodings/extended.toml")),
     ("rapin", include_str!("../../encodings/rapin.toml")),
     ("triads", include_str!("../../encodings/triads.toml")),
+    ("sequential", include_str!("../../encodings/sequential.toml")),
+    ("commander", include_str!("../../encodings/commander.toml")),
+    ("product", include_str!("../../encodings/product.toml")),
+    ("binary", include_str!("../../encodings/binary.toml")),
 ];
 
 /// A complete choice of constraints.
@@ -34,6 +38,8 @@ const BUILT_IN: [(&str, &str); 6] = [
 pub(crate) struct Recipe {
     #[serde(skip)]
     name: String,
+    #[serde(skip)]
+    text: String,
     /// Checked on its own, before the rest is read.
     #[serde(default, rename = "version")]
     _version: Option<u32>,
@@ -68,6 +74,10 @@ pub(super) enum AtLeastOne {
 #[serde(rename_all = "kebab-case")]
 pub(super) enum AtMostOne {
     Pairwise,
+    Sequential,
+    Commander,
+    Product,
+    Binary,
     Triads,
 }
 
@@ -123,13 +133,18 @@ impl Recipe {
         if let Some(other) = version.filter(|&version| version != VERSION) {
             return Err(RecipeError::Version(other));
         }
-        let recipe = Recipe { name: name.to_owned(), ..toml::from_str(text).map_err(syntax)? };
+        let recipe =
+            Recipe { name: name.to_owned(), text: text.to_owned(), ..toml::from_str(text).map_err(syntax)? };
         recipe.validate()?;
         Ok(recipe)
     }
 
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
     pub(super) fn for_houses(&self, kind: HouseKind) -> Constraints {

@@ -3,11 +3,12 @@
 //! varisat panics if DRAT meets assumptions or later clauses, so this takes a solver of its own.
 
 use std::io::{self, Write};
+use std::rc::Rc;
 
 use varisat::solver::SolverError;
 use varisat::{CnfFormula, Lit, ProofFormat, Solver};
 
-use super::session::Alarm;
+use super::backend::Alarm;
 use crate::puzzle::Clock;
 
 /// A model of `formula`, or else `None` and a refutation in `proof` that ends with the empty clause.
@@ -20,7 +21,10 @@ pub(crate) fn model_or_proof(
     let mut proof = Tail { proof, last: *b"\n\n\n" };
     let model = {
         let mut solver = Solver::new();
-        solver.write_proof(Alarm { clock, proof: &mut proof }, ProofFormat::Drat);
+        solver.write_proof(
+            Alarm { clock: Rc::new(clock.clone().into()), proof: &mut proof },
+            ProofFormat::Drat,
+        );
         solver.add_formula(formula);
         solver.solve().and_then(|_| solver.close_proof()).map_err(|error| match error {
             SolverError::ProofIoError { cause } => cause,

@@ -1,76 +1,81 @@
-//! One puzzle in one incremental varisat solver.
+//! Finding a puzzle's solutions one by one: each model is blocked, and the same solver goes on.
 
-use std::io::{self, Write};
+use varisat::{ExtendFormula, Lit, Var};
 
-use varisat::{ExtendFormula, ProofFormat, Solver};
+use super::{Backend, Encoding, Variables, blocking_clause, short_blocking_clause};
+use crate::puzzle::{Counter, Effort, Grid, Placement, Puzzle, Shape, Stop};
 
-use super::{Encoding, Variables, blocking_clause, short_blocking_clause};
-use crate::puzzle::{Clock, Grid, Puzzle, Stop};
-
-/// Finds a puzzle's solutions one by one: each model is blocked, and the same solver goes on.
-pub(crate) struct Session<'a> {
-    puzzle: &'a Puzzle,
-    clock: &'a Clock,
-    solver: Solver<'a>,
+/// A solver that holds the formula of one puzzle, or the rules of a shape for puzzle after puzzle.
+pub(crate) struct Session<B> {
+    solver: Counting<B>,
     variables: Variables,
+    /// The givens of the present puzzle, if they are not in the formula.
+    assumptions: Vec<Lit>,
+    /// Assumed for the present puzzle only, and so switches its blocking clauses on.
+    selector: Option<Lit>,
     found: u64,
 }
 
-impl<'a> Session<'a> {
-    pub fn new(puzzle: &'a Puzzle, encoding: &Encoding, clock: &'a Clock) -> Session<'a> {
-        let mut solver = solver_that_obeys(clock);
+impl<B: Backend> Session<B> {
+    pub fn new(solver: B, puzzle: &Puzzle, encoding: &Encoding) -> Session<B> {
+        let mut solver = Counting { solver, variables: 0, clauses: 0 };
         let variables = encoding.encode(puzzle, &mut solver);
-        Session { puzzle, clock, solver, variables, found: 0 }
+        Session { solver, variables, assumptions: Vec::new(), selector: None, found: 0 }
+    }
+
+    /// A session that takes its puzzles through [`Self::assume`].
+    pub fn for_shape(solver: B, shape: &Shape, encoding: &Encoding) -> Session<B> {
+        Session::new(solver, &Puzzle::empty(shape), encoding)
+    }
+
+    pub fn assume(&mut self, puzzle: &Puzzle) {
+        let selector = self.solver.new_lit();
+        if let Some(earlier) = self.selector.replace(selector) {
+            self.solver.add_clause(&[!earlier]);
+        }
+        let is_forbidden = |at: &Placement| !puzzle.allowed(at.cell).contains(at.value);
+        let forbidden = puzzle.shape().placements().filter(|_| !puzzle.is_plain()).filter(is_forbidden);
+        let literal = |placement| self.variables.literal(placement);
+        let denied = forbidden.filter_map(literal).map(|literal| !literal);
+        self.assumptions =
+            puzzle.givens().placements().filter_map(literal).chain(denied).chain([selector]).collect();
+        self.found = 0;
     }
 
     /// A solution not given before, or `None` when there are no more.
-    pub fn next_solution(&mut self) -> Result<Option<Grid>, Stop> {
-        solve(&mut self.solver, self.clock)?;
-        let Some(model) = self.solver.model() else {
+    pub fn next_solution(&mut self, puzzle: &Puzzle, effort: &mut Effort) -> Result<Option<Grid>, Stop> {
+        if self.found == 0 {
+            (*effort.of(Counter::Variables), *effort.of(Counter::Clauses)) =
+                (self.solver.variables, self.solver.clauses);
+        }
+        let Some(model) = self.solver.solver.solve(&self.assumptions, effort)? else {
             return Ok(None);
         };
-        let solution = self.variables.decode(self.puzzle.givens(), &model);
+        let solution = self.variables.decode(puzzle.givens(), &model);
         // The first clause is the plain one, so that "unique" rests on the SAT solver alone.
         let block = if self.found == 0 { blocking_clause } else { short_blocking_clause };
-        self.solver.add_clause(&block(self.puzzle, &self.variables, &solution));
+        let mut clause = block(puzzle, &self.variables, &solution);
+        clause.extend(self.selector.map(|selector| !selector));
+        self.solver.add_clause(&clause);
         self.found += 1;
         Ok(Some(solution))
     }
 }
 
-/// A solver that gives up when `clock` runs out.
-///
-/// varisat cannot be interrupted, but it stops when writing its proof fails. Producing that proof
-/// takes time, so it is asked for only when the clock can run out.
-pub(super) fn solver_that_obeys(clock: &Clock) -> Solver<'_> {
-    let mut solver = Solver::new();
-    if clock.can_run_out() {
-        // Its DRAT output panics in incremental use.
-        solver.write_proof(Alarm { clock, proof: io::sink() }, ProofFormat::Varisat);
-    }
-    solver
+struct Counting<B> {
+    solver: B,
+    variables: u64,
+    clauses: u64,
 }
 
-/// Whether the formula is satisfiable. A solver that was stopped panics if it is called again;
-/// the first check prevents that, since a clock that has run out stays so.
-pub(super) fn solve(solver: &mut Solver, clock: &Clock) -> Result<bool, Stop> {
-    clock.check()?;
-    solver.solve().map_err(|_| clock.check().err().unwrap_or(Stop::Cancelled))
-}
-
-/// Passes a proof on until the clock runs out, and fails from then on.
-pub(super) struct Alarm<'a, W> {
-    pub clock: &'a Clock,
-    pub proof: W,
-}
-
-impl<W: Write> Write for Alarm<'_, W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.clock.check().map_err(io::Error::other)?;
-        self.proof.write(bytes)
+impl<B: ExtendFormula> ExtendFormula for Counting<B> {
+    fn add_clause(&mut self, clause: &[Lit]) {
+        self.clauses += 1;
+        self.solver.add_clause(clause);
     }
 
-    fn flush(&mut self) -> io::Result<()> {
-        self.proof.flush()
+    fn new_var(&mut self) -> Var {
+        self.variables += 1;
+        self.solver.new_var()
     }
 }

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use varisat::{ExtendFormula, Lit};
 
 use super::Variables;
-use super::encoder::pairwise;
+use super::at_most_one::any_of_exclusive;
 use crate::puzzle::{House, Shape, Value};
 
 /// The triad variables defined so far, by overlap and value.
@@ -39,22 +39,11 @@ impl Triads {
             let members: Vec<Lit> =
                 overlap.shared.iter().filter_map(|cell| variables.literal(cell.holding(value))).collect();
             if !members.is_empty() {
-                let triad = *self.0.entry((index, value)).or_insert_with(|| define(members, formula));
+                let triad =
+                    *self.0.entry((index, value)).or_insert_with(|| any_of_exclusive(formula, &members));
                 divisions[division].1.push(triad);
             }
         }
         divisions.into_iter().map(|(_, triads)| triads).collect()
     }
-}
-
-/// A new variable that is true when one of `members` is; at most one of them may be.
-fn define(mut members: Vec<Lit>, formula: &mut impl ExtendFormula) -> Lit {
-    let triad = formula.new_lit();
-    pairwise(formula, &members, |_, _| true);
-    for &member in &members {
-        formula.add_clause(&[!member, triad]);
-    }
-    members.push(!triad);
-    formula.add_clause(&members);
-    triad
 }

@@ -2,7 +2,9 @@
 
 mod check;
 mod diagnose;
+mod engines;
 mod exchange;
+mod experiments;
 mod faults;
 mod formats;
 mod proofs;

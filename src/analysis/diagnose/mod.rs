@@ -19,7 +19,7 @@ use self::possible::Tally;
 pub(crate) use self::slips::Repair;
 use super::check::Checker;
 use super::solver::Count;
-use crate::engine::{Engine, NATIVE, SAT, Settings};
+use crate::engine::{Engine, NATIVE, SAT};
 use crate::logic::refute;
 use crate::puzzle::{Budget, Cell, Edit, Grid, PerCell, Puzzle, Status, Values, Verdict};
 use crate::sat::minimal_core;
@@ -89,8 +89,8 @@ impl Diagnoser {
     pub fn new(parts: &[Part], count_limit: NonZeroU64, budget: Budget) -> Diagnoser {
         Diagnoser {
             checker: Checker::default().with_budget(budget.clone()),
-            searcher: (NATIVE.build)(&Settings::default()),
-            confirmer: (SAT.build)(&Settings::default()),
+            searcher: NATIVE.by_default(),
+            confirmer: SAT.by_default(),
             budget,
             count_limit,
             parts: Part::ALL.into_iter().filter(|part| parts.contains(part)).collect(),

@@ -4,8 +4,8 @@ use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 
 use crate::analysis::solver::Count;
-use crate::engine::{Answer, End, Engine, Goal};
-use crate::puzzle::{Budget, Clock, Edit, Grid, Puzzle, Stop, Values};
+use crate::engine::{Answer, End, Engine, Goal, Witnesses};
+use crate::puzzle::{Budget, Clock, Edit, Effort, Grid, Puzzle, Stop, Values};
 
 /// Why a diagnosis is not complete.
 #[derive(Debug, thiserror::Error)]
@@ -35,21 +35,21 @@ impl<'a> Oracle<'a> {
     }
 
     pub fn count(&self, puzzle: &Puzzle, limit: NonZeroU64) -> Count {
-        let goal = Goal { limit: limit.get(), witnesses: false };
+        let goal = Goal { limit: limit.get(), witnesses: Witnesses::None };
         let answer = self.searcher.answer(&[puzzle], goal, &self.clock.remainder()).swap_remove(0);
         Count::new(answer.found, answer.end)
     }
 
     /// Each puzzle's number of solutions, up to `limit`.
     pub fn counts(&self, puzzles: &[Puzzle], limit: u64) -> Result<Vec<u64>, Stop> {
-        let answers = self.ask(self.searcher, puzzles, Goal { limit, witnesses: false })?;
+        let answers = self.ask(self.searcher, puzzles, Goal { limit, witnesses: Witnesses::None })?;
         Ok(answers.iter().map(|answer| answer.found).collect())
     }
 
     /// The first solutions, up to `limit`.
     pub fn solutions(&self, puzzle: &Puzzle, limit: usize) -> Result<Vec<Grid>, Stop> {
         let mut solutions = Vec::new();
-        let end = self.searcher.enumerate(puzzle, &self.clock, &mut |solution| {
+        let end = self.searcher.enumerate(puzzle, &mut Effort::within(self.clock.clone()), &mut |solution| {
             solutions.push(solution);
             if solutions.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
@@ -74,7 +74,7 @@ impl<'a> Oracle<'a> {
 
     pub fn confirm_unique(&self, puzzle: Puzzle) -> Result<(), Halt> {
         let puzzles = [puzzle];
-        match self.ask(self.confirmer, &puzzles, Goal { limit: 2, witnesses: false })?[0].found {
+        match self.ask(self.confirmer, &puzzles, Goal { limit: 2, witnesses: Witnesses::None })?[0].found {
             1 => Ok(()),
             _ => Err(Halt::Dispute(format!(
                 "the engines disagree on whether {} is unique",

@@ -4,7 +4,7 @@ use std::time::Duration;
 use super::slips::Slip;
 use super::*;
 use crate::engine::{End, Visitor};
-use crate::puzzle::{Clock, Stop, Value};
+use crate::puzzle::{Effort, Stop, Value};
 use crate::testing::*;
 
 const LIMIT: NonZeroU64 = NonZeroU64::new(300).unwrap();
@@ -148,7 +148,7 @@ fn a_diagnosis_out_of_time_claims_nothing_more() {
 fn an_edit_that_is_not_confirmed_is_a_dispute() {
     struct Blind;
     impl Engine for Blind {
-        fn enumerate(&self, _: &Puzzle, _: &Clock, _: Visitor) -> End {
+        fn enumerate(&self, _: &Puzzle, _: &mut Effort, _: Visitor) -> End {
             End::Exhausted
         }
     }

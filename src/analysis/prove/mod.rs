@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use super::exchange::Formula;
 use super::reconcile::status_of;
 use crate::proof::{CLAIM_FILE, Certificate, FORMULA_FILE, PROOF_FILE, Rejection, verify};
-use crate::puzzle::{Clock, Grid, Puzzle, Status, Stop};
-use crate::sat::{Encoding, Session, model_or_proof};
+use crate::puzzle::{Clock, Effort, Grid, Puzzle, Status, Stop};
+use crate::sat::{Encoding, Session, Varisat, model_or_proof};
 
 /// The extension of a certificate's folder while it is written.
 pub(crate) const UNFINISHED: &str = "partial";
@@ -57,7 +57,8 @@ pub(crate) fn prove(
 }
 
 fn write(puzzle: &Puzzle, id: Option<&str>, folder: &Path, clock: &Clock) -> Result<Status, ProveError> {
-    let mut solutions = Vec::from_iter(Session::new(puzzle, &Encoding::default(), clock).next_solution()?);
+    let mut session = Session::new(Varisat::new(clock), puzzle, &Encoding::default());
+    let mut solutions = Vec::from_iter(session.next_solution(puzzle, &mut Effort::within(clock.clone()))?);
     let formula = Formula::new(puzzle, &Encoding { reduce: false, ..Encoding::default() }, &solutions);
     let model = model_or_proof(&formula.clauses, clock, File::create(folder.join(PROOF_FILE))?);
     match model.map_err(|error| clock.check().map_or_else(ProveError::from, |()| error.into()))? {

@@ -148,7 +148,7 @@ fn is_row_of_cells(line: &str, separator: u8) -> bool {
         && others.clone().all(|field| is_harmless(&field))
 }
 
-fn commonest_separator(line: &str) -> Option<u8> {
+pub(super) fn commonest_separator(line: &str) -> Option<u8> {
     let counted = SEPARATORS.map(|separator| (split(line, separator).len(), separator));
     counted
         .into_iter()

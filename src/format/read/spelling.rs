@@ -55,6 +55,10 @@ impl Token {
         Some(Token::Number(char::from_digit(number as u32, 36)?.to_ascii_uppercase()))
     }
 
+    fn is_blank_or_zero(self) -> bool {
+        matches!(self, Token::Blank | Token::Symbol('0'))
+    }
+
     fn symbol(self) -> Option<char> {
         match self {
             Token::Symbol(symbol) | Token::Number(symbol) => Some(symbol),
@@ -87,13 +91,22 @@ pub(super) fn boxes_for(size: usize, shown: Option<BoxSize>, options: &Options) 
 /// The puzzle with one cell for each of `tokens`.
 pub(super) fn assemble(tokens: &[Token], boxes: BoxSize, options: &Options) -> Reading {
     let shape = Shape::with_boxes(boxes);
+    // One question mark is a cell that somebody could not read; many, and no other blank, are the blanks.
+    let is_asked = |token: &&Token| **token == Token::Symbol('?');
+    if tokens.iter().filter(is_asked).count() > shape.size()
+        && !tokens.iter().any(|token| token.is_blank_or_zero())
+    {
+        let tokens: Vec<Token> =
+            tokens.iter().map(|token| if is_asked(&token) { Token::Blank } else { *token }).collect();
+        return assemble(&tokens, boxes, options);
+    }
     let symbols =
         Symbols { alphabet: alphabet(tokens, shape.size(), options)?.map(Into::into), are_numbers: false };
     let givens = to_grid(tokens, &shape, &symbols)?;
     let are_numbers = shape.size() > 9 && tokens.iter().any(|token| matches!(token, Token::Number(_)));
     let mut puzzle = Puzzle::new(shape.clone(), givens)?;
     let is_saved_game = tokens.contains(&Token::Entered);
-    let has_blanks = || tokens.iter().any(|token| matches!(token, Token::Blank | Token::Symbol('0')));
+    let has_blanks = || tokens.iter().any(|token| token.is_blank_or_zero());
     for (cell, &token) in shape.cells().zip(tokens).filter(|_| !is_saved_game) {
         match token {
             Token::PencilMarks(_) if has_blanks() => {

@@ -1,5 +1,6 @@
-//! Writers. What each of them writes, the readers read back.
+//! Writers. The readers read back all that these write, except for Prolog.
 
+pub(crate) mod prolog;
 pub(crate) mod table;
 pub(crate) mod text;
 pub(crate) mod xlsx;

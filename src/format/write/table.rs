@@ -21,6 +21,8 @@ pub(crate) enum TableFormat {
 pub(crate) enum Field<'a> {
     Empty,
     Number(u64),
+    /// Finite.
+    Real(f64),
     Flag(bool),
     /// One of the program's own words.
     Word(&'static str),
@@ -89,19 +91,7 @@ impl Table {
                 for row in rows {
                     let object: Map<_, _> =
                         self.names.iter().cloned().zip(row.map(Field::into_json)).collect();
-                    let line = Json::Object(object).to_string();
-                    // JSON lets these controls stand as they are, and a terminal may obey them.
-                    let escape = |c: char| {
-                        if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() }
-                    };
-                    text.extend(
-                        if line.contains(char::is_control) {
-                            line.chars().map(escape).collect()
-                        } else {
-                            line
-                        }
-                        .bytes(),
-                    );
+                    text.extend(to_json_text(&object.into()).bytes());
                     text.push(b'\n');
                 }
                 text
@@ -120,6 +110,7 @@ impl Field<'_> {
         match self {
             Field::Empty => record.push_field(b""),
             Field::Number(number) => record.push_field(itoa::Buffer::new().format(number).as_bytes()),
+            Field::Real(real) => record.push_field(real.to_string().as_bytes()),
             Field::Flag(flag) => record.push_field(if flag { b"true" } else { b"false" }),
             Field::Word(word) => record.push_field(word.as_bytes()),
             Field::Grid(grid) => {
@@ -133,10 +124,12 @@ impl Field<'_> {
         }
     }
 
-    fn into_json(self) -> Json {
+    pub fn into_json(self) -> Json {
         match self {
             Field::Empty => Json::Null,
             Field::Number(number) => number.into(),
+            Field::Real(real) if real.fract() == 0.0 && real.abs() < 1e15 => (real as i64).into(),
+            Field::Real(real) => real.into(),
             Field::Flag(flag) => flag.into(),
             Field::Word(word) => word.into(),
             Field::Grid(grid) => grid.to_string().into(),
@@ -147,8 +140,15 @@ impl Field<'_> {
     }
 }
 
+/// On one line. JSON lets some controls stand as they are, but a terminal may obey them.
+pub(crate) fn to_json_text(json: &Json) -> String {
+    let text = json.to_string();
+    let escape = |c: char| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() };
+    if text.contains(char::is_control) { text.chars().map(escape).collect() } else { text }
+}
+
 /// A field of JSON Lines as the text of one cell.
-pub(super) fn as_text(json: &Json) -> String {
+pub(crate) fn as_text(json: &Json) -> String {
     let joined = |items: &[Json], separator| items.iter().map(as_text).collect::<Vec<_>>().join(separator);
     match json {
         Json::String(text) => text.clone(),

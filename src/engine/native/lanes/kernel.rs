@@ -9,7 +9,7 @@ use super::branch::choose;
 use super::stack::Stack;
 use super::sweep::sweep;
 use super::vector::{Lanes, MOST_LANES, Vector, each};
-use crate::engine::{Answer, End, Goal};
+use crate::engine::{Answer, End, Goal, Witnesses};
 use crate::puzzle::{Budget, Grid, Puzzle, Value};
 
 /// An owner is a u16.
@@ -199,7 +199,7 @@ impl<'a, V: Vector> Kernel<'a, V> {
                 continue;
             }
             answer.found += 1;
-            if answer.found == 1 && self.goal.witnesses {
+            if answer.found == 1 && self.goal.witnesses != Witnesses::None {
                 answer.witnesses = vec![solution_in(&self.cells, lane)];
             }
             if answer.found == self.goal.limit {

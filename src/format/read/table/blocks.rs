@@ -86,6 +86,9 @@ impl Blocks {
             }
             return;
         }
+        if self.is_rectangular {
+            restore_empty_lines(&mut rows);
+        }
         strip_labels(&mut rows);
         drop_spacers(&mut rows);
         let Some(area) = Area::of(&rows, self.is_rectangular, title.is_some()) else { return };
@@ -119,6 +122,21 @@ fn on_one_row(row: &TableRow, options: &Options) -> Reading {
     let boxes =
         field::boxes_of(cells.len(), options).ok_or_else(|| field::wrong_count(cells.len(), options))?;
     assemble(&tokens_of(cells.iter().map(String::as_str), boxes.size())?, boxes, options)
+}
+
+/// Some programs write an empty row without its separators. Such lines are rows if they make the
+/// block square.
+fn restore_empty_lines(rows: &mut Vec<TableRow>) {
+    let (Some(first), Some(last)) = (rows.first(), rows.last()) else { return };
+    let (top, size) = (first.number, first.fields.len());
+    if last.number - top + 1 == size as u64 && size - rows.len() <= MOST_EMPTY && COMMON_SIZES.contains(&size)
+    {
+        for (place, number) in (top..).take(size).enumerate() {
+            if rows[place].number != number {
+                rows.insert(place, TableRow { number, fields: vec![String::new(); size], start: 0 });
+            }
+        }
+    }
 }
 
 /// Blanks the numbers or letters above the columns and before the rows of a single grid.

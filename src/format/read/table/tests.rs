@@ -153,6 +153,7 @@ fn a_block_keeps_its_empty_rows_and_columns() {
     assert_eq!(read(format!(",0,1,2,3,4,5,6,7,8\n{with_index}")), [GRID]);
     assert_eq!(read([GRID, SKY_ONE].map(|grid| block(grid, ",")).join(",,,,,,,,\n")), [GRID, SKY_ONE]);
     assert_eq!(read(separated(GRID, ",", "")), [GRID]);
+    assert_eq!(read(block(GRID, ",").replace(",,,,7,,,,", "")), [GRID.replace("....7....", ".........")]);
     let spaced = |row: &String| {
         [&row[..3], &row[3..6], &row[6..]].map(|part| separated(part, ",", "")).join(",,") + "\n"
     };

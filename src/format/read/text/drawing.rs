@@ -100,6 +100,16 @@ impl Drawing {
         if strokes.len() > MOST_LINES {
             return Found::Drawn(vec![Entry::new(first, Err(Fault::EndlessRun(MOST_LINES)))]);
         }
+        // A Markdown table must have a header, even an empty one.
+        if let [header, rule, _, ..] = &strokes[..]
+            && header.kind == Kind::Row
+            && rule.kind == Kind::Border
+            && Row::split(&header.text, Split::Words).cells.is_empty()
+            && header.text.matches(is_bar).count() == rows_of(&strokes).count()
+            && strokes.len() > 4
+        {
+            strokes.remove(0);
+        }
         strip_labels(&mut strokes);
         let drawn = vote(&strokes, options).map(|(split, size)| {
             restore_empty_rows(&mut strokes, split, size);

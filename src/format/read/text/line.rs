@@ -50,6 +50,9 @@ impl Line {
                 text = text.replace(tag, "").into();
             }
         }
+        if let Some(quoted) = text.strip_prefix("> ") {
+            text = quoted.to_owned().into();
+        }
         let trimmed = text.trim();
         let is_numbered = trimmed
             .strip_prefix('#')
@@ -93,7 +96,7 @@ fn without_comment(text: &str) -> &str {
     let starts_word = |&at: &usize| text[..at].ends_with(char::is_whitespace);
     let Some(at) = text.match_indices('#').map(|(at, _)| at).find(starts_word) else { return text };
     let has_cells = as_row(&text[..at]).is_some() || Whole::find(&text[..at]).is_some();
-    if has_cells { &text[..at] } else { text }
+    if has_cells { text[..at].strip_suffix(' ').unwrap_or(&text[..at]) } else { text }
 }
 
 fn is_border(text: &str) -> bool {
@@ -142,6 +145,27 @@ fn as_row(text: &str) -> Option<&str> {
         .or(Some(text).filter(|text| is_row(text)))
 }
 
+/// A date, a rating, or one of the moves that Simple Sudoku lists below a grid, as in I3407.
+fn is_number_apart(text: &str) -> bool {
+    let lengths = |separators: &[char]| {
+        text.split(separators).map(|part| if is_digits(part) { part.len() } else { 0 }).collect::<Vec<_>>()
+    };
+    let is_date = matches!(lengths(&['-', '/'])[..], [4, 2, 2] | [2, 2, 4])
+        || lengths(&['.']) == [2, 2, 4] && text[6..].starts_with("20");
+    // 11.2 could be the row of a 4x4 grid.
+    let is_rating = |text: &str| {
+        text.split_once('.').is_some_and(|(whole, tenths)| {
+            is_digits(whole)
+                && is_digits(tenths)
+                && tenths.len() == 1
+                && (whole.len() == 1 || whole == "10" || whole == "11" && tenths > "4")
+        })
+    };
+    let is_move =
+        text.strip_prefix(['I', 'E']).is_some_and(|rest| is_digits(rest) && (3..=5).contains(&rest.len()));
+    is_date || is_move || text.split('/').all(is_rating)
+}
+
 /// Lenient, since a row that is taken for prose may be skipped, and prose that is taken for a row
 /// is at worst reported.
 fn is_row(text: &str) -> bool {
@@ -150,20 +174,12 @@ fn is_row(text: &str) -> bool {
     let letters = || characters.chars().filter(|&c| c.is_alphabetic() && !matches!(c, 'x' | 'X'));
     let (length, plain) =
         (characters.chars().count(), characters.chars().filter(|&c| is_digit_or_blank(c)).count());
-    let is_date =
-        matches!(text.trim().split(['-', '/']).map(str::len).collect::<Vec<_>>()[..], [4, 2, 2] | [2, 2, 4])
-            && plain == length;
-    // Simple Sudoku lists the player's moves below the grid, as in I3407.
-    let is_move = text
-        .trim()
-        .strip_prefix(['I', 'E'])
-        .is_some_and(|rest| is_digits(rest) && (3..=5).contains(&rest.len()));
     let is_cell_word = |word: &&str| {
         word.chars().count() == 1
             || ["None", "null"].contains(word)
             || word.trim_start_matches(['u', 'r', 'c', 'R', 'C']).parse::<f64>().is_ok()
     };
-    if is_date || is_move || length == 0 && !text.contains(is_bar) {
+    if is_number_apart(text.trim()) || length == 0 && !text.contains(is_bar) {
         false
     } else if letters().next().is_none() {
         // A short number alone is a count or a title.

@@ -20,7 +20,7 @@ fn boxes_of(text: &str, given: &str) -> String {
 #[test]
 fn a_grid_a_line_is_read_whatever_its_blanks_and_line_ends() {
     let mut lines: Vec<String> =
-        ["0", "_", "*", "x", "X", "-", " "].map(|blank| GRID.replace('.', blank)).into();
+        ["0", "_", "*", "x", "X", "-", " ", "?"].map(|blank| GRID.replace('.', blank)).into();
     lines.extend([" ", "|", "/"].map(|gap| rows(GRID).join(gap)));
     lines.extend([
         separated(GRID, " ", "0"),
@@ -114,6 +114,7 @@ fn drawings_are_read_in_every_style() {
     let drawings = [
         drawn(GRID, str::to_owned, ""),
         drawn(GRID, |row| separated(row, " ", "0"), "\n"),
+        drawn(GRID, |row| format!("> {}", barred(row)), ""),
         drawn(GRID, barred, "------+-------+------\n").replace(". 1\n", ". 1   ED=2.3/1.2/1.2\n"),
         format!("{frame}{}{frame}", drawn(GRID, |row| format!("| {} |", barred(row)), frame)),
         drawn(GRID, |row| barred(row).replace(' ', "").replace('|', "!"), "---!---!---\n"),
@@ -137,6 +138,11 @@ fn drawings_are_read_in_every_style() {
         drawn(GRID, |row| barred(row).replace('.', " ").trim_end().to_owned(), "------+-------+------\n"),
         drawn(GRID, |row| format!("{lattice}| {} |", separated(row, " | ", ".")), "") + lattice,
         drawn(GRID, str::to_owned, ""),
+        format!(
+            "{}|\n|---|\n{}",
+            "| ".repeat(9),
+            drawn(GRID, |row| format!("| {} |", separated(row, " | ", ".")), "")
+        ),
     ];
     for drawing in with_spaces.map(|drawing| drawing.replace('.', " ")) {
         assert_eq!(read(format!("{drawing}\n{drawing}")), [GRID; 2], "{drawing}");
@@ -162,7 +168,7 @@ fn labels_and_empty_rows_of_dashes_are_understood() {
 fn prose_around_drawings_gives_only_their_titles() {
     let drawing = rows(GRID).join("\n");
     let post = format!(
-        "Hi all, 2 from 2024:\n\nCode: Select all\n[code]{drawing}[/code]\nGrid 02\n{drawing}\nDifficulty: Easy\n{drawing}\n3\n{drawing}\nI3407\nThanks!"
+        "Hi all, 2 from 2024:\n\nCode: Select all\n[code]{drawing}[/code]\nGrid 02\n{drawing}\nDifficulty: Easy\n{drawing}\n3\n{drawing}\nI3407\n11.9/1.2/1.2\n12.05.2024\nThanks!"
     );
     assert_eq!(
         read(post),

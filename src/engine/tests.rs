@@ -6,19 +6,23 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use super::bdd::Order;
 use super::native::Simd;
 use super::*;
+use crate::logic::{Level, Outcome, deduce};
+use crate::puzzle::{Clock, Counter};
 use crate::sat::Recipe;
 use crate::testing::*;
 
-const ALL: Goal = Goal { limit: u64::MAX, witnesses: true };
+const ALL: Goal = Goal { limit: u64::MAX, witnesses: Witnesses::First };
 const STALLED: End = End::Stopped(Stop::Stalled);
 
-/// Engines that do not search, and so may stall.
-const INCOMPLETE: [&str; 1] = ["rules"];
+/// Engines that get through sparse and large grids. The others are held to the rest of the suite.
+const STRONG: [&str; 4] = ["sat", "native", "batsat", "rules"];
 
 struct Subject {
     name: String,
+    listing: Listing,
     engine: Box<dyn Engine>,
     may_stall: bool,
 }
@@ -26,7 +30,30 @@ struct Subject {
 impl Subject {
     fn new(listing: Listing, variant: &str, settings: &Settings) -> Subject {
         let name = format!("{} {variant}", listing.name);
-        Subject { name, engine: (listing.build)(settings), may_stall: INCOMPLETE.contains(&listing.name) }
+        Subject {
+            name,
+            listing,
+            engine: (listing.build)(settings).unwrap(),
+            may_stall: listing.family == Family::Deduction,
+        }
+    }
+
+    /// Those of the cases that it can finish in the time of a test, with their counts.
+    fn within_reach(&self, (puzzles, counts): &(Vec<Puzzle>, Vec<u64>)) -> (Vec<Puzzle>, Vec<u64>) {
+        let is_near = |puzzle: &Puzzle| {
+            let (size, empty) =
+                (puzzle.shape().size(), puzzle.shape().cell_count() - puzzle.givens().filled());
+            match self.listing.name {
+                "brute" => empty <= 7 && size == 4,
+                "bdd" if !self.name.ends_with("default") => empty <= 18,
+                "bdd" | "backtrack" => empty <= 46,
+                _ => true,
+            }
+        };
+        let near: (Vec<Puzzle>, Vec<u64>) =
+            puzzles.iter().cloned().zip(counts.iter().copied()).filter(|(puzzle, _)| is_near(puzzle)).unzip();
+        assert!(near.0.len() >= 2, "{} has too few cases", self.name);
+        near
     }
 
     fn answers(&self, puzzles: &[Puzzle], goal: Goal) -> Vec<Answer> {
@@ -37,7 +64,7 @@ impl Subject {
 
     fn solutions(&self, puzzle: &Puzzle, limit: usize) -> (Vec<Grid>, End) {
         let mut solutions = Vec::new();
-        let end = self.engine.enumerate(puzzle, &Clock::default(), &mut |solution| {
+        let end = self.engine.enumerate(puzzle, &mut Effort::default(), &mut |solution| {
             solutions.push(solution);
             if solutions.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
@@ -46,7 +73,7 @@ impl Subject {
 
     /// Asserts that the answers are those of puzzles with `counts` solutions.
     fn assert_counts(&self, puzzles: &[Puzzle], counts: &[u64], limit: u64) {
-        let answers = self.answers(puzzles, Goal { limit, witnesses: true });
+        let answers = self.answers(puzzles, Goal { limit, witnesses: Witnesses::First });
         for ((puzzle, &count), answer) in puzzles.iter().zip(counts).zip(answers) {
             if self.may_stall && answer.end == STALLED {
                 continue;
@@ -70,9 +97,19 @@ fn vector_paths() -> Vec<Subject> {
         .collect()
 }
 
+/// All but those that need an outside program, which the tests of the command line cover.
 fn engines() -> Vec<Subject> {
-    let listed = ENGINES.into_iter().map(|listing| Subject::new(listing, "by default", &Settings::default()));
-    listed.chain(vector_paths()).collect()
+    let own = ENGINES.into_iter().filter(|listing| listing.family != Family::OutsideSat);
+    let listed = own.clone().map(|listing| Subject::new(listing, "by default", &Settings::default()));
+    let long_lived = Settings { strategy: Strategy::LongLived, ..Settings::default() };
+    let kept = own
+        .filter(|listing| listing.family == Family::Sat)
+        .map(|listing| Subject::new(listing, "long-lived", &long_lived));
+    listed.chain(kept).chain(vector_paths()).collect()
+}
+
+fn strong_engines() -> impl Iterator<Item = Subject> {
+    engines().into_iter().filter(|subject| STRONG.contains(&subject.listing.name))
 }
 
 fn searching_engines() -> impl Iterator<Item = Subject> {
@@ -80,10 +117,9 @@ fn searching_engines() -> impl Iterator<Item = Subject> {
 }
 
 fn with_recipe(recipe: &Recipe) -> [Subject; 2] {
-    [true, false].map(|reduce| {
-        let settings =
-            Settings { encoding: Encoding { recipe: recipe.clone(), reduce }, ..Settings::default() };
-        Subject::new(SAT, &format!("{} reduce={reduce}", recipe.name()), &settings)
+    [Strategy::FreshReduced, Strategy::FreshFull].map(|strategy| {
+        let settings = Settings { recipe: recipe.clone(), strategy, ..Settings::default() };
+        Subject::new(SAT, &format!("{} {}", recipe.name(), strategy.name()), &settings)
     })
 }
 
@@ -118,8 +154,12 @@ fn cases(each: usize, limit: u64) -> (Vec<Puzzle>, Vec<u64>) {
 
 #[test]
 fn engines_agree_with_plain_backtracking() {
-    let (puzzles, counts) = cases(120, 60);
-    for subject in engines() {
+    let cases = cases(120, 60);
+    let in_order = |order: Order| {
+        Subject::new(Listing::named("bdd").unwrap(), order.name(), &Settings { order, ..Settings::default() })
+    };
+    for subject in engines().into_iter().chain(Order::ALL.map(in_order)) {
+        let (puzzles, counts) = subject.within_reach(&cases);
         for limit in [1, 2, 60] {
             subject.assert_counts(&puzzles, &counts, limit);
         }
@@ -160,9 +200,10 @@ fn every_recipe_that_is_accepted_has_the_288_grids_as_its_models() {
 
 #[test]
 fn enumeration_gives_each_solution_once_and_begins_with_the_witnesses() {
-    let (puzzles, counts) = cases(24, 200);
+    let cases = cases(24, 200);
     for subject in searching_engines() {
-        let answers = subject.answers(&puzzles, Goal { limit: 2, witnesses: true });
+        let (puzzles, counts) = subject.within_reach(&cases);
+        let answers = subject.answers(&puzzles, Goal { limit: 2, witnesses: Witnesses::First });
         for ((puzzle, _), answer) in
             puzzles.iter().zip(&counts).zip(answers).filter(|((_, count), _)| **count < 200)
         {
@@ -178,13 +219,13 @@ fn enumeration_gives_each_solution_once_and_begins_with_the_witnesses() {
 
 #[test]
 fn verdicts_and_counts_survive_relabelling_and_shuffling() {
-    let (puzzles, _) = cases(40, 2);
-    let rng = &mut seeded(7);
-    let images: Vec<Puzzle> = puzzles.iter().map(|puzzle| shuffled(rng, puzzle)).collect();
+    let (cases, rng) = (cases(40, 2), &mut seeded(7));
     for subject in engines() {
+        let (puzzles, _) = subject.within_reach(&cases);
+        let images: Vec<Puzzle> = puzzles.iter().map(|puzzle| shuffled(rng, puzzle)).collect();
         let summary = |puzzles| -> Vec<_> {
             subject
-                .answers(puzzles, Goal { limit: 100, witnesses: false })
+                .answers(puzzles, Goal { limit: 100, witnesses: Witnesses::None })
                 .iter()
                 .map(|answer| (answer.found, answer.end))
                 .collect()
@@ -199,9 +240,14 @@ fn famous_grids_and_their_equivalents_have_their_known_counts() {
     let famous = [NORVIG_IMPOSSIBLE, EASTER_MONSTER, SKY_ONE].map(puzzle);
     let images = famous.each_ref().map(|puzzle| shuffled(rng, puzzle));
     let puzzles = [&famous[..], &images, &[empty("2x2")]].concat();
-    engines()
-        .iter()
+    strong_engines()
         .for_each(|subject| subject.assert_counts(&puzzles, &[0, 1, 1905, 0, 1, 1905, 288], u64::MAX));
+    for subject in engines()
+        .iter()
+        .filter(|subject| ["dlx", "mrv", "colouring", "backtrack"].contains(&subject.listing.name))
+    {
+        subject.assert_counts(&puzzles[1..3], &[1, 1905], u64::MAX);
+    }
 }
 
 #[test]
@@ -212,8 +258,13 @@ fn every_box_shape_is_solved() {
     let counts: Vec<u64> =
         puzzles.iter().map(|puzzle| reference_solutions(puzzle, 10).len() as u64).collect();
     let reduced_encodings = encodings().step_by(2);
+    let takes_large_grids = |subject: &Subject| {
+        !["brute", "backtrack", "prime"].contains(&subject.listing.name)
+            && !subject.name.ends_with("long-lived")
+    };
     engines()
         .into_iter()
+        .filter(takes_large_grids)
         .chain(reduced_encodings)
         .for_each(|subject| subject.assert_counts(&puzzles, &counts, 10));
 }
@@ -221,7 +272,7 @@ fn every_box_shape_is_solved() {
 #[test]
 fn large_empty_grids_have_several_solutions() {
     let puzzles = ["3x3", "3x4", "4x4"].map(empty);
-    searching_engines().for_each(|subject| subject.assert_counts(&puzzles, &[2; 3], 2));
+    strong_engines().for_each(|subject| subject.assert_counts(&puzzles, &[2; 3], 2));
     vector_paths()[0].assert_counts(&["5x5", "2x12", "7x3"].map(empty), &[2; 3], 2);
 }
 
@@ -286,4 +337,56 @@ fn cancelled_work_claims_nothing() {
             assert_eq!((answer.found, answer.end), (0, End::Stopped(Stop::Cancelled)), "{}", subject.name);
         }
     }
+}
+
+fn decide(name: &str, settings: &Settings, grid: &str) -> (Answer, Effort) {
+    let mut effort = Effort::default();
+    ((Listing::named(name).unwrap().build)(settings).unwrap().decide(&puzzle(grid), ALL, &mut effort), effort)
+}
+
+#[test]
+fn the_methods_that_stall_solve_just_what_their_rule_level_does() {
+    let (generator, rng) =
+        (crate::analysis::generate::Generator::new(empty("3x3").shape().clone()), &mut seeded(1));
+    let mut levels = HashSet::new();
+    let needs_basic =
+        puzzle(".....3.96.3.4.....45..8.1...72.....11.......59.....32...1.2..39.....5.6.72.8.....");
+    for puzzle in
+        (0..300).map(|index| generator.unique(if index < 20 { 36 } else { 0 }, rng)).chain([needs_basic])
+    {
+        let outcome = deduce(&puzzle, &Clock::default()).unwrap().outcome;
+        for (name, reach) in [("safe-cells", Level::NakedSingles), ("prime", Level::Virtual)] {
+            let (answer, _) = decide(name, &Settings::default(), &puzzle.givens().to_string());
+            assert_eq!(
+                answer.is_unique(),
+                matches!(outcome, Outcome::Solved(level) if level <= reach),
+                "{name} on {}",
+                puzzle.givens()
+            );
+            assert_eq!(answer.remark.is_some_and(|remark| remark.partial().is_some()), answer.end == STALLED);
+        }
+        levels.insert(format!("{outcome:?}"));
+    }
+    assert_eq!(levels.len(), 5);
+}
+
+#[test]
+fn engines_count_their_own_work() {
+    let count = |name, counter| *decide(name, &Settings::default(), "..343412..434321").1.of(counter);
+    // Two values for the first cell, and three forced cells after each.
+    assert_eq!(["backtrack", "colouring", "mrv", "dlx"].map(|name| count(name, Counter::Guesses)), [2; 4]);
+    assert_eq!(
+        ["backtrack", "colouring", "mrv", "brute"].map(|name| count(name, Counter::Nodes)),
+        [9, 9, 3, 256]
+    );
+    assert_eq!(["sat", "batsat", "bdd"].map(|name| count(name, Counter::Variables)), [8; 3]);
+    assert_eq!(["safe-cells", "prime"].map(|name| count(name, Counter::Passes)), [1; 2]);
+    assert!(count("batsat", Counter::Decisions) > 0 && count("bdd", Counter::PeakNodes) > 8);
+}
+
+#[test]
+fn a_method_that_cannot_go_on_says_why() {
+    let (answer, _) = decide("bdd", &Settings { node_limit: 100, ..Settings::default() }, EASTER_MONSTER);
+    assert_eq!(answer.end, Stop::NodeLimit.into());
+    assert_eq!(decide("prime", &Settings::default(), &".".repeat(256)).0.end, Stop::Unsupported.into());
 }

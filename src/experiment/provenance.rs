@@ -1,0 +1,77 @@
+//! `run.json`: what produced the results.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use sha2::{Digest, Sha256};
+
+use super::contestant::Contestant;
+use super::manifest::Manifest;
+use super::sets::Set;
+use crate::engine::native::Simd;
+use crate::puzzle::Spec;
+
+#[derive(Serialize)]
+pub(super) struct Provenance {
+    format: &'static str,
+    version: u32,
+    pub unica: &'static str,
+    pub seed: u64,
+    timeout: f64,
+    /// Of the manifest's text, and that of its recipes.
+    manifest_sha256: String,
+    /// Of each set's puzzles and isomorphs, one `spec` a line.
+    inputs_sha256: BTreeMap<String, String>,
+    pub processor: String,
+    pub vector_path: &'static str,
+    system: String,
+}
+
+pub(super) fn sha256(texts: impl Iterator<Item = String>) -> String {
+    texts
+        .fold(Sha256::new(), Digest::chain_update)
+        .finalize()
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
+}
+
+impl Provenance {
+    pub fn new(manifest: &Manifest, sets: &[Set], contestants: &[Contestant]) -> Provenance {
+        let of_set = |set: &Set| {
+            (
+                set.name.clone(),
+                sha256(
+                    set.instances
+                        .iter()
+                        .map(|instance| format!("{}\n", Spec::of(&instance.puzzle).to_json())),
+                ),
+            )
+        };
+        let cpu_info = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+        let model = cpu_info
+            .lines()
+            .find_map(|line| line.strip_prefix("model name")?.split_once(':'))
+            .map(|(_, model)| model.trim());
+        Provenance {
+            format: "unica-experiment",
+            version: 1,
+            unica: env!("CARGO_PKG_VERSION"),
+            seed: manifest.seed,
+            timeout: manifest.timeout,
+            manifest_sha256: sha256(
+                [manifest.text.clone()]
+                    .into_iter()
+                    .chain(contestants.iter().map(|contestant| contestant.settings.clone())),
+            ),
+            inputs_sha256: sets.iter().map(of_set).collect(),
+            processor: model.unwrap_or(std::env::consts::ARCH).to_owned(),
+            vector_path: Simd::default().name(),
+            system: format!("{} {}", std::env::consts::OS, std::env::consts::ARCH),
+        }
+    }
+
+    pub fn to_json(&self) -> String {
+        format!("{:#}\n", serde_json::json!(self))
+    }
+}

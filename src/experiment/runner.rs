@@ -1,0 +1,193 @@
+//! Times the contestants, on one thread. They take turns on each puzzle in an order that is drawn
+//! anew, so that a machine that drifts, or a warm cache, favours none of them.
+
+use std::collections::HashSet;
+use std::time::{Duration, Instant};
+
+use rand::seq::SliceRandom;
+
+use super::contestant::Contestant;
+use super::journal::Journal;
+use super::manifest::Task;
+use super::provenance::sha256;
+use super::row::{Mode, Outcome, Row};
+use super::sets::{Instance, Set, rng_for};
+use super::{Experiment, ExperimentError};
+use crate::analysis::reconcile::status_of;
+use crate::engine::{Answer, End, Goal, Witnesses};
+use crate::logic;
+use crate::puzzle::{Budget, Effort, Puzzle, Stop};
+
+pub(crate) enum Progress<'a> {
+    /// Some of the runs may be left from an earlier start.
+    Started {
+        done: u64,
+        total: u64,
+    },
+    Ran(u64),
+    /// An outside program gave no answer.
+    Failed(&'a str),
+}
+
+/// One turn: a contestant on some of the instances of a set.
+struct Turn<'a> {
+    set: &'a Set,
+    instances: &'a [Instance],
+    repeat: u32,
+    contestant: &'a Contestant,
+}
+
+impl Experiment {
+    pub(super) fn run_missing(
+        &self,
+        journal: &mut Journal,
+        mut progress: impl FnMut(Progress),
+    ) -> Result<(), ExperimentError> {
+        let key = |set: &str, puzzle, isomorph, repeat, contestant: &str| {
+            (set.to_owned(), puzzle, isomorph, repeat, contestant.to_owned())
+        };
+        let done: HashSet<_> = journal
+            .rows
+            .iter()
+            .map(|row| key(&row.set, row.puzzle, row.isomorph, row.repeat, &row.contestant))
+            .collect();
+        let instances: usize = self.sets.iter().map(|set| set.instances.len()).sum();
+        let total = instances as u64 * self.contestants.len() as u64 * u64::from(self.manifest.repeats);
+        progress(Progress::Started { done: done.len() as u64, total });
+
+        for turn in self.turns() {
+            let is_new = |puzzle, isomorph| {
+                !done.contains(&key(&turn.set.name, puzzle, isomorph, turn.repeat, &turn.contestant.label))
+            };
+            if turn.instances.iter().any(|instance| is_new(instance.number, instance.isomorph)) {
+                let mut rows = self.take(&turn, &mut progress);
+                rows.retain(|row| is_new(row.puzzle, row.isomorph));
+                progress(Progress::Ran(rows.len() as u64));
+                journal.append(rows)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A batch is one group of a set, and has its turn with the group's first puzzle.
+    fn turns(&self) -> impl Iterator<Item = Turn<'_>> {
+        let groups = self
+            .sets
+            .iter()
+            .flat_map(|set| set.instances.chunk_by(|a, b| a.group == b.group).map(move |group| (set, group)));
+        let places = groups.flat_map(|(set, group)| (0..group.len()).map(move |place| (set, group, place)));
+        let mut rng = rng_for(self.manifest.seed, "turns");
+        (1..=self.manifest.repeats)
+            .flat_map(move |repeat| places.clone().map(move |place| (repeat, place)))
+            .flat_map(move |(repeat, (set, group, place))| {
+                let mut contestants: Vec<&Contestant> = self
+                    .contestants
+                    .iter()
+                    .filter(|contestant| place == 0 || !contestant.is_batched)
+                    .collect();
+                contestants.shuffle(&mut rng);
+                let instances = move |contestant: &Contestant| {
+                    if contestant.is_batched { group } else { &group[place..=place] }
+                };
+                contestants.into_iter().map(move |contestant| Turn {
+                    set,
+                    instances: instances(contestant),
+                    repeat,
+                    contestant,
+                })
+            })
+    }
+
+    fn take(&self, turn: &Turn, progress: &mut impl FnMut(Progress)) -> Vec<Row> {
+        let limit = match self.manifest.entries.task {
+            Task::Solve => 1,
+            Task::Uniqueness => 2,
+            Task::Count => self.manifest.entries.limit.as_ref().map_or(u64::MAX, |limit| *limit.get_ref()),
+        };
+        let (goal, engine) = (Goal { limit, witnesses: Witnesses::Any }, &turn.contestant.engine);
+        let budget = Budget::default().with_timeout(Duration::from_secs_f64(self.manifest.timeout));
+        let time = |puzzles: &[&Puzzle]| {
+            let (mut effort, started) = (Effort::within(budget.start()), Instant::now());
+            let answers = match turn.contestant.is_batched {
+                true => engine.answer(puzzles, goal, &budget),
+                false => puzzles.iter().map(|puzzle| engine.decide(puzzle, goal, &mut effort)).collect(),
+            };
+            (started.elapsed().as_secs_f64() / puzzles.len().max(1) as f64, answers, effort)
+        };
+        let puzzles: Vec<&Puzzle> = turn.instances.iter().map(|instance| &instance.puzzle).collect();
+        let (mut seconds, answers, effort) = time(&puzzles);
+        // The time of a batch must not include that of its timeouts.
+        let finished: Vec<&Puzzle> = puzzles
+            .iter()
+            .zip(&answers)
+            .filter(|(_, answer)| !matches!(answer.end, End::Stopped(_)))
+            .map(|(puzzle, _)| *puzzle)
+            .collect();
+        if (1..puzzles.len()).contains(&finished.len()) {
+            seconds = time(&finished).0;
+        }
+        effort.failure.iter().for_each(|cause| progress(Progress::Failed(cause)));
+        turn.instances
+            .iter()
+            .zip(&answers)
+            .map(|(instance, answer)| self.row(turn, instance, answer, seconds, &effort))
+            .collect()
+    }
+
+    fn row(&self, turn: &Turn, instance: &Instance, answer: &Answer, seconds: f64, effort: &Effort) -> Row {
+        let (puzzle, contestant) = (&instance.puzzle, turn.contestant);
+        let is_wrong = !answer.witnesses.iter().all(|witness| puzzle.is_solved_by(witness))
+            || matches!(&answer.witnesses[..], [a, b] if a == b);
+        let outcome = match answer.end {
+            _ if is_wrong => Outcome::Wrong,
+            End::Stopped(Stop::Faulty) => Outcome::Wrong,
+            End::Stopped(Stop::TimedOut | Stop::Cancelled) => Outcome::Timeout,
+            End::Stopped(Stop::Stalled) => Outcome::Stalled,
+            End::Stopped(Stop::NodeLimit) => Outcome::NodeLimit,
+            End::Stopped(Stop::Unsupported) => Outcome::Unsupported,
+            End::Stopped(Stop::Failed) => Outcome::Failed,
+            _ if seconds > self.manifest.timeout => Outcome::Timeout,
+            End::Exhausted | End::Limit => Outcome::Solved,
+        };
+        let (solutions, exact) =
+            if outcome == Outcome::Wrong { (0, false) } else { (answer.found, answer.end == End::Exhausted) };
+        let [nodes, guesses, passes, peak_nodes, variables, clauses, conflicts, decisions] = effort.counts;
+        Row {
+            set: turn.set.name.clone(),
+            puzzle: instance.number,
+            isomorph: instance.isomorph,
+            givens: puzzle.givens().filled(),
+            repeat: turn.repeat,
+            contestant: contestant.label.clone(),
+            engine: contestant.engine_name.clone(),
+            encoding: contestant.encoding.clone(),
+            strategy: contestant.strategy.map(String::from),
+            order: contestant.order.map(String::from),
+            mode: if contestant.is_batched { Mode::Batch } else { Mode::Single },
+            task: self.manifest.entries.task,
+            outcome,
+            seconds: (outcome == Outcome::Solved).then(|| crate::stats::rounded(seconds.max(1e-9), 4)),
+            status: status_of(puzzle, solutions, exact).to_string(),
+            solutions,
+            exact,
+            solution_hash: answer
+                .witnesses
+                .first()
+                .filter(|_| solutions > 0)
+                .map(|grid| format!("h{}", &sha256([grid.to_string()].into_iter())[..15])),
+            rules_level: match answer.deduction().map(|deduction| &deduction.outcome) {
+                Some(logic::Outcome::Solved(level)) => Some(level.name().to_owned()),
+                _ => None,
+            },
+            nodes,
+            guesses,
+            passes,
+            peak_nodes,
+            variables,
+            clauses,
+            conflicts,
+            decisions,
+            agree: None,
+        }
+    }
+}

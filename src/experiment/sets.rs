@@ -1,0 +1,188 @@
+//! The puzzles of an experiment: read, typed or generated, and then perhaps shuffled.
+
+use std::fs::File;
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+use sha2::{Digest, Sha256};
+use toml::Spanned;
+
+use super::manifest::{Kind, Manifest, SetEntry, plain};
+use super::{ExperimentError, Overrides};
+use crate::analysis::generate::{Generator, miscopied};
+use crate::format::read::{Options, Reader};
+use crate::puzzle::{BoxSize, Puzzle, Shape};
+use crate::symmetry::Transformation;
+
+const MOST_INSTANCES: usize = 1_000_000;
+
+pub(super) struct Set {
+    pub name: String,
+    pub instances: Vec<Instance>,
+}
+
+pub(super) struct Instance {
+    /// The puzzle's number in its set, from 1.
+    pub number: usize,
+    /// 0 for the puzzle as it is.
+    pub isomorph: u32,
+    /// The givens asked for, if the set was generated with several such numbers.
+    pub group: Option<usize>,
+    pub puzzle: Puzzle,
+}
+
+/// Random numbers for one purpose. Adding a set or a puzzle changes those of no other.
+pub(super) fn rng_for(seed: u64, purpose: &str) -> ChaCha8Rng {
+    ChaCha8Rng::from_seed(Sha256::digest(format!("{seed} {purpose}")).into())
+}
+
+type Grouped = Vec<(Option<usize>, Puzzle)>;
+
+impl Set {
+    pub fn all(manifest: &Manifest, overrides: Overrides) -> Result<Vec<Set>, ExperimentError> {
+        let most = overrides.first.unwrap_or(usize::MAX);
+        let mut sets: Vec<Set> = Vec::new();
+        for (name, puzzles) in &overrides.puzzles {
+            let is_taken = sets.iter().any(|set| set.name == plain(name));
+            let name = if is_taken { format!("{}-{}", plain(name), sets.len() + 1) } else { plain(name) };
+            sets.push(Set::new(
+                manifest,
+                name,
+                puzzles.iter().take(most).map(|puzzle| (None, puzzle.clone())).collect(),
+            ));
+        }
+        for entry in manifest.entries.puzzles.iter().filter(|_| overrides.puzzles.is_empty()) {
+            let name = manifest.plain_name(&entry.get_ref().name)?;
+            if sets.iter().any(|set| set.name.eq_ignore_ascii_case(&name)) {
+                return Err(manifest.mistake(&entry.get_ref().name, "another set has this name"));
+            }
+            sets.push(Set::new(
+                manifest,
+                name,
+                puzzles(manifest, entry, most.min(entry.get_ref().first.unwrap_or(usize::MAX)))?,
+            ));
+        }
+        match sets.is_empty() {
+            true => Err(ExperimentError::Manifest {
+                line: 1,
+                cause: "there is no [[puzzles]] table; add one, or pass --puzzles".to_owned(),
+            }),
+            false => Ok(sets),
+        }
+    }
+
+    fn new(manifest: &Manifest, name: String, puzzles: Grouped) -> Set {
+        let mut instances = Vec::new();
+        for (number, (group, original)) in (1..).zip(puzzles) {
+            let rng = &mut rng_for(manifest.seed, &format!("isomorphs of {name} {number}"));
+            instances.extend((0..=manifest.isomorphs).map(|isomorph| {
+                let puzzle = if isomorph == 0 {
+                    original.clone()
+                } else {
+                    Transformation::random(original.shape(), rng).of_puzzle(&original)
+                };
+                Instance { number, isomorph, group, puzzle }
+            }));
+        }
+        Set { name, instances }
+    }
+}
+
+fn puzzles(manifest: &Manifest, place: &Spanned<SetEntry>, most: usize) -> Result<Grouped, ExperimentError> {
+    let entry = place.get_ref();
+    let boxes = entry
+        .boxes
+        .as_ref()
+        .map(|boxes| boxes.get_ref().parse::<BoxSize>().map_err(|error| manifest.mistake(boxes, error)))
+        .transpose()?;
+    let room = MOST_INSTANCES / (manifest.isomorphs as usize + 1);
+    let ungrouped = |puzzles: Vec<Puzzle>| {
+        puzzles.into_iter().take(most).map(|puzzle| (None, puzzle)).collect::<Grouped>()
+    };
+    let too_many = || {
+        manifest.mistake(
+            place,
+            format!("a set holds up to {MOST_INSTANCES} puzzles and isomorphs; take some with `first`"),
+        )
+    };
+    let puzzles = match (&entry.file, &entry.grids, &entry.generate) {
+        (None, None, Some(count)) => {
+            let count = most.min(*count.get_ref() as usize);
+            if count.saturating_mul(entry.givens.as_ref().map_or(1, |givens| givens.get_ref().len())) > room {
+                return Err(too_many());
+            }
+            generated(manifest, entry, Shape::with_boxes(boxes.unwrap_or(BoxSize::CLASSIC)), count)?
+        }
+        _ if entry.kind.is_some() || entry.givens.is_some() => {
+            return Err(manifest.mistake(place, "`kind` and `givens` go with `generate` alone"));
+        }
+        (Some(file), None, None) => ungrouped(
+            read(manifest, file.get_ref(), boxes, most.min(room + 1))
+                .map_err(|cause| manifest.mistake(file, cause))?,
+        ),
+        (None, Some(grids), None) => ungrouped(
+            grids
+                .iter()
+                .map(|grid| {
+                    Puzzle::parse(grid.get_ref(), boxes).map_err(|error| manifest.mistake(grid, error))
+                })
+                .collect::<Result<_, _>>()?,
+        ),
+        _ => return Err(manifest.mistake(place, "a set has one of `generate`, `file` and `grids`")),
+    };
+    match puzzles.len() {
+        0 => Err(manifest.mistake(place, "the set is empty")),
+        count if count > room => Err(too_many()),
+        _ => Ok(puzzles),
+    }
+}
+
+fn read(manifest: &Manifest, name: &str, boxes: Option<BoxSize>, most: usize) -> Result<Vec<Puzzle>, String> {
+    let mut records = Vec::new();
+    let read = File::open(manifest.folder.join(name)).and_then(|file| {
+        let mut reader = Reader::open(name, Box::new(file), &Options { boxes, ..Options::default() }.into())?;
+        while let wanted @ 1.. = most - records.len()
+            && reader.read_into(&mut records, wanted.min(1024))?
+        {}
+        Ok(())
+    });
+    read.map_err(|error| format!("cannot read {name}: {error}"))?;
+    records.iter().map(|record| record.puzzle.clone().map_err(|cause| record.locate(&cause))).collect()
+}
+
+/// `count` puzzles for each number of givens.
+fn generated(
+    manifest: &Manifest,
+    entry: &SetEntry,
+    shape: Shape,
+    count: usize,
+) -> Result<Grouped, ExperimentError> {
+    let kind = entry.kind.as_ref().map_or(Kind::default(), |kind| *kind.get_ref());
+    let all_givens = match (&entry.givens, &entry.kind) {
+        (Some(givens), _) if givens.get_ref().iter().any(|&givens| givens > shape.cell_count()) => {
+            return Err(manifest.mistake(givens, format!("the grid has only {} cells", shape.cell_count())));
+        }
+        (Some(givens), _) => givens.get_ref().clone(),
+        (None, Some(place)) if kind == Kind::Solvable => {
+            return Err(manifest.mistake(place, "this kind needs `givens`"));
+        }
+        (None, _) if shape.size() > 16 => {
+            return Err(
+                manifest.mistake(&entry.name, "minimal puzzles of this size take hours; set `givens`")
+            );
+        }
+        (None, _) => vec![0],
+    };
+    let generator = Generator::new(shape);
+    let one = |givens: usize, index: usize| {
+        let rng =
+            &mut rng_for(manifest.seed, &format!("puzzle {index} of {} with {givens}", entry.name.get_ref()));
+        match kind {
+            Kind::Unique => generator.unique(givens, rng),
+            Kind::Solvable => generator.solvable(givens, rng),
+            Kind::Miscopied => miscopied(&generator.unique(givens, rng), rng),
+        }
+    };
+    let places = all_givens.iter().flat_map(|&givens| (0..count).map(move |index| (givens, index)));
+    Ok(places.map(|(givens, index)| ((all_givens.len() > 1).then_some(givens), one(givens, index))).collect())
+}

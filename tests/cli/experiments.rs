@@ -1,0 +1,200 @@
+use super::*;
+
+const PUZZLES: &str = "[[puzzles]]\nname = \"small\"\ngenerate = 4\nbox = \"2x3\"\n";
+
+fn experiment(scratch: &Scratch, manifest: &str, more: &[&str]) -> Finished {
+    unica(&[&["experiment", &scratch.write("m.toml", manifest), "-o", &scratch.path("out")], more].concat())
+}
+
+fn table(scratch: &Scratch, name: &str) -> Finished {
+    Finished { exit: 0, stdout: scratch.read(&format!("out/{name}")), stderr: String::new() }
+}
+
+#[test]
+fn a_manifest_is_crossed_and_its_runs_are_interleaved() {
+    let scratch = Scratch::new();
+    let head = "title = \"<b>\"\nengines = [\"dlx\", \"batsat\", \"native\"]\nencodings = [\"compact\", \"binary\"]\nrepeats = 2\nisomorphs = 1\n";
+    let run = experiment(&scratch, &format!("{head}{PUZZLES}"), &[]);
+    assert_eq!(
+        run.column("contestant"),
+        ["dlx", "batsat compact", "batsat binary", "native single", "native batch"]
+    );
+    assert_eq!((run.column("solved"), &*run.column("speed_up")[0]), (vec!["8".to_owned(); 5], "1"));
+    assert_eq!(run.stdout, scratch.read("out/summary.csv"));
+
+    let rows = table(&scratch, "rows.csv").rows();
+    assert!(
+        rows.len() == 4 * 2 * 2 * 5
+            && rows.iter().all(|row| row["status"] == "unique" && row["agree"] == "true")
+    );
+    assert!(rows.iter().all(|row| (row["engine"] == "batsat") != row["conflicts"].is_empty()));
+    assert!(rows.chunk_by(|a, b| a["contestant"] == b["contestant"]).count() > rows.len() / 2);
+    let report = scratch.read("out/report.html");
+    assert!(
+        report.contains("<h1>&lt;b&gt;</h1>")
+            && report.matches("<svg").count() == 3
+            && scratch.has("out/cactus-small.svg")
+    );
+
+    let inputs = || {
+        serde_json::from_str::<serde_json::Value>(&scratch.read("out/run.json")).unwrap()["inputs_sha256"]
+            .clone()
+    };
+    let (first, manifest) = (inputs(), format!("engines = [\"mrv\"]\nisomorphs = 1\n{PUZZLES}"));
+    assert_eq!(
+        [&[][..], &["--seed", "2"]]
+            .map(|more| experiment(&scratch, &manifest, more).exit == 0 && inputs() == first),
+        [true, false]
+    );
+}
+
+#[test]
+fn a_timeout_is_never_a_time() {
+    let scratch = Scratch::new();
+    let manifest = format!(
+        "engines = [\"brute\"]\ntimeout = 0.05\n[[puzzles]]\nname = \"hard\"\ngrids = [\"{EASTER_MONSTER}\"]"
+    );
+    let summary = &experiment(&scratch, &manifest, &[]).rows()[0];
+    assert_eq!(
+        ["solved", "median", "p90", "par2", "speed_up"].map(|name| &*summary[name]),
+        ["0", "", "", "0.1", ""]
+    );
+    let row = &table(&scratch, "rows.csv").rows()[0];
+    assert_eq!(["outcome", "seconds", "status"].map(|name| &*row[name]), ["timeout", "", "unknown"]);
+}
+
+#[test]
+fn a_mistake_is_named_by_its_line_before_anything_runs() {
+    let scratch = Scratch::new();
+    let cases = [
+        ("engines = [\"sat\",\n\"dxl\"]", "line 2: there is no engine called \"dxl\""),
+        ("engines = [\"sat\"]\nrepeat = 2", "line 2: unknown field `repeat`"),
+        ("engines = [\"sat\"]\nstrategies = [\"old\"]", "line 2: \"old\" is not one of"),
+        ("engines = [\"dlx\"]\nencodings = [\"compact\"]", "line 2: none of the engines has this setting"),
+        ("engines = [\"sat\"]\nbaseline = \"dlx\"", "line 2: the baseline is one of \"sat\""),
+        ("engines = [\"sat\"]\ntimeout = -1", "line 2: give a number of seconds"),
+        ("\nversion = 2\nnew = 1", "line 2: this release reads version 1"),
+        ("engines = [\"sat\"]\n[[puzzles]]\nname = \"../x\"\ngenerate = 1", "line 3: a name has"),
+        (
+            "engines = [\"sat\"]\n[[puzzles]]\nname = \"x\"\nfile = \"none.txt\"",
+            "line 4: cannot read none.txt",
+        ),
+        (
+            "engines = [\"x\"]\n[[programs]]\nname = \"x\"\nprints = \"model\"\ncommand = [\"no-such\"]",
+            "line 5: the program no-such",
+        ),
+    ];
+    for (head, message) in cases {
+        experiment(&scratch, &format!("{head}\n{PUZZLES}"), &[])
+            .assert_fails(2, &format!("m.toml, {message}"));
+    }
+    assert!(!scratch.has("out"));
+}
+
+#[test]
+fn every_study_runs_on_its_own_puzzles_or_on_a_file() {
+    for study in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/experiments")).unwrap() {
+        let (scratch, study) = (Scratch::new(), study.unwrap().path());
+        let args = [
+            "experiment",
+            study.to_str().unwrap(),
+            "--first",
+            "1",
+            "--timeout",
+            "0.01",
+            "-o",
+            &scratch.path("out"),
+        ];
+        unica(&args).assert_fails(0, "No answers disagree");
+        assert_eq!(
+            unica(&[&args[..], &["--puzzles", "samples/shapes.txt"]].concat()).column("set")[0],
+            "shapes"
+        );
+    }
+}
+
+fn with_program(prints: &str, command: &[&str]) -> String {
+    format!(
+        "engines = [\"dlx\", \"theirs\"]\n{PUZZLES}[[programs]]\nname = \"theirs\"\nprints = \"{prints}\"\ncommand = {command:?}\n"
+    )
+}
+
+#[test]
+#[cfg(unix)]
+fn the_answers_of_an_outside_solver_are_checked() {
+    let (scratch, own) = (Scratch::new(), env!("CARGO_BIN_EXE_unica"));
+    let cases = [
+        (with_program("all-solutions", &[own, "enumerate", "{puzzle}", "--limit", "{limit}"]), 0, "solved"),
+        (with_program("one-solution", &[own, "solve"]), 0, "stalled"),
+        (with_program("all-solutions", &["echo", &"123456".repeat(6)]), 3, "wrong"),
+        (with_program("all-solutions", &["echo", "No solution."]), 3, "solved"),
+        (with_program("all-solutions", &["false"]), 2, "failed"),
+    ];
+    for (manifest, exit, outcome) in cases {
+        let run = experiment(&scratch, &manifest, &[]);
+        assert_eq!(
+            (run.exit, &*run.column("disagreements")[1]),
+            (exit, if exit == 3 { "4" } else { "0" }),
+            "{manifest}"
+        );
+        assert!(
+            table(&scratch, "rows.csv")
+                .rows()
+                .iter()
+                .all(|row| row["engine"] == "dlx" || row["outcome"] == outcome),
+            "{manifest}"
+        );
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_run_that_is_killed_goes_on_and_keeps_its_rows() {
+    let scratch = Scratch::new();
+    // The solver kills the experiment that runs it, the third time.
+    let calls = scratch.path("calls");
+    let script = format!(
+        "echo >> {calls}; [ $(wc -l < {calls}) = 3 ] && kill -9 $PPID; exec {} enumerate",
+        env!("CARGO_BIN_EXE_unica")
+    );
+    let manifest = with_program("all-solutions", &["sh", "-c", &script]);
+    let killed = command(&["experiment", &scratch.write("m.toml", &manifest), "-o", &scratch.path("out")])
+        .env("TMPDIR", scratch.0.path())
+        .status();
+    assert!(killed.unwrap().code().is_none() && !scratch.has("out/rows.csv"));
+    let before = scratch.read("out/rows.csv.partial");
+    scratch.write("out/rows.csv.partial", format!("{before}small,3,0,1"));
+
+    experiment(&scratch, &manifest, &["--seed", "9"]).assert_fails(2, "--restart");
+    experiment(&scratch, &manifest, &[]).assert_fails(0, "Going on after");
+    let after = scratch.read("out/rows.csv");
+    assert!(
+        before.lines().count() >= 5
+            && before.lines().zip(after.lines()).all(|(old, new)| new.starts_with(old))
+    );
+    assert_eq!(
+        (after.lines().count(), scratch.read("calls").len(), scratch.has("out/rows.csv.partial")),
+        (9, 5, false)
+    );
+}
+
+#[test]
+fn stats_summarises_a_report_in_each_format() {
+    let report = |format| unica(&["check", SAMPLE, "--format", format]).stdout;
+    let csv = unica_reading(&report("csv"), &["stats", "--by", "rules_outcome"]).stdout;
+    assert!(
+        csv.contains("\nsolved,,rows,,4\n") && csv.contains("\nstuck,status,count,multiple,1\n"),
+        "{csv}"
+    );
+    assert_eq!(unica_reading(&report("jsonl"), &["stats", "--by", "rules_outcome"]).stdout, csv);
+
+    let json: serde_json::Value =
+        serde_json::from_str(&unica_reading(&report("csv"), &["stats", "--format", "json"]).stdout).unwrap();
+    assert_eq!(
+        [&json[0]["columns"]["status"]["count"]["unique"], &json[0]["columns"]["rules_open"]["min"]],
+        [5, 0]
+    );
+    assert!(unica_reading("a\n<b>\n", &["stats", "--format", "svg"]).stdout.contains("&lt;b&gt;"));
+    unica_reading("a,b\n1,2\n3\n", &["stats"]).assert_fails(2, "line 3 has 1 fields");
+    unica_reading("a,b\n1,2\n", &["stats", "--by", "c"]).assert_fails(2, "no column c, but a and b");
+}
