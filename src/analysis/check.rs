@@ -4,7 +4,7 @@ use super::reconcile::{self, Opinion};
 use super::{UnknownEngine, build, engine_named};
 use crate::engine::{Engine, Goal, Listing, Remark, Settings, USUAL, Witnesses};
 use crate::logic::Deduction;
-use crate::puzzle::{Budget, Grid, Puzzle, Status, Verdict};
+use crate::puzzle::{Budget, Effort, Grid, Puzzle, Status, Verdict};
 
 /// Decides puzzles with several engines, each working alone, and compares their answers.
 ///
@@ -85,10 +85,10 @@ impl Checker {
 
     /// The verdict on one puzzle.
     pub fn check(&self, puzzle: &Puzzle) -> Verdict {
-        self.check_all([puzzle]).swap_remove(0)
+        self.reports(&[puzzle]).swap_remove(0).verdict
     }
 
-    /// The verdict on each puzzle, in order. For the native engine this is much faster than
+    /// The verdict on each puzzle, in order. For the native engine this is several times as fast as
     /// checking them one by one.
     pub fn check_all<'a>(&self, puzzles: impl IntoIterator<Item = &'a Puzzle>) -> Vec<Verdict> {
         let puzzles: Vec<&Puzzle> = puzzles.into_iter().collect();
@@ -104,7 +104,13 @@ impl Checker {
         };
         let goal = Goal { limit: 2, witnesses };
         let mut answers: Vec<_> = (self.engines.iter())
-            .map(|(name, engine)| (*name, engine.answer(puzzles, goal, &self.budget).into_iter()))
+            .map(|(name, engine)| match puzzles {
+                [only] => (
+                    *name,
+                    vec![engine.decide(only, goal, &mut Effort::within(self.budget.start()))].into_iter(),
+                ),
+                _ => (*name, engine.answer(puzzles, goal, &self.budget).into_iter()),
+            })
             .collect();
         let mut opinions = Vec::new();
         let report = |puzzle: &&Puzzle| {

@@ -8,6 +8,7 @@ pub(crate) mod generate;
 pub(crate) mod prove;
 pub(crate) mod reconcile;
 pub(crate) mod solver;
+mod split;
 
 use crate::engine::{ENGINES, Engine, Listing, Settings};
 use crate::words::listed;

@@ -4,8 +4,8 @@ use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 
 use super::reconcile::status_of;
-use super::{UnknownEngine, build, engine_named};
-use crate::engine::{End, Engine, Goal, Listing, NATIVE, Settings, Witnesses};
+use super::{UnknownEngine, build, engine_named, split};
+use crate::engine::{Answer, End, Engine, Goal, Listing, NATIVE, Settings, Witnesses};
 use crate::puzzle::{Budget, Effort, Grid, Puzzle, Status, Stop};
 
 /// Counts and lists solutions. The default uses the native engine.
@@ -19,6 +19,8 @@ use crate::puzzle::{Budget, Effort, Grid, Puzzle, Status, Stop};
 pub struct Solver {
     engine: Box<dyn Engine>,
     budget: Budget,
+    /// Other engines are left to count a whole puzzle by their own method.
+    can_split: bool,
 }
 
 /// How many solutions a puzzle has.
@@ -50,13 +52,17 @@ impl Count {
 
 impl Default for Solver {
     fn default() -> Solver {
-        Solver { engine: NATIVE.by_default(), budget: Budget::default() }
+        Solver { engine: NATIVE.by_default(), budget: Budget::default(), can_split: true }
     }
 }
 
 impl Solver {
     pub(crate) fn new(engine: Listing, settings: &Settings) -> Result<Solver, UnknownEngine> {
-        Ok(Solver { engine: build(engine, settings)?, budget: Budget::default() })
+        Ok(Solver {
+            engine: build(engine, settings)?,
+            budget: Budget::default(),
+            can_split: engine.name == NATIVE.name,
+        })
     }
 
     /// A solver with the engine of this name, such as `sat`, `dlx` or `bdd`.
@@ -69,9 +75,11 @@ impl Solver {
         Solver { budget, ..self }
     }
 
-    /// Counts the solutions of one puzzle, up to `limit` if there is one.
+    /// Counts the solutions of one puzzle, up to `limit` if there is one. Called within a rayon pool,
+    /// the native engine shares a large count among its threads.
     pub fn count(&self, puzzle: &Puzzle, limit: Option<NonZeroU64>) -> Count {
-        self.count_all([puzzle], limit)[0]
+        let counted = |goal| self.engine.decide(puzzle, goal, &mut Effort::within(self.budget.start()));
+        self.complete(puzzle, counted(self.first_goal(limit)), limit)
     }
 
     /// Counts the solutions of each puzzle, in order.
@@ -81,9 +89,27 @@ impl Solver {
         limit: Option<NonZeroU64>,
     ) -> Vec<Count> {
         let puzzles: Vec<&Puzzle> = puzzles.into_iter().collect();
-        let goal = Goal { limit: limit.map_or(u64::MAX, NonZeroU64::get), witnesses: Witnesses::None };
-        let answers = self.engine.answer(&puzzles, goal, &self.budget);
-        answers.iter().map(|answer| Count::new(answer.found, answer.end)).collect()
+        let answers = self.engine.answer(&puzzles, self.first_goal(limit), &self.budget);
+        puzzles
+            .into_iter()
+            .zip(answers)
+            .map(|(puzzle, answer)| self.complete(puzzle, answer, limit))
+            .collect()
+    }
+
+    /// Where a large count would be split, it is first only found to be large.
+    fn first_goal(&self, limit: Option<NonZeroU64>) -> Goal {
+        let limit = limit.map_or(u64::MAX, NonZeroU64::get);
+        let is_split = self.can_split && limit > 10 * split::LARGE && split::has_helpers();
+        Goal { limit: if is_split { split::LARGE } else { limit }, witnesses: Witnesses::None }
+    }
+
+    fn complete(&self, puzzle: &Puzzle, mut answer: Answer, limit: Option<NonZeroU64>) -> Count {
+        let limit = limit.map_or(u64::MAX, NonZeroU64::get);
+        if answer.end == End::Limit && answer.found < limit {
+            answer = split::count(&*self.engine, puzzle, limit, &self.budget.start());
+        }
+        Count::new(answer.found, answer.end)
     }
 
     /// Shows `visit` each solution once, in a fixed order, until it breaks off.

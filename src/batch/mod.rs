@@ -47,12 +47,23 @@ pub(crate) fn stream<B, R: Send, E: Send>(
             outlet.hand_in(place, result);
         }
     };
-    match (threads.get() > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build()) {
-        Some(Ok(pool)) => drop(pool.broadcast(|_| worker())),
-        // Where the system refuses threads, one gives the same results.
-        _ => worker(),
-    }
+    pool(threads).map_or_else(worker, |pool| drop(pool.broadcast(|_| worker())));
     lock(&outlet.state).error.take().map_or(Ok(()), Err)
+}
+
+/// Runs `work` where it can share its tasks among `threads` threads.
+pub(crate) fn within<R: Send>(threads: NonZeroUsize, work: impl FnOnce() -> R + Send) -> R {
+    match pool(threads) {
+        Some(pool) => pool.install(work),
+        None => work(),
+    }
+}
+
+/// `None` for one thread. Where the system refuses more, one gives the same results.
+fn pool(threads: NonZeroUsize) -> Option<rayon::ThreadPool> {
+    (threads.get() > 1)
+        .then(|| rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build().ok())
+        .flatten()
 }
 
 /// A panic elsewhere closes the outlet and is passed on, so a poisoned lock needs no handling.

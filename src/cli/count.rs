@@ -59,7 +59,8 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     if args.table.prefers_drawing()
         && let Some((_, puzzle)) = input.lone_puzzle()
     {
-        output::show(&display::count(&puzzle, &solver.count(&puzzle, args.limit), args.using.engine.name))?;
+        let count = crate::batch::within(common.threads(), || solver.count(&puzzle, args.limit));
+        output::show(&display::count(&puzzle, &count, args.using.engine.name))?;
         return Ok(Exit::Done);
     }
 

@@ -73,8 +73,12 @@ impl Subject {
 
     /// Asserts that the answers are those of puzzles with `counts` solutions.
     fn assert_counts(&self, puzzles: &[Puzzle], counts: &[u64], limit: u64) {
-        let answers = self.answers(puzzles, Goal { limit, witnesses: Witnesses::First });
-        for ((puzzle, &count), answer) in puzzles.iter().zip(counts).zip(answers) {
+        let goal = Goal { limit, witnesses: Witnesses::First };
+        let mut answers = self.answers(puzzles, goal);
+        // Only the native engine takes another path for one puzzle alone.
+        let alone = puzzles.iter().filter(|_| self.name == "native by default");
+        answers.extend(alone.map(|puzzle| self.engine.decide(puzzle, goal, &mut Effort::default())));
+        for ((puzzle, &count), answer) in puzzles.iter().zip(counts).cycle().zip(answers) {
             if self.may_stall && answer.end == STALLED {
                 continue;
             }

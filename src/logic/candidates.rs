@@ -63,6 +63,21 @@ impl<'a> Candidates<'a> {
         }
     }
 
+    /// Most steps are these, so they are taken in sweeps and not searched for one by one. It stops
+    /// at a cell without a candidate.
+    pub fn place_naked_singles(&mut self) {
+        let mut has_placed = !self.values.contains(&Values::NONE);
+        while std::mem::take(&mut has_placed) {
+            for cell in self.shape.cells() {
+                if self.is_open(cell) && !self.values[cell].has_several() {
+                    let Some(value) = self.values[cell].lowest() else { return };
+                    self.place(cell.holding(value));
+                    has_placed = true;
+                }
+            }
+        }
+    }
+
     pub fn into_parts(self) -> (Grid, PerCell<Values>) {
         (self.placed, self.values)
     }

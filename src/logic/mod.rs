@@ -49,13 +49,13 @@ const TECHNIQUES: [(Level, Technique); 10] = [
     (Level::NakedSingles, singles::naked),
     (Level::Singles, singles::hidden),
     (Level::Virtual, locked::claiming),
-    (Level::Virtual, subsets::naked::<2>),
-    (Level::Virtual, subsets::naked::<3>),
+    (Level::Virtual, subsets::naked::<2, 2>),
+    (Level::Virtual, subsets::naked::<3, 2>),
     (Level::Basic, locked::pointing),
-    (Level::Basic, subsets::hidden::<2>),
-    (Level::Basic, subsets::hidden::<3>),
-    (Level::Basic, subsets::naked::<4>),
-    (Level::Basic, subsets::hidden::<4>),
+    (Level::Basic, subsets::hidden::<2, 4>),
+    (Level::Basic, subsets::hidden::<3, 4>),
+    (Level::Basic, subsets::naked::<4, 4>),
+    (Level::Basic, subsets::hidden::<4, 5>),
 ];
 
 /// How far the rules got.
@@ -105,6 +105,7 @@ pub(crate) fn deduce(puzzle: &Puzzle, clock: &Clock) -> Result<Deduction, Stop> 
     let mut hardest = Level::NakedSingles;
     let outcome = loop {
         clock.check()?;
+        candidates.place_naked_singles();
         if let Some(contradiction) = Contradiction::all(&candidates).next() {
             break Outcome::Refuted(contradiction.describe(puzzle.shape()));
         }

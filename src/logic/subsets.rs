@@ -1,17 +1,19 @@
 //! Naked and hidden subsets: N cells of a house and N values that belong to each other.
 //!
 //! Both are one search. Naked: N cells whose sets of candidates cover only N values. Hidden: N
-//! values whose sets of places cover only N cells.
+//! values whose sets of places cover only N cells. A subset of one kind leaves the other open cells of
+//! its house as one of the other kind, with the same effect. So a house is skipped unless it has at
+//! least `REST` more open cells, the size of the smallest such complement that has not been tried.
 
 use smallvec::SmallVec;
 
 use super::{Candidates, Pattern, Step};
-use crate::puzzle::{Cell, Value, Values};
+use crate::puzzle::{Cell, House, Value, Values};
 
 type Members<T> = SmallVec<[(T, u32); Value::MAX]>;
 
-pub(super) fn naked<'a, const N: usize>(candidates: &Candidates<'a>) -> Option<Step<'a>> {
-    candidates.shape().houses().iter().find_map(|house| {
+pub(super) fn naked<'a, const N: usize, const REST: usize>(candidates: &Candidates<'a>) -> Option<Step<'a>> {
+    with_open_cells(candidates, N + REST).find_map(|house| {
         let members: Members<Cell> =
             candidates.open_cells(house).map(|cell| (cell, candidates.of(cell).bits())).collect();
         let cells = isolated(&members, N, &mut Vec::new(), 0, 0)?;
@@ -22,8 +24,8 @@ pub(super) fn naked<'a, const N: usize>(candidates: &Candidates<'a>) -> Option<S
     })
 }
 
-pub(super) fn hidden<'a, const N: usize>(candidates: &Candidates<'a>) -> Option<Step<'a>> {
-    candidates.shape().houses().iter().find_map(|house| {
+pub(super) fn hidden<'a, const N: usize, const REST: usize>(candidates: &Candidates<'a>) -> Option<Step<'a>> {
+    with_open_cells(candidates, N + REST).find_map(|house| {
         let open: SmallVec<[Cell; Value::MAX]> = candidates.open_cells(house).collect();
         let places = |value| {
             open.iter().fold(0, |places, &cell| places << 1 | u32::from(candidates.of(cell).contains(value)))
@@ -35,6 +37,10 @@ pub(super) fn hidden<'a, const N: usize>(candidates: &Candidates<'a>) -> Option<
         let eliminations = candidates.matching(cells.iter().copied(), candidates.shape().values() - values);
         Some(Step { pattern: Pattern::HiddenSubset { house, cells, values }, eliminations })
     })
+}
+
+fn with_open_cells<'a>(candidates: &Candidates<'a>, least: usize) -> impl Iterator<Item = &'a House> {
+    candidates.shape().houses().iter().filter(move |house| candidates.open_cells(house).count() >= least)
 }
 
 /// Extends `chosen`, whose sets have the union `covered`, with members from `next` on, to `size`

@@ -20,6 +20,27 @@ fn repeated(grid: &Grid, house: &House) -> Values {
     twice
 }
 
+/// For 9x9, without a branch: bits that all differ have the same sum as union.
+fn has_repeat(givens: &[Option<Value>; 81]) -> bool {
+    const BITS: [u16; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
+    let (mut sum, mut unions, mut columns) = (0_u32, 0_u32, [0_u16; 9]);
+    for band in givens.chunks_exact(27) {
+        let mut boxes = [0_u16; 3];
+        for row in band.chunks_exact(9) {
+            let mut in_row = 0;
+            for (column, given) in row.iter().enumerate() {
+                let bit = BITS[usize::from(given.map_or(0, Value::number)) % BITS.len()];
+                (in_row, columns[column], boxes[column / 3]) =
+                    (in_row | bit, columns[column] | bit, boxes[column / 3] | bit);
+                sum += u32::from(bit);
+            }
+            unions += u32::from(in_row);
+        }
+        unions += boxes.map(u32::from).iter().sum::<u32>();
+    }
+    unions + columns.map(u32::from).iter().sum::<u32>() != 3 * sum
+}
+
 impl Repeat<'_> {
     fn describe(&self, shape: &Shape) -> String {
         let times = match self.cells.len() {
@@ -34,7 +55,10 @@ impl Repeat<'_> {
 impl Puzzle {
     /// Whether the givens break a rule as they stand.
     pub(crate) fn is_contradictory(&self) -> bool {
-        self.repeats().next().is_some() || self.forbidden_givens().next().is_some()
+        match <&[Option<Value>; 81]>::try_from(self.givens.contents()) {
+            Ok(givens) if self.shape.is_classic() && self.is_plain() => has_repeat(givens),
+            _ => self.repeats().next().is_some() || self.forbidden_givens().next().is_some(),
+        }
     }
 
     /// Every repeated value, house by house.

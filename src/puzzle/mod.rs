@@ -188,6 +188,16 @@ mod tests {
     }
 
     #[test]
+    fn two_equal_givens_clash_just_when_they_are_peers() {
+        let shape = Shape::classic();
+        for (a, b) in shape.cells().flat_map(|a| shape.cells().map(move |b| (a, b))) {
+            let content = Value::new(1 + (a.index() % 9) as u8);
+            let puzzle = Puzzle::empty(&shape).edited(&[a, b].map(|cell| Edit { cell, content }));
+            assert_eq!(puzzle.is_contradictory(), shape.peers(a).contains(&b));
+        }
+    }
+
+    #[test]
     fn a_given_that_its_cell_forbids_is_a_clash() {
         let mut puzzle: Puzzle = "1...............".parse().unwrap();
         assert!(!puzzle.is_contradictory());

@@ -29,6 +29,7 @@ const COLOURS: [(u8, u8, u8); 10] = [
 ];
 /// A line with more points looks no different.
 const MOST_POINTS: usize = 150;
+const MOST_DOTS: usize = 500;
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 type Chart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
@@ -241,18 +242,20 @@ pub(crate) fn boxes(title: &str, series: &[Series<f64>]) -> String {
     })
 }
 
-/// A point for each puzzle. One that either did not solve is a cross on that one's far edge.
+/// A point for each puzzle, or for evenly spaced ones of many. One that either did not solve is a cross on that one's far edge.
 pub(crate) fn scatter(title: &str, across: &Series<f64>, up: &Series<f64>) -> String {
     picture((620, 600), |area| {
         let both = || across.values.iter().chain(&up.values).copied();
         let (x, y) =
             (Axis::new(&across.name, Scale::LogTime, both()), Axis::new(&up.name, Scale::LogTime, both()));
-        let mut chart = chart(area, title, &x, &y, 78)?;
+        let key = if both().all(f64::is_finite) { "" } else { " (× unsolved)" };
+        let mut chart = chart(area, &format!("{title}{key}"), &x, &y, 78)?;
         chart.draw_series([PathElement::new(
             [(x.range.start, x.range.start), (x.range.end, x.range.end)],
             RGBColor(136, 136, 136),
         )])?;
-        let pairs = across.values.iter().zip(&up.values).step_by(across.values.len().div_ceil(2000).max(1));
+        let pairs =
+            across.values.iter().zip(&up.values).step_by(across.values.len().div_ceil(MOST_DOTS).max(1));
         let (solved, unsolved): (Vec<_>, Vec<_>) = pairs.partition(|(a, b)| a.is_finite() && b.is_finite());
         chart.draw_series(
             solved

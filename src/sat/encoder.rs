@@ -6,7 +6,7 @@ use super::at_most_one::{binary, commander, pairwise, product, sequential};
 use super::recipe::{AtLeastOne, AtMostOne, Constraints};
 use super::triads::Triads;
 use super::{Recipe, Variables};
-use crate::puzzle::{Cell, House, Placement, Puzzle, Value, Values};
+use crate::puzzle::{House, PerCell, Placement, Puzzle, Value, Values};
 
 /// A recipe, and whether to simplify its clauses by the givens.
 #[derive(Clone, Debug)]
@@ -71,17 +71,17 @@ impl<F: ExtendFormula> Encoder<'_, F> {
         let constraints = recipe.for_houses(house.kind);
         let is_pairwise =
             |house: &House| recipe.for_houses(house.kind).at_most_one == Some(AtMostOne::Pairwise);
-        // The houses before this one that state some of its pairs already.
-        let earlier: Vec<&[Cell]> = (shape.overlaps().iter())
+        // A bit for each house before this one that states some of its pairs already, in its cells.
+        let earlier = (shape.overlaps().iter())
             .filter(|overlap| recipe.deduplicate && overlap.houses[1] == house.index)
-            .filter(|overlap| is_pairwise(&shape.houses()[overlap.houses[0]]))
-            .map(|overlap| &overlap.shared[..])
-            .collect();
+            .filter(|overlap| is_pairwise(&shape.houses()[overlap.houses[0]]));
+        let mut stated = PerCell::new(shape, |_| 0_u32);
+        for (bit, overlap) in earlier.enumerate() {
+            overlap.shared.iter().for_each(|&cell| stated[cell] |= 1 << bit);
+        }
         let placements = self.variables.placements();
-        let is_new_pair = |a: Lit, b: Lit| {
-            let (a, b) = (placements[a.index()].cell, placements[b.index()].cell);
-            !earlier.iter().any(|shared| shared.contains(&a) && shared.contains(&b))
-        };
+        let is_new_pair =
+            |a: Lit, b: Lit| stated[placements[a.index()].cell] & stated[placements[b.index()].cell] == 0;
 
         let mut group = Vec::new();
         for value in self.unsettled_values(house).iter() {

@@ -2,16 +2,15 @@
 
 use varisat::{Lit, Var};
 
-use crate::puzzle::{Grid, PerCell, Placement, Puzzle, Values};
+use crate::puzzle::{Grid, PerCell, Placement, Puzzle, Value, Values};
 
 /// Which placements have a variable, numbered densely by cell and then by value.
 ///
 /// In the full numbering every placement has one, so x_i_j_k is DIMACS number (i-1)n² + (j-1)n + k.
 /// The reduced numbering leaves out all that the givens settle directly.
 pub(crate) struct Variables {
-    values: PerCell<Values>,
-    /// The index of each cell's first variable.
-    first: PerCell<usize>,
+    /// For each cell and value.
+    literals: PerCell<[Option<Lit>; Value::MAX]>,
     placements: Vec<Placement>,
 }
 
@@ -33,12 +32,15 @@ impl Variables {
 
     fn numbering(puzzle: &Puzzle, values: PerCell<Values>) -> Variables {
         let mut placements = Vec::new();
-        let first = PerCell::new(puzzle.shape(), |cell| {
-            let first = placements.len();
-            placements.extend(values[cell].iter().map(|value| cell.holding(value)));
-            first
+        let literals = PerCell::new(puzzle.shape(), |cell| {
+            let mut literals = [None; Value::MAX];
+            for value in values[cell].iter() {
+                literals[value.index()] = Some(Var::from_index(placements.len()).positive());
+                placements.push(cell.holding(value));
+            }
+            literals
         });
-        Variables { values, first, placements }
+        Variables { literals, placements }
     }
 
     /// The placements that have variables, in the variables' order.
@@ -48,8 +50,7 @@ impl Variables {
 
     /// The literal that asserts `placement`, if it has a variable.
     pub fn literal(&self, Placement { cell, value }: Placement) -> Option<Lit> {
-        let lower = self.values[cell] & Values::up_to(value.index());
-        self.values[cell].contains(value).then(|| Var::from_index(self.first[cell] + lower.len()).positive())
+        self.literals[cell][value.index()]
     }
 
     /// The givens, completed by the placements that `model` makes true.
@@ -66,7 +67,6 @@ impl Variables {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::Value;
 
     #[test]
     fn the_full_numbering_is_the_documented_one() {

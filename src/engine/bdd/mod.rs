@@ -89,6 +89,7 @@ impl Bdd {
         *effort.of(Counter::Variables) = plan.variables.len() as u64;
 
         let mut diagram = set.mk_not_var(BddVariable::from_index(plan.variables.len()));
+        *effort.of(Counter::PeakNodes) = diagram.size() as u64;
         for constraint in &plan.constraints {
             let constraint = match constraint {
                 Constraint::ExactlyOne(group) => set.mk_sat_exactly_k(1, &all(group)),

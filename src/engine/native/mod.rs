@@ -1,8 +1,11 @@
-//! The native engine: [`lanes`] for batches of 9x9 puzzles, and a general [`search`] for the rest.
+//! The native engine: [`lanes`] for batches of 9x9 puzzles, [`bands`] for one such puzzle, and a
+//! general [`search`] for the rest.
 //!
 //! Which solution the lanes meet first depends on the batch and on the processor. So they supply
-//! only counts and unique solutions, and anything that has an order comes from the general search.
+//! only counts and unique solutions. Anything that has an order comes from the bands if the puzzle
+//! passes their trial, and else from the general search.
 
+mod bands;
 mod lanes;
 mod propagation;
 mod search;
@@ -10,41 +13,75 @@ mod search;
 pub(crate) use lanes::Simd;
 
 use self::search::Search;
-use super::{Answer, End, Engine, Goal, Visitor, Witnesses, visit_each};
+use super::{Answer, End, Engine, Goal, Visitor, Witnesses, end_of, visit_each};
 use crate::puzzle::{Budget, Effort, Puzzle};
 
 pub(crate) struct Native(pub Simd);
 
+fn search(puzzle: &Puzzle, effort: &Effort, visit: Visitor) -> End {
+    let mut search = Search::new(puzzle, &effort.clock);
+    visit_each(|| search.next_solution(), visit)
+}
+
+impl Native {
+    /// Gives an answer of the lanes the witnesses that `enumerate` begins with.
+    #[cold]
+    fn put_in_order(&self, puzzle: &Puzzle, counted: &mut Answer, budget: &Budget) {
+        let goal = Goal { limit: counted.found.min(2), witnesses: Witnesses::First };
+        let by_search =
+            || Answer::gather(goal, |visit| search(puzzle, &Effort::within(budget.start()), visit));
+        let mut ordered = bands::trial(puzzle, goal.witnesses).unwrap_or_else(by_search);
+        if ordered.found >= goal.limit {
+            ordered.witnesses.truncate(goal.limit as usize);
+            counted.witnesses = ordered.witnesses;
+        } else {
+            *counted = ordered;
+        }
+    }
+}
+
 impl Engine for Native {
     fn enumerate(&self, puzzle: &Puzzle, effort: &mut Effort, visit: Visitor) -> End {
-        let mut search = Search::new(puzzle, &effort.clock);
-        visit_each(|| search.next_solution(), visit)
+        if puzzle.shape().is_classic() && bands::trial(puzzle, Witnesses::None).is_some() {
+            end_of(bands::enumerate(puzzle, effort, visit))
+        } else {
+            search(puzzle, effort, visit)
+        }
     }
 
     fn decide(&self, puzzle: &Puzzle, goal: Goal, effort: &mut Effort) -> Answer {
-        self.answer(&[puzzle], goal, &effort.clock.remainder()).swap_remove(0)
+        if !puzzle.shape().is_classic() {
+            return Answer::gather(goal, |visit| search(puzzle, effort, visit));
+        }
+        match effort.clock.check().ok().and_then(|()| bands::trial(puzzle, goal.witnesses)) {
+            Some(mut answer) if answer.found >= goal.limit => {
+                answer.witnesses.truncate(goal.limit as usize);
+                Answer { found: goal.limit, end: End::Limit, ..answer }
+            }
+            Some(answer) if answer.end == End::Exhausted => answer,
+            _ => self.answer(&[puzzle], goal, &effort.clock.remainder()).swap_remove(0),
+        }
     }
 
     fn answer(&self, puzzles: &[&Puzzle], goal: Goal, budget: &Budget) -> Vec<Answer> {
-        let sequential = |puzzle: &Puzzle, goal| {
-            Answer::gather(goal, |visit| self.enumerate(puzzle, &mut Effort::within(budget.start()), visit))
-        };
-        let classic: Vec<&Puzzle> =
-            puzzles.iter().copied().filter(|puzzle| puzzle.shape().is_classic()).collect();
-        let mut from_lanes = lanes::answer(self.0, &classic, goal, budget).into_iter();
-        let answer = |&puzzle: &&Puzzle| {
-            let Some(counted) = puzzle.shape().is_classic().then(|| from_lanes.next()).flatten() else {
-                return sequential(puzzle, goal);
-            };
-            if goal.witnesses != Witnesses::First || counted.is_unique() || counted.found == 0 {
-                return counted;
+        let mut answers = Vec::new();
+        for run in puzzles.chunk_by(|a, b| a.shape().is_classic() == b.shape().is_classic()) {
+            if !run[0].shape().is_classic() {
+                answers.extend(
+                    run.iter().map(|puzzle| self.decide(puzzle, goal, &mut Effort::within(budget.start()))),
+                );
+                continue;
             }
-            let wanted = counted.found.min(2);
-            match sequential(puzzle, Goal { limit: wanted, ..goal }) {
-                ordered if ordered.found == wanted => Answer { witnesses: ordered.witnesses, ..counted },
-                cut_short => cut_short,
+            let mut counted = lanes::answer(self.0, run, goal, budget);
+            for (puzzle, answer) in
+                run.iter().zip(&mut counted).filter(|_| goal.witnesses == Witnesses::First)
+            {
+                if answer.found > 0 && !answer.is_unique() {
+                    self.put_in_order(puzzle, answer, budget);
+                }
             }
-        };
-        puzzles.iter().map(answer).collect()
+            if answers.is_empty() { answers = counted } else { answers.append(&mut counted) }
+        }
+        answers
     }
 }

@@ -15,6 +15,9 @@ pub(super) struct Choice<V> {
     pub cell: V,
     /// The lanes with no cell to choose, since each has one candidate.
     pub complete: Lanes,
+    /// The lanes whose open cells have eight candidates in all. At a fixpoint, each house of an open
+    /// cell has another; so these are four cells in a rectangle with one pair, which make two solutions.
+    pub rectangles: Lanes,
 }
 
 #[inline(always)]
@@ -43,5 +46,13 @@ pub(super) fn choose<V: Vector>(cells: &[V; CELLS]) -> Choice<V> {
             (least, index) = (lesser, index.add(one));
         }
     }
-    Choice { cell, complete: !V::lanes(least.and(V::splat(COST_OF_FIXED)).is_zero()) }
+    let mut open = zero;
+    for row in rows {
+        open = open.add(row);
+    }
+    Choice {
+        cell,
+        rectangles: V::lanes(open.equals(V::splat(8))),
+        complete: !V::lanes(least.and(V::splat(COST_OF_FIXED)).is_zero()),
+    }
 }

@@ -185,12 +185,15 @@ impl<'a, V: Vector> Kernel<'a, V> {
             return Forks::none();
         }
         let choice = choose(&self.cells);
-        self.harvest(self.live & swept.quiet & choice.complete);
-        Forks { lanes: self.live & swept.stalled & !choice.complete, cell: choice.cell }
+        // A rectangle is counted as it stands, unless one of its solutions may be needed.
+        let rectangles = if self.goal.witnesses == Witnesses::Any { 0 } else { choice.rectangles };
+        let finished = choice.complete | rectangles;
+        self.harvest(self.live & swept.quiet & finished, rectangles);
+        Forks { lanes: self.live & swept.stalled & !finished, cell: choice.cell }
     }
 
     #[inline(always)]
-    fn harvest(&mut self, solved: Lanes) {
+    fn harvest(&mut self, solved: Lanes, rectangles: Lanes) {
         self.live &= !solved;
         let owners = self.owners.words();
         for lane in each(solved) {
@@ -198,8 +201,9 @@ impl<'a, V: Vector> Kernel<'a, V> {
             if answer.end == End::Limit {
                 continue;
             }
-            answer.found += 1;
-            if answer.found == 1 && self.goal.witnesses != Witnesses::None {
+            let found = answer.found + 1 + u64::from(rectangles >> lane & 1);
+            answer.found = found.min(self.goal.limit);
+            if found == 1 && self.goal.witnesses != Witnesses::None {
                 answer.witnesses = vec![solution_in(&self.cells, lane)];
             }
             if answer.found == self.goal.limit {

@@ -40,7 +40,7 @@ const ALL_DIGITS: u16 = 0x1FF;
 const SHARED_PART_OF_TIMEOUT: u32 = 8;
 
 /// Counts each puzzle's solutions up to the goal's limit. A witness, if asked for, is just one
-/// solution, and which one is not defined.
+/// solution, and which one is not defined; for `First`, there need be none unless it is the only one.
 pub(super) fn answer(simd: Simd, puzzles: &[&Puzzle], goal: Goal, budget: &Budget) -> Vec<Answer> {
     let run = |puzzles, budget: &Budget| simd.run(Job { puzzles, goal, budget });
     if puzzles.len() == 1 {

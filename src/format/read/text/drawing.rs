@@ -100,16 +100,6 @@ impl Drawing {
         if strokes.len() > MOST_LINES {
             return Found::Drawn(vec![Entry::new(first, Err(Fault::EndlessRun(MOST_LINES)))]);
         }
-        // A Markdown table must have a header, even an empty one.
-        if let [header, rule, _, ..] = &strokes[..]
-            && header.kind == Kind::Row
-            && rule.kind == Kind::Border
-            && Row::split(&header.text, Split::Words).cells.is_empty()
-            && header.text.matches(is_bar).count() == rows_of(&strokes).count()
-            && strokes.len() > 4
-        {
-            strokes.remove(0);
-        }
         strip_labels(&mut strokes);
         let drawn = vote(&strokes, options).map(|(split, size)| {
             restore_empty_rows(&mut strokes, split, size);
@@ -228,7 +218,16 @@ fn restore_empty_rows(strokes: &mut [Stroke], split: Split, size: usize) {
 }
 
 fn in_spaces(strokes: &[Stroke], options: &Options) -> Option<Reading> {
-    let lines: Vec<&str> = rows_of(strokes).take(Value::MAX + 1).map(|row| &*row.text).collect();
+    let mut lines: Vec<&str> = rows_of(strokes).take(Value::MAX + 2).map(|row| &*row.text).collect();
+    // A Markdown table must have a header, even an empty one. It has a bar for each row, itself included.
+    if let [header, rule, ..] = strokes
+        && (header.kind, rule.kind) == (Kind::Row, Kind::Border)
+        && Row::split(&header.text, Split::Words).cells.is_empty()
+        && header.text.matches(is_bar).count() == lines.len()
+        && !rule.text.contains('+')
+    {
+        lines.remove(0);
+    }
     let size = BoxSize::usual_for(lines.len())?.size();
     let (cells, parts) = lattice::cells(&lines)
         .filter(|(cells, _)| cells.contains(&String::new()) && !cells.contains(&"0".to_owned()))?;

@@ -1,0 +1,65 @@
+//! Races unica against other solvers on a folder of corpora, and prints the ratios as Markdown.
+//!
+//! The contestants take turns within each round, each keeps its best round, and all their answers
+//! must be equal.
+
+mod files;
+mod library;
+mod race;
+
+use std::error::Error;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::race::Corpus;
+
+/// With this variable set, the benchmark is the `unica` command, built from the same source.
+const AS_UNICA: &str = "UNICA_BENCH_AS_UNICA";
+/// With this as its first argument, it is the `sudoku` crate behind a peer's command line.
+const AS_CRATE: &str = "--as-sudoku-crate";
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+#[derive(Parser)]
+struct Args {
+    /// Holds NAME.txt files with one 9x9 grid a line. Those called count_* have all solutions counted
+    folder: PathBuf,
+    /// Another solver: `PATH check FILE` or `PATH count FILE` prints what unica's columns `status` and
+    /// `solutions` hold, with `inconsistent` for `contradictory`
+    #[arg(long, value_name = "NAME=PATH")]
+    peer: Vec<String>,
+    /// The same, raced against the SAT engine
+    #[arg(long, value_name = "NAME=PATH")]
+    sat_peer: Vec<String>,
+    /// Only these corpora
+    #[arg(long, value_delimiter = ',')]
+    only: Vec<String>,
+    #[arg(long, default_value = "5")]
+    rounds: std::num::NonZeroUsize,
+}
+
+fn main() -> ExitCode {
+    let words: Vec<String> = std::env::args().collect();
+    let outcome = match &words[..] {
+        _ if std::env::var_os(AS_UNICA).is_some() => return unica::cli::main(),
+        [_, role, task, file] if role == AS_CRATE => library::as_peer(task == "count", file),
+        _ => run(&Args::parse()),
+    };
+    outcome.map_or_else(
+        |error| {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn run(args: &Args) -> Outcome<()> {
+    let mut corpora = Corpus::all(&args.folder)?;
+    corpora.retain(|corpus| args.only.is_empty() || args.only.contains(&corpus.name));
+    files::native(&corpora, &args.peer, args.rounds.get())?;
+    library::race(&corpora, args.rounds.get())?;
+    files::sat(&corpora, &args.sat_peer, args.rounds.get())
+}
