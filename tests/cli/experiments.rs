@@ -113,6 +113,29 @@ fn every_study_runs_on_its_own_puzzles_or_on_a_file() {
     }
 }
 
+/// An unfinished run can be resumed only as long as its seed gives the same puzzles.
+#[test]
+fn the_seeds_still_give_the_puzzles_of_the_stored_results() {
+    let inputs =
+        |json: &str| serde_json::from_str::<serde_json::Value>(json).unwrap()["inputs_sha256"].clone();
+    let stored = [
+        ("against-backtracking", include_str!("../../results/against-backtracking/run.json")),
+        ("engines", include_str!("../../results/engines/run.json")),
+    ];
+    for (study, stored) in stored {
+        let scratch = Scratch::new();
+        unica(&[
+            "experiment",
+            &format!("experiments/{study}.toml"),
+            "--timeout",
+            "1e-9",
+            "-o",
+            &scratch.path("out"),
+        ]);
+        assert_eq!(inputs(&scratch.read("out/run.json")), inputs(stored));
+    }
+}
+
 fn with_program(prints: &str, command: &[&str]) -> String {
     format!(
         "engines = [\"dlx\", \"theirs\"]\n{PUZZLES}[[programs]]\nname = \"theirs\"\nprints = \"{prints}\"\ncommand = {command:?}\n"
