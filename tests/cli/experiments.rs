@@ -218,6 +218,6 @@ fn stats_summarises_a_report_in_each_format() {
         [5, 0]
     );
     assert!(unica_reading("a\n<b>\n", &["stats", "--format", "svg"]).stdout.contains("&lt;b&gt;"));
-    unica_reading("a,b\n1,2\n3\n", &["stats"]).assert_fails(2, "line 3 has 1 fields");
+    unica_reading("a,b\n1,2\n3\n", &["stats"]).assert_fails(2, "line 3 has 1 field,");
     unica_reading("a,b\n1,2\n", &["stats", "--by", "c"]).assert_fails(2, "no column c, but a and b");
 }

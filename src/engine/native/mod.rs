@@ -18,7 +18,7 @@ use crate::puzzle::{Budget, Effort, Puzzle};
 
 pub(crate) struct Native(pub Simd);
 
-fn search(puzzle: &Puzzle, effort: &Effort, visit: Visitor) -> End {
+fn by_general_search(puzzle: &Puzzle, effort: &Effort, visit: Visitor) -> End {
     let mut search = Search::new(puzzle, &effort.clock);
     visit_each(|| search.next_solution(), visit)
 }
@@ -28,8 +28,9 @@ impl Native {
     #[cold]
     fn put_in_order(&self, puzzle: &Puzzle, counted: &mut Answer, budget: &Budget) {
         let goal = Goal { limit: counted.found.min(2), witnesses: Witnesses::First };
-        let by_search =
-            || Answer::gather(goal, |visit| search(puzzle, &Effort::within(budget.start()), visit));
+        let by_search = || {
+            Answer::gather(goal, |visit| by_general_search(puzzle, &Effort::within(budget.start()), visit))
+        };
         let mut ordered = bands::trial(puzzle, goal.witnesses).unwrap_or_else(by_search);
         if ordered.found >= goal.limit {
             ordered.witnesses.truncate(goal.limit as usize);
@@ -45,13 +46,13 @@ impl Engine for Native {
         if puzzle.shape().is_classic() && bands::trial(puzzle, Witnesses::None).is_some() {
             end_of(bands::enumerate(puzzle, effort, visit))
         } else {
-            search(puzzle, effort, visit)
+            by_general_search(puzzle, effort, visit)
         }
     }
 
     fn decide(&self, puzzle: &Puzzle, goal: Goal, effort: &mut Effort) -> Answer {
         if !puzzle.shape().is_classic() {
-            return Answer::gather(goal, |visit| search(puzzle, effort, visit));
+            return Answer::gather(goal, |visit| by_general_search(puzzle, effort, visit));
         }
         match effort.clock.check().ok().and_then(|()| bands::trial(puzzle, goal.witnesses)) {
             Some(mut answer) if answer.found >= goal.limit => {

@@ -10,6 +10,7 @@ use super::table::split;
 use super::unpack::{self, Content};
 use super::{Bytes, refusal};
 use crate::format::write::table::as_text;
+use crate::words::counted;
 
 pub(crate) struct Report {
     pub names: Vec<String>,
@@ -57,8 +58,8 @@ impl Report {
         match split(&line, separator) {
             fields if fields.len() == self.names.len() => Ok(Some(fields)),
             fields => Err(refusal(format!(
-                "line {number} has {} fields, and the header has {}",
-                fields.len(),
+                "line {number} has {}, and the header has {}",
+                counted(fields.len() as u64, "field"),
                 self.names.len()
             ))),
         }

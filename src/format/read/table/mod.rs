@@ -1,5 +1,6 @@
 //! Tables, from CSV or from a workbook: a puzzle in each row, or a grid as a block of cells.
 
+mod area;
 mod blocks;
 mod columns;
 mod delimited;
