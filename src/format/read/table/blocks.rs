@@ -164,9 +164,13 @@ fn drop_spacers(rows: &mut Vec<TableRow>) {
     let span = |places: &[usize]| places.last().map_or(0, |last| last - places[0] + 1);
     let spans = [span(&filled), span(&columns)];
     let is_larger_grid = spans[0] == spans[1] && COMMON_SIZES.contains(&spans[0]);
-    if columns.len() == size && spans.iter().all(|&span| span <= size + size.isqrt()) && !is_larger_grid {
+    let has_spacer_columns = columns.len() == size;
+    if (has_spacer_columns || spans[1] == size)
+        && spans.iter().all(|&span| span <= size + size.isqrt())
+        && !is_larger_grid
+    {
         rows.retain(|row| !row.is_empty());
-        for row in rows {
+        for row in rows.iter_mut().filter(|_| has_spacer_columns) {
             let is_spacer = |column: usize, field: &str| {
                 field.is_empty()
                     && !columns.contains(&column)

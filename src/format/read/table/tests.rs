@@ -159,6 +159,9 @@ fn a_block_keeps_its_empty_rows_and_columns() {
     };
     let bands: Vec<String> = rows(GRID).chunks(3).map(|band| band.iter().map(spaced).collect()).collect();
     assert_eq!(read(bands.join(",,,,,,,,,,\n")), [GRID]);
+    let hollow: String = rows(GRID).iter().map(|row| format!("{}.{}", &row[..4], &row[5..])).collect();
+    let hollow = hollow.replace(".........", "...1.....");
+    assert_eq!(read(block(&hollow, ",").replacen("\r\n", "\r\n,,,,,,,,\r\n", 1)), [hollow]);
 }
 
 #[test]
