@@ -5,9 +5,10 @@ use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
+use crate::batch::lock;
 use crate::puzzle::{Effort, Stop};
 
 const LARGEST_OUTPUT: u64 = 256 << 20;
@@ -115,7 +116,7 @@ impl Running {
     fn start(mut command: Command) -> io::Result<Running> {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut running = RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut running = lock(&RUNNING);
         let child = command.spawn()?;
         running.push(child.id());
         Ok(Running(child))
@@ -124,7 +125,7 @@ impl Running {
 
 impl Drop for Running {
     fn drop(&mut self) {
-        RUNNING.lock().unwrap_or_else(PoisonError::into_inner).retain(|&id| id != self.0.id());
+        lock(&RUNNING).retain(|&id| id != self.0.id());
         end_group(self.0.id());
         // It may have ended by itself.
         let _ = (self.0.kill(), self.0.wait());
@@ -142,7 +143,7 @@ fn end_group(id: u32) {
 /// For a process that is about to exit. The programs have groups of their own, which Ctrl-C does not
 /// reach. The lock is never released, so none can start or be reported as failed from here on.
 pub(crate) fn end_all() {
-    let running = RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
+    let running = lock(&RUNNING);
     running.iter().copied().for_each(end_group);
     std::mem::forget(running);
 }

@@ -66,8 +66,8 @@ fn pool(threads: NonZeroUsize) -> Option<rayon::ThreadPool> {
         .flatten()
 }
 
-/// A panic elsewhere closes the outlet and is passed on, so a poisoned lock needs no handling.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+/// The panic that poisoned a lock is passed on by its own thread, so the others need not handle it.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

@@ -4,13 +4,14 @@
 use std::fs::{self, File, TryLockError};
 use std::io::{self, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant};
 
 use xxhash_rust::xxh3::Xxh3;
 
 use super::checkpoint::Checkpoint;
 use super::console;
+use crate::batch::lock;
 use crate::words::counted;
 
 /// A run that is killed outright does again what it wrote in this last stretch.
@@ -29,10 +30,6 @@ pub(super) struct Draft {
     /// Describes the file up to the last whole batch.
     checkpoint: Option<Checkpoint>,
     saved: Option<(File, Instant)>,
-}
-
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn with_suffix(path: &Path, suffix: &str) -> PathBuf {

@@ -8,10 +8,11 @@ use std::sync::{Arc, Mutex};
 use same_file::Handle;
 
 use super::checkpoint::Checkpoint;
-use super::draft::{Draft, companions, lock};
+use super::draft::{Draft, companions};
 use super::input::Input;
 use super::source::Source;
 use super::{Failure, console};
+use crate::batch::lock;
 use crate::format::write::table::{Table, TableFormat};
 use crate::format::write::xlsx;
 

@@ -69,13 +69,16 @@ impl Experiment {
         Ok(())
     }
 
+    pub(super) fn groups(&self) -> impl Iterator<Item = (&Set, &[Instance])> + Clone {
+        self.sets
+            .iter()
+            .flat_map(|set| set.instances.chunk_by(|a, b| a.group == b.group).map(move |group| (set, group)))
+    }
+
     /// A batch is one group of a set, and has its turn with the group's first puzzle.
     fn turns(&self) -> impl Iterator<Item = Turn<'_>> {
-        let groups = self
-            .sets
-            .iter()
-            .flat_map(|set| set.instances.chunk_by(|a, b| a.group == b.group).map(move |group| (set, group)));
-        let places = groups.flat_map(|(set, group)| (0..group.len()).map(move |place| (set, group, place)));
+        let places =
+            self.groups().flat_map(|(set, group)| (0..group.len()).map(move |place| (set, group, place)));
         let mut rng = rng_for(self.manifest.seed, "turns");
         (1..=self.manifest.repeats)
             .flat_map(move |repeat| places.clone().map(move |place| (repeat, place)))

@@ -89,11 +89,7 @@ impl Experiment {
             runs.entry((&*row.set, &*row.contestant, row.puzzle, row.isomorph)).or_default().push(row)
         });
         let mut lines = Vec::new();
-        for (set, group) in self
-            .sets
-            .iter()
-            .flat_map(|set| set.instances.chunk_by(|a, b| a.group == b.group).map(move |group| (set, group)))
-        {
+        for (set, group) in self.groups() {
             let of = |label: &str| -> Vec<Vec<&Row>> {
                 let repeats = |instance: &Instance| {
                     runs.get(&(&*set.name, label, instance.number, instance.isomorph)).cloned()

@@ -136,6 +136,12 @@ impl Puzzle {
         self.allowed.is_none()
     }
 
+    /// The placements that [`Puzzle::allowed`] rules out, in the order of cells and values.
+    pub(crate) fn forbidden(&self) -> impl Iterator<Item = Placement> {
+        let candidates = (!self.is_plain()).then(|| self.shape().placements());
+        candidates.into_iter().flatten().filter(|at| !self.allowed(at.cell).contains(at.value))
+    }
+
     /// The values that `cell` allows, whether or not it is given.
     pub(crate) fn allowed(&self, cell: Cell) -> Values {
         self.allowed.as_ref().map_or(self.shape.values(), |allowed| allowed[cell])

@@ -6,7 +6,7 @@ use super::at_most_one::{binary, commander, pairwise, product, sequential};
 use super::recipe::{AtLeastOne, AtMostOne, Constraints};
 use super::triads::Triads;
 use super::{Recipe, Variables};
-use crate::puzzle::{House, PerCell, Placement, Puzzle, Value, Values};
+use crate::puzzle::{House, PerCell, Puzzle, Value, Values};
 
 /// A recipe, and whether to simplify its clauses by the givens.
 #[derive(Clone, Debug)]
@@ -137,11 +137,9 @@ impl<F: ExtendFormula> Encoder<'_, F> {
             }
             return;
         }
-        let is_forbidden =
-            |placement: &Placement| !self.puzzle.allowed(placement.cell).contains(placement.value);
         let literal = |placement| self.variables.literal(placement);
         let given = self.puzzle.givens().placements().filter_map(literal);
-        let forbidden = self.puzzle.shape().placements().filter(is_forbidden).filter_map(literal);
+        let forbidden = self.puzzle.forbidden().filter_map(literal);
         for unit in given.chain(forbidden.map(|literal| !literal)) {
             self.formula.add_clause(&[unit]);
         }

@@ -3,7 +3,7 @@
 use varisat::{ExtendFormula, Lit, Var};
 
 use super::{Backend, Encoding, Variables, blocking_clause, short_blocking_clause};
-use crate::puzzle::{Counter, Effort, Grid, Placement, Puzzle, Shape, Stop};
+use crate::puzzle::{Counter, Effort, Grid, Puzzle, Shape, Stop};
 
 /// A solver that holds the formula of one puzzle, or the rules of a shape for puzzle after puzzle.
 pub(crate) struct Session<B> {
@@ -33,10 +33,8 @@ impl<B: Backend> Session<B> {
         if let Some(earlier) = self.selector.replace(selector) {
             self.solver.add_clause(&[!earlier]);
         }
-        let is_forbidden = |at: &Placement| !puzzle.allowed(at.cell).contains(at.value);
-        let forbidden = puzzle.shape().placements().filter(|_| !puzzle.is_plain()).filter(is_forbidden);
         let literal = |placement| self.variables.literal(placement);
-        let denied = forbidden.filter_map(literal).map(|literal| !literal);
+        let denied = puzzle.forbidden().filter_map(literal).map(|literal| !literal);
         self.assumptions =
             puzzle.givens().placements().filter_map(literal).chain(denied).chain([selector]).collect();
         self.found = 0;

@@ -116,8 +116,7 @@ pub(super) fn has_spaces_as_blanks(text: &str) -> bool {
 pub(super) fn is_digits_and_spaces(text: &str) -> bool {
     text.contains(' ')
         && text.chars().all(|c| matches!(c, '1'..='9' | ' '))
-        && Some(Row::split(text, Split::Characters))
-            .is_some_and(|row| !row.is_evenly_spaced() || text.contains("     "))
+        && (!Row::split(text, Split::Characters).is_evenly_spaced() || text.contains("     "))
 }
 
 fn tokens(text: &str, options: &Options) -> Result<(Vec<Token>, BoxSize), Fault> {

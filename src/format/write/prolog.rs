@@ -18,8 +18,7 @@ pub(crate) fn program(puzzle: &Puzzle) -> String {
             .placements()
             .map(|given| format!("{} #= {}", name(&given.cell), given.value.number())),
     );
-    let forbidden = shape.placements().filter(|at| !puzzle.allowed(at.cell).contains(at.value));
-    goals.extend(forbidden.map(|at| format!("{} #\\= {}", name(&at.cell), at.value.number())));
+    goals.extend(puzzle.forbidden().map(|at| format!("{} #\\= {}", name(&at.cell), at.value.number())));
     goals.extend(shape.houses().iter().map(|house| format!("all_distinct([{}])", names(&house.cells))));
     let (givens, goals) = (puzzle.givens(), goals.join(",\n    "));
     let symbols: String = shape.values().iter().map(|value| char::from(Value::symbol(Some(value)))).collect();

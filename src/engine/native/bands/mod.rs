@@ -64,7 +64,7 @@ impl Node {
             *places = std::array::from_fn(|digit| apart[digit + 1] & (own[0] | own[digit + 1]));
         }
         if !puzzle.is_plain() {
-            for at in puzzle.shape().placements().filter(|at| !puzzle.allowed(at.cell).contains(at.value)) {
+            for at in puzzle.forbidden() {
                 node.places[at.cell.index() / 27][at.value.index()] &= !(1 << (at.cell.index() % 27));
             }
         }
