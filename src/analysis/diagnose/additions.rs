@@ -9,7 +9,7 @@ use crate::logic::{Outcome, deduce};
 use crate::puzzle::{Edit, Grid, Placement, Puzzle};
 
 const SAMPLE: usize = 100;
-/// On a larger grid, a search near the fewest givens can take hours, so only the rules are asked.
+/// On a larger grid, a search near the fewest givens may not end in any useful time, so only the rules are asked.
 const LARGEST_SEARCHED: usize = 12;
 
 pub(super) fn few(puzzle: &Puzzle, tally: &Tally, oracle: &Oracle) -> Result<Vec<Edit>, Halt> {
