@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Refusal;
-use crate::puzzle::{Grid, ModelError, Puzzle, Spec, Value};
+use crate::puzzle::{BoxSize, Grid, ModelError, Puzzle, Spec, Value};
 use crate::render::{Picture, svg};
 use crate::symmetry::Canonical;
 
@@ -62,8 +62,17 @@ impl Puzzle {
 }
 
 /// One line that parses to the same puzzle: its givens, or JSON if those do not say it all.
+///
+/// ```
+/// let reader = unica::Reader::default().with_boxes(unica::BoxSize::new(3, 2)?);
+/// let tall = reader.parse(&".".repeat(36), None)?.puzzle()?.clone();
+/// assert_eq!(tall.to_string().parse::<unica::Puzzle>()?, tall);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if self.is_bare() { self.givens().fmt(f) } else { f.pad(&Spec::of(self).to_json().to_string()) }
+        // A line of givens is read with the usual boxes.
+        let is_line = self.is_bare() && self.shape().boxes() == BoxSize::usual_for(self.shape().size());
+        if is_line { self.givens().fmt(f) } else { f.pad(&Spec::of(self).to_json().to_string()) }
     }
 }
