@@ -125,6 +125,18 @@ impl Puzzles {
         })?
     }
 
+    /// The inverse of `store`.
+    #[staticmethod]
+    fn restore(py: Python, lines: Vec<PyBackedStr>) -> PyResult<Puzzles> {
+        let records = py.detach(|| lines.iter().map(|line| Record::restore(line)).collect::<Result<_, _>>());
+        Ok(Puzzles(Store::Records(records.map_err(refused)?).into()))
+    }
+
+    /// A line for each record, which holds all that a job can ask of it.
+    fn store(&self, py: Python) -> Vec<String> {
+        py.detach(|| (0..self.__len__()).map(|place| self.record(place).store()).collect())
+    }
+
     pub fn __len__(&self) -> usize {
         match &*self.0 {
             Store::Numbers { cells, numbers, .. } => numbers.len() / cells,

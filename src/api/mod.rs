@@ -8,6 +8,7 @@ mod generate;
 mod puzzle;
 mod rate;
 mod read;
+mod stored;
 
 pub use self::audit::{Audit, Auditor, Offender};
 pub use self::diagnose::{Diagnoser, Diagnosis};
