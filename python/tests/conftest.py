@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -21,3 +22,21 @@ def command(*arguments):
 @pytest.fixture(scope="session")
 def made():
     return unica.generate(40, seed=1)
+
+
+@pytest.fixture(scope="session")
+def records(tmp_path_factory):
+    """A file's records, with every kind of claim, rules, unusual boxes and one that is no puzzle."""
+    spec = {"version": 1, "size": 4, "box": [2, 2], "givens": "." * 16}
+    lines = [
+        {"id": "right", "puzzle": UNIQUE, "solution": SOLVED},
+        {"id": "wrong", "puzzle": UNIQUE, "solution": SOLVED[::-1]},
+        {"id": "no grid", "puzzle": UNIQUE, "solution": "1423"},
+        {"id": "no claim", "puzzle": MULTIPLE, "solution": None},
+        {"id": "no puzzle", "puzzle": "12"},
+        {**spec, "rules": [{"type": "diagonal"}]},
+        {**spec, "size": 6, "box": [3, 2], "givens": "1.......1".ljust(36, ".")},
+    ]
+    path = tmp_path_factory.mktemp("records") / "set.jsonl"
+    path.write_text("\n".join(map(json.dumps, lines)))
+    return unica.read(path, errors="keep")

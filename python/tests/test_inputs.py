@@ -144,5 +144,4 @@ def test_results_go_into_a_data_frame():
     for frame in pd.DataFrame(results), results.to_pandas():
         assert frame[["solutions", "exact"]].to_dict("list") == expected
     assert results.solutions.sum() == 101 and results[-1].solutions == 100
-    assert pickle.loads(pickle.dumps(results)) == list(results)
     assert unica.check([]).to_pandas().shape == (0, 5)

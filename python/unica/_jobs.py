@@ -10,14 +10,13 @@ from typing import Any, Unpack, overload
 
 from . import _native
 from ._inputs import Cells, Many, One, Options, PuzzleError, Spelling, batch, names
-from ._results import Results
+from ._results import Results, records
 from ._rows import Count, Diagnosis, Explanation, Form, Grid, Rating, Record, Verdict
 
 
 def read(path: str | os.PathLike[str], **options: Unpack[Options]) -> Results[Record]:
     """The records of a file in any of unica's formats. Every other function takes them as they are."""
-    puzzles = batch(Path(path), **options).puzzles
-    return Results(Record, puzzles.table(), puzzles=puzzles)
+    return records(batch(Path(path), **options).puzzles)
 
 
 def solutions(

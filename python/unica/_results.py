@@ -3,6 +3,7 @@
 import operator
 import typing
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
 from types import UnionType
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, overload
@@ -11,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._rows import Grid, Step, numbers_of
+from ._rows import Grid, Record, Step, numbers_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -33,6 +34,22 @@ def _steps(steps: Sequence[Any] | None) -> tuple[Step, ...]:
     return tuple(Step(*step) for step in steps or ())
 
 
+@dataclass(frozen=True)
+class _Columns:
+    """A table that has been copied out of the library, so that it can be pickled."""
+
+    columns: dict[str, list[Any]]
+
+    def __len__(self) -> int:
+        return len(self.columns["puzzle"])
+
+    def column(self, name: str) -> list[Any]:
+        return self.columns[name]
+
+    def row(self, row: int, names: Sequence[str]) -> tuple[Any, ...]:
+        return tuple(self.columns[name][row] for name in names)
+
+
 class Results(Sequence[Row]):
     """A row for each puzzle, in order.
 
@@ -40,7 +57,11 @@ class Results(Sequence[Row]):
     """
 
     def __init__(
-        self, row: type[Row], table: _native.Table, labels: Any = None, puzzles: _native.Puzzles | None = None
+        self,
+        row: type[Row],
+        table: _native.Table | _Columns,
+        labels: Any = None,
+        puzzles: _native.Puzzles | None = None,
     ) -> None:
         self._row, self._table, self._labels, self._puzzles = row, table, labels, puzzles
 
@@ -82,8 +103,11 @@ class Results(Sequence[Row]):
         return [*super().__dir__(), *self._row._fields]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """It is pickled as the list of its rows."""
-        return list, (self[:],)
+        # The rows of records do not say it all: a claimed solution that is no grid shows as None.
+        if self._puzzles is not None:
+            return restored, (self._puzzles.store(), self._labels)
+        columns = {name: self._table.column(name) for name in self._row._fields}
+        return Results, (self._row, _Columns(columns), self._labels)
 
     def __repr__(self) -> str:
         rows = [f"  {row!r}," for row in self[:_SHOWN]] + ["  ..."] * (len(self) > _SHOWN)
@@ -112,3 +136,13 @@ class Results(Sequence[Row]):
         cells = sizes.pop() if sizes else 81
         joined = bytearray().join(grid or bytes(cells) for grid in grids)
         return np.frombuffer(joined, np.uint8).reshape(len(grids), cells)
+
+
+def records(puzzles: _native.Puzzles, labels: Any = None) -> Results[Record]:
+    """Results that every job takes without reading them again."""
+    return Results(Record, puzzles.table(), labels, puzzles)
+
+
+def restored(lines: Sequence[str], labels: Any = None) -> Results[Record]:
+    """The records of which `Puzzles.store` made these lines."""
+    return records(_native.Puzzles.restore(lines), labels)
