@@ -4,11 +4,14 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
+import dask
 import dask.dataframe as dd
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
-from conftest import MULTIPLE, command
+from conftest import MULTIPLE, SOLVED, UNIQUE, command
 from distributed import Client, LocalCluster, WorkerPlugin
 
 import unica
@@ -94,8 +97,57 @@ def test_rows_are_those_of_one_process(client, collection, job):
 
 
 def test_a_bad_record_is_named_by_its_index(client):
-    with pytest.raises(unica.PuzzleError, match="index 3"):
-        unica.dask.check([MULTIPLE] * 3 + ["oops"], partition_size=2).compute()
+    column = pd.Series([MULTIPLE] * 3 + ["oops"])
+    for given in column, dd.from_pandas(column, npartitions=2):
+        with pytest.raises(unica.PuzzleError, match="index 3"):
+            unica.dask.check(given, partition_size=2).compute()
+
+
+def test_records_keep_their_rules_and_claims(client, records):
+    for job in "check", "canon":
+        frame = getattr(unica.dask, job)(records, errors="keep", partition_size=3).compute()
+        pd.testing.assert_frame_equal(frame, getattr(unica, job)(records, errors="keep").to_pandas())
+    expected = unica.audit(records, against=records, sample=0)
+    assert expected.wrong_solutions == 2
+    assert unica.dask.audit(records, against=records, partition_size=3) == expected
+    with pytest.raises(TypeError, match="read already"):
+        unica.dask.check(records, variant="diagonal")
+
+
+def test_options_are_applied_once(client, tmp_path):
+    path = tmp_path / "empty.txt"
+    path.write_text("." * 16)
+    for given, options in [
+        (unica.read(path, variant="diagonal"), {}),
+        (path, {"variant": "diagonal"}),
+        (np.zeros((1, 16)), {"variant": "diagonal"}),
+    ]:
+        assert list(unica.dask.count(given, **options).compute()["solutions"]) == [48]
+
+
+def test_dicts_that_dask_has_printed_are_refused(client):
+    column = pd.Series([{"size": 4, "box": [2, 2], "givens": "." * 16, "rules": [{"type": "diagonal"}]}])
+    with pytest.raises(TypeError, match="printouts"):
+        unica.dask.count(dd.from_pandas(column)).compute()
+    with pytest.raises(TypeError, match="printouts"):
+        unica.dask.audit(dd.from_pandas(column))
+    with dask.config.set({"dataframe.convert-string": False}):
+        whole = dd.from_pandas(column)
+    for given in column, whole:
+        assert list(unica.dask.count(given).compute()["solutions"]) == [48]
+
+
+def test_lists_with_nulls_are_read_from_parquet(client, tmp_path):
+    cells = [None if cell == "." else int(cell) for cell in UNIQUE]
+    solved = list(map(int, SOLVED))
+    table = pa.table({"puzzle": [cells, None, cells], "solution": [solved, None, solved[::-1]]})
+    pq.write_table(table, tmp_path / "set.parquet")
+    data = dd.read_parquet(tmp_path / "set.parquet")
+    statuses = unica.dask.check(data["puzzle"], errors="keep").compute()["status"]
+    assert list(statuses) == ["unique", "unreadable", "unique"]
+    expected = unica.audit(table["puzzle"], solutions=table["solution"], sample=0)
+    assert expected.wrong_solutions == 1
+    assert unica.dask.audit(data["puzzle"], solutions=data["solution"]) == expected
 
 
 def test_rating_survives_the_loss_of_a_worker(made, tmp_path):

@@ -16,16 +16,16 @@ from dask.delayed import delayed
 
 from .. import _audit, _native
 from .._audit import Audit
-from .._inputs import Spelling, batch, claims_of, entries_of, texts_of
+from .._inputs import Spelling, batch
+from .._results import restored
 from .._rows import Offender
-from ._jobs import ROWS_IN_A_PARTITION, column_of
+from ._jobs import ROWS_IN_A_PARTITION, require_collection, require_no_printouts, stored_column
 
 _OF_SOLUTIONS = ("shared-solution", "equivalent-solution")
 _COLUMNS = {
     "position": "int64",
     "is_own": "bool",
-    "puzzle": "string",
-    "claim": "string",
+    "record": "string",
     "form": "string",
     "solution_form": "string",
 }
@@ -34,14 +34,17 @@ _COLUMNS = {
 def _keyed(
     part: pd.DataFrame, start: int, is_own: bool, timeout: float | None, options: Spelling
 ) -> pd.DataFrame:
-    texts, _ = texts_of(part["puzzle"].tolist())
-    keys = _native.keys(batch(texts, errors="keep", **options).puzzles, timeout)
-    positions = range(start, start + len(texts))
+    if "record" in part:
+        puzzles = _native.Puzzles.restore(part["record"].tolist())
+    else:
+        require_no_printouts(part["puzzle"])
+        puzzles = batch(part["puzzle"], part.get("claim"), errors="keep", **options).puzzles
+    keys = _native.keys(puzzles, timeout)
+    positions = range(start, start + len(puzzles))
     columns = {
         "position": positions,
-        "is_own": [is_own] * len(texts),
-        "puzzle": texts,
-        "claim": claims_of(part["claim"].tolist() if "claim" in part else [None] * len(texts)),
+        "is_own": [is_own] * len(puzzles),
+        "record": puzzles.store(),
         # An unreadable record is like no other, and may go anywhere.
         "form": [form or str(at) for form, at in zip(keys.column("form"), positions, strict=True)],
         "solution_form": keys.column("solution_form"),
@@ -49,19 +52,15 @@ def _keyed(
     return pd.DataFrame({name: pd.Series(columns[name], dtype=dtype) for name, dtype in _COLUMNS.items()})
 
 
-def _offenders(
-    part: pd.DataFrame, of_solutions: bool, timeout: float | None, options: Spelling
-) -> list[Offender]:
+def _offenders(part: pd.DataFrame, of_solutions: bool, timeout: float | None) -> list[Offender]:
     part = part.sort_values("position")
     own, others = part[part["is_own"]], part[~part["is_own"]]
     found = _audit.audit(
-        own["puzzle"],
-        solutions=own["claim"],
-        against=others["puzzle"],
+        restored(own["record"].tolist()),
+        against=restored(others["record"].tolist()),
         sample=0,
         timeout=timeout,
         threads=1,
-        **options,
     )
     here, there = own["position"].tolist(), others["position"].tolist()
 
@@ -90,17 +89,18 @@ def _joined(parts: Iterable[Offender]) -> Offender:
     )
 
 
-def _frame(puzzles: Any, solutions: Any, rows: int, box: tuple[int, int] | None) -> dd.DataFrame:
-    frame: dd.DataFrame = column_of(puzzles, rows, box).to_frame("puzzle")
+def _frame(puzzles: Any, solutions: Any, rows: int, options: Spelling) -> dd.DataFrame:
+    """The column `record` for what this process can read, and else `puzzle` and any `claim`."""
+    require_collection(puzzles)
     if isinstance(solutions, dd.Series) != isinstance(puzzles, dd.Series) and solutions is not None:
         raise TypeError("the puzzles and their solutions are both columns of one Dask frame, or neither is")
-    if isinstance(solutions, dd.Series):
-        frame = frame.assign(claim=solutions)
-    elif solutions is not None:
-        texts, claims = texts_of(entries_of(puzzles, box)[0])[0], claims_of(entries_of(solutions, box)[0])
-        frame = dd.from_pandas(
-            pd.DataFrame({"puzzle": texts, "claim": claims}, dtype="string"), chunksize=rows
-        )
+    frame: dd.DataFrame
+    if not isinstance(puzzles, dd.Series):
+        frame = stored_column(batch(puzzles, solutions, errors="keep", **options), rows).to_frame("record")
+    elif solutions is None:
+        frame = puzzles.to_frame("puzzle")
+    else:
+        frame = puzzles.to_frame("puzzle").assign(claim=solutions)
     return frame
 
 
@@ -117,7 +117,7 @@ def audit(
     collections = [(puzzles, solutions, True)] + [(against, None, False)] * (against is not None)
     tasks, totals = [], []
     for given, claims, is_own in collections:
-        parts = _frame(given, claims, partition_size, options.get("box")).to_delayed()
+        parts = _frame(given, claims, partition_size, options).to_delayed()
         starts = [0, *accumulate(compute(*map(delayed(len), parts)))]
         keyed = delayed(_keyed)
         tasks += [keyed(part, at, is_own, timeout, options) for part, at in zip(parts, starts, strict=False)]
@@ -126,7 +126,7 @@ def audit(
     records = dd.from_delayed(tasks, meta, verify_meta=False).persist()
     solved = records[records["is_own"] & records["solution_form"].notnull()]
     found = [
-        delayed(_offenders)(part, key == "solution_form", timeout, options)
+        delayed(_offenders)(part, key == "solution_form", timeout)
         for frame, key in [(records, "form"), (solved, "solution_form")]
         for part in frame.shuffle(key, ignore_index=True).to_delayed()
     ]

@@ -7,27 +7,35 @@ import dask.dataframe as dd
 import pandas as pd
 
 from .. import _jobs
-from .._inputs import PuzzleError, entries_of, texts_of
+from .._inputs import Batch, Options, PuzzleError, batch
+from .._results import restored
 
 ROWS_IN_A_PARTITION = 10_000
 
 
-def column_of(puzzles: Any, rows: int, box: tuple[int, int] | None = None) -> dd.Series:
-    """A Dask column as it is, and anything else as one of text."""
-    if isinstance(puzzles, dd.Series):
-        return puzzles
+def require_collection(puzzles: Any) -> None:
     if isinstance(puzzles, dd.DataFrame | str):
-        raise TypeError("pass a column of puzzles, a list or an array")
-    texts, faults = texts_of(entries_of(puzzles, box)[0])
-    entries: list[str | None] = [*texts]
-    for position, _ in faults:
-        entries[position] = None
-    index = puzzles.index if isinstance(puzzles, pd.Series | pd.DataFrame) else None
-    column: dd.Series = dd.from_pandas(pd.Series(entries, index, "string"), chunksize=rows, sort=False)
+        raise TypeError("pass a column of puzzles, a list, an array or a pathlib.Path")
+
+
+def require_no_printouts(column: "pd.Series[Any]") -> None:
+    """Dask turns a column of dicts into text, in which a reader could find the grid and miss the rules."""
+    if any(isinstance(entry, str) and entry.startswith("{'") for entry in column.tolist()):
+        raise TypeError(
+            "the column holds printouts of dicts; pass the pandas column itself, "
+            'or make the Dask one under dask.config.set({"dataframe.convert-string": False})'
+        )
+
+
+def stored_column(given: Batch, rows: int) -> dd.Series:
+    """Puzzles that this process has read, in a form that the workers need not read again."""
+    lines = pd.Series(given.puzzles.store(), given.labels, "string")
+    column: dd.Series = dd.from_pandas(lines, chunksize=rows, sort=False)
     return column
 
 
 def _on_partition(column: "pd.Series[str]", job: Callable[..., Any], options: dict[str, Any]) -> pd.DataFrame:
+    require_no_printouts(column)
     try:
         frame: pd.DataFrame = job(column, **{"threads": 1, **options}).to_pandas()
     except PuzzleError as error:
@@ -38,11 +46,26 @@ def _on_partition(column: "pd.Series[str]", job: Callable[..., Any], options: di
     return frame
 
 
+def _on_partition_of_stored(
+    lines: "pd.Series[str]", job: Callable[..., Any], options: dict[str, Any]
+) -> pd.DataFrame:
+    records = restored(lines.tolist(), lines.index)
+    frame: pd.DataFrame = job(records, **{"threads": 1, **options}, errors="keep").to_pandas()
+    return frame
+
+
 def _mapped(job: Callable[..., Any], puzzles: Any, rows: int, options: dict[str, Any]) -> dd.DataFrame:
-    column = column_of(puzzles, rows, options.get("box"))
+    require_collection(puzzles)
+    task: Callable[..., pd.DataFrame]
+    if isinstance(puzzles, dd.Series):
+        column, task = puzzles, _on_partition
+    else:
+        reading = {name: value for name, value in options.items() if name in Options.__annotations__}
+        options = {name: value for name, value in options.items() if name not in reading}
+        column, task = stored_column(batch(puzzles, **reading), rows), _on_partition_of_stored
     # This also finds a wrong option before any work is sent out.
-    empty = _on_partition(pd.Series([], column._meta.index, "string"), job, options)
-    frame: dd.DataFrame = column.map_partitions(_on_partition, job, options, meta=empty)
+    empty = task(pd.Series([], column._meta.index, "string"), job, options)
+    frame: dd.DataFrame = column.map_partitions(task, job, options, meta=empty)
     return frame
 
 
