@@ -4,15 +4,15 @@ use clap::ValueEnum;
 
 use super::columns::{self, Layout, TableOptions};
 use super::options::{Common, EngineOptions, Sources};
-use super::pipeline::{Pipeline, Run};
+use super::pipeline::{Chunk, Pipeline, Run};
 use super::{Exit, Failure, console, display, output};
 use crate::analysis::check::{Checker, Report, Wants};
-use crate::analysis::claim::Claimed;
+use crate::analysis::claim::{self, Claimed};
 use crate::engine::{Family, Listing, RULES};
 use crate::format::write::table::Field;
 use crate::logic::Outcome;
-use crate::puzzle::{Puzzle, Record, Spec, Status};
-use crate::words::{grouped, listed};
+use crate::puzzle::{Claim, Puzzle, Record, Spec, Status, Verdict};
+use crate::words::{grouped, listed, printable};
 
 /// Say whether each puzzle has no, one or several solutions, with engines that check each other
 #[derive(clap::Args)]
@@ -55,17 +55,28 @@ enum Column {
     RulesOpen,
     Agree,
     Claimed,
+    CorrectCells,
+    ClaimedReason,
     Partial,
     Spec,
 }
 
-const FROM_THE_RECORD: &[Column] =
-    &[Column::Source, Column::Index, Column::Id, Column::Puzzle, Column::Clues, Column::Spec];
+const FROM_THE_RECORD: &[Column] = &[
+    Column::Source,
+    Column::Index,
+    Column::Id,
+    Column::Puzzle,
+    Column::Clues,
+    Column::ClaimedReason,
+    Column::Spec,
+];
+const OF_THE_CLAIM: &[Column] = &[Column::Claimed, Column::CorrectCells, Column::ClaimedReason];
 const FROM_THE_RULES: &[Column] = &[Column::RulesOutcome, Column::RulesLevel, Column::RulesOpen];
 
 impl columns::Column for Column {
     type Finding = Report;
-    const OPTIONAL: &[Column] = &[Column::Claimed, Column::Partial, Column::Spec];
+    const OPTIONAL: &[Column] =
+        &[Column::Claimed, Column::CorrectCells, Column::ClaimedReason, Column::Partial, Column::Spec];
 
     #[inline]
     fn field<'a>(self, record: &'a Record, report: Option<&'a Report>) -> Field<'a> {
@@ -99,6 +110,8 @@ impl columns::Column for Column {
                 .and_then(|verdict| claimed(record, verdict.status))
                 .map(|claimed| Field::Word(claimed.name()))
                 .into(),
+            Column::CorrectCells => verdict.and_then(|verdict| correct_cells(record, verdict)).into(),
+            Column::ClaimedReason => claimed_reason(record).map(|reason| Field::Text(reason.into())).into(),
             Column::Partial => report
                 .and_then(|report| {
                     report.partial().or(solution(0).filter(|_| report.verdict.status == Status::Unique))
@@ -111,6 +124,32 @@ impl columns::Column for Column {
 
 fn claimed(record: &Record, status: Status) -> Option<Claimed> {
     Claimed::judge(record.details().claim.as_ref()?, record.puzzle.as_ref().ok()?, status)
+}
+
+fn correct_cells(record: &Record, verdict: &Verdict) -> Option<usize> {
+    claim::correct_cells(record.details().claim.as_ref()?, record.puzzle.as_ref().ok()?, verdict)
+}
+
+fn claimed_reason(record: &Record) -> Option<String> {
+    let flaw = claim::flaw(record.details().claim.as_ref()?, record.puzzle.as_ref().ok()?)?;
+    Some(format!("it {flaw}"))
+}
+
+/// Counts a bad claim in the summary. Thousands of a model's answers may be no grids, so only the first
+/// gets a warning.
+fn count_claim(record: &Record, status: Status, chunk: &mut Chunk) {
+    match claimed(record, status) {
+        Some(Claimed::Wrong) => chunk.summary.wrong_claims += 1,
+        Some(Claimed::Unreadable) => chunk.summary.unreadable_claims += 1,
+        _ => {}
+    }
+    match &record.details().claim {
+        Some(Claim::NotAGrid(_)) => {
+            chunk.warn_once(record, "the solution is not a grid; the column claimed_reason says why")
+        }
+        Some(claim) => columns::remark_on(claim, record, chunk),
+        None => {}
+    }
 }
 
 /// The optional columns without which a row would not say all about this record.
@@ -137,10 +176,10 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     }
 
     let checker = checker.wanting(Wants {
-        solutions: layout.has_any(&[Column::Solution, Column::OtherSolution]),
+        solutions: layout.has_any(&[Column::Solution, Column::OtherSolution, Column::CorrectCells]),
         reason: layout.has_any(&[Column::Reason]),
     });
-    let has_claimed = layout.has_any(&[Column::Claimed]);
+    let grades_claims = layout.has_any(OF_THE_CLAIM);
     let run = Pipeline::new(common, input, &args.table.destination)?.with_table(&layout.table)?.run(
         |batch, chunk| {
             let reports = if engines.is_empty() { Vec::new() } else { checker.reports(&batch.puzzles()) };
@@ -157,10 +196,8 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
                         verdict.reason.as_deref().unwrap_or_default(),
                     );
                 }
-                if let Some(claim) = record.details().claim.as_ref().filter(|_| has_claimed) {
-                    columns::remark_on(claim, record, chunk);
-                    chunk.summary.wrong_claims +=
-                        u64::from(claimed(record, verdict.status) == Some(Claimed::Wrong));
+                if grades_claims {
+                    count_claim(record, verdict.status, chunk);
                 }
                 if has_usual_columns && called_for(record, puzzle).any(|column| !layout.has_any(&[column])) {
                     chunk.warn_once(
@@ -183,8 +220,11 @@ pub(super) fn show(
     expected: &[Status],
 ) -> Result<Exit, Failure> {
     let report = checker.reports(&[puzzle]).swap_remove(0);
-    let claim = claimed(record, report.verdict.status)
-        .map(|claimed| format!("The solution that came with it is {}.\n", claimed.name().replace('-', " ")));
+    let claim = claimed(record, report.verdict.status).map(|claimed| {
+        let reason =
+            claimed_reason(record).map(|reason| format!(": {}", printable(&reason))).unwrap_or_default();
+        format!("The solution that came with it is {}{reason}.\n", claimed.name().replace('-', " "))
+    });
     output::show(&(display::report(puzzle, &report) + &claim.unwrap_or_default()))?;
     if let Some(absentees) = checker.absentees(&report) {
         console::warning(&absentees);

@@ -15,6 +15,9 @@ pub(super) struct Summary {
     shapes: Vec<([usize; 2], u64)>,
     /// The records that came with a wrong solution.
     pub wrong_claims: u64,
+    /// The records whose solution is no grid. Resume files and shards may lack this count.
+    #[serde(default)]
+    pub unreadable_claims: u64,
 }
 
 impl Summary {
@@ -33,6 +36,7 @@ impl Summary {
     pub fn merge(&mut self, other: Summary) {
         self.records += other.records;
         self.wrong_claims += other.wrong_claims;
+        self.unreadable_claims += other.unreadable_claims;
         self.statuses.iter_mut().zip(other.statuses).for_each(|(own, other)| *own += other);
         other.shapes.into_iter().for_each(|(boxes, count)| self.add_shape(boxes, count));
     }
@@ -61,15 +65,18 @@ impl Summary {
         let counts: Vec<String> =
             present.map(|status| format!("{} {status}", grouped(self.count(status)))).collect();
         let colon = if counts.is_empty() { "" } else { ": " };
-        let claims = Some(self.wrong_claims)
-            .filter(|&wrong| wrong > 0)
-            .map(|wrong| format!("; {} given", counted(wrong, "wrong solution")));
-        console::remark(&format!(
-            "{}{colon}{}{}",
-            counted(self.records, "puzzle"),
-            counts.join(", "),
-            claims.unwrap_or_default()
-        ));
+        let mut line = format!("{}{colon}{}", counted(self.records, "puzzle"), counts.join(", "));
+        let mut claims = Vec::new();
+        if self.wrong_claims > 0 {
+            claims.push(counted(self.wrong_claims, "wrong solution"));
+        }
+        if self.unreadable_claims > 0 {
+            claims.push(counted(self.unreadable_claims, "unreadable solution"));
+        }
+        if !claims.is_empty() {
+            line += &format!("; {} given", listed(claims));
+        }
+        console::remark(&line);
     }
 
     fn add_shape(&mut self, boxes: [usize; 2], count: u64) {

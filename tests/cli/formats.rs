@@ -16,9 +16,9 @@ fn with_claims() -> String {
 #[test]
 fn a_solution_that_comes_with_a_puzzle_is_judged_by_the_rules() {
     let run = unica_reading(&with_claims(), &["check", "--keep", "status"]);
-    assert_eq!(run.column("claimed"), ["right", "wrong", "one-of-many", "", "wrong"]);
+    assert_eq!(run.column("claimed"), ["right", "wrong", "one-of-many", "", "unreadable"]);
     assert_eq!(run.column("input_status"), ["'=new"; 5]);
-    run.assert_fails(0, "2 wrong solutions");
+    run.assert_fails(0, "1 wrong solution and 1 unreadable solution given");
     run.assert_fails(0, "line 6: the solution is not a grid");
     unica_reading(&with_claims(), &["check", SMALL, "-"]).assert_fails(0, "--columns can add claimed");
 }

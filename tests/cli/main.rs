@@ -4,6 +4,7 @@ mod audit;
 mod canon;
 mod census;
 mod check;
+mod claims;
 mod design;
 mod diagnose;
 mod engines;

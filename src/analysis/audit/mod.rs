@@ -21,10 +21,9 @@ pub(crate) use self::profile::Sample;
 use self::profile::{Profiler, Reservoir, Traits};
 pub(crate) use self::summary::Summary;
 use super::check::{Checker, Wants};
-use super::claim::Claimed;
 use crate::batch;
 use crate::engine::{NATIVE, Settings as EngineSettings};
-use crate::puzzle::{Budget, Puzzle, Record, Status, Stop, Verdict};
+use crate::puzzle::{Budget, Claim, Puzzle, Record, Status, Stop, Verdict};
 
 pub(crate) struct Settings {
     /// For each puzzle.
@@ -73,11 +72,20 @@ pub(crate) struct Finding {
 struct Examined {
     record: Record,
     verdict: Verdict,
-    claimed: Option<Claimed>,
+    has_wrong_solution: bool,
     key: Option<Key>,
     solution_key: Option<Key>,
     /// Only if all are rated.
     traits: Option<Traits>,
+}
+
+/// A solution that is no grid counts as wrong. One that a spreadsheet has rounded may have been right.
+fn has_wrong_solution(record: &Record) -> bool {
+    match (&record.puzzle, &record.details().claim) {
+        (Ok(puzzle), Some(Claim::Grid(grid))) => !puzzle.is_solved_by(grid),
+        (Ok(_), Some(Claim::NotAGrid(_))) => true,
+        _ => false,
+    }
 }
 
 /// The puzzles of a collection, in order.
@@ -137,8 +145,7 @@ impl Examiner {
             });
             let unique = puzzle.zip(verdict.solutions.first()).filter(|_| verdict.status == Status::Unique);
             Examined {
-                claimed: (record.details().claim.as_ref().zip(puzzle))
-                    .and_then(|(claim, puzzle)| Claimed::judge(claim, puzzle, verdict.status)),
+                has_wrong_solution: has_wrong_solution(&record),
                 key: puzzle.map(Key::of),
                 solution_key: unique.map(|(puzzle, solution)| {
                     Key::of(&Puzzle::empty(puzzle.shape()).with_givens(solution.clone()))
@@ -164,7 +171,7 @@ struct Ledger {
 
 impl Ledger {
     fn enter(&mut self, examined: Examined) -> Result<Finding, Halt> {
-        let Examined { record, verdict, claimed, key, solution_key, traits } = examined;
+        let Examined { record, verdict, has_wrong_solution, key, solution_key, traits } = examined;
         let (number, firsts) = self.own.add(&record.source, record.index, key)?;
         let duplicate = firsts.and_then(|firsts| firsts.before(number));
         // A duplicate has the solution of its original, which is no news.
@@ -175,7 +182,7 @@ impl Ledger {
         let either = |is_exact, exact, other| if is_exact { exact } else { other };
         let faults = [
             Fault::of_status(verdict.status),
-            (claimed == Some(Claimed::Wrong)).then_some(Fault::WrongSolution),
+            has_wrong_solution.then_some(Fault::WrongSolution),
             duplicate.map(|found| either(found.is_exact, Fault::ExactDuplicate, Fault::Equivalent)),
             overlap.map(|_| Fault::Overlap),
             sharing.map(|found| either(found.is_exact, Fault::SharedSolution, Fault::EquivalentSolution)),

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::{Fault, Faults, Finding, Place};
+use crate::analysis::claim;
 use crate::format::write::table::{Field, Table, TableFormat};
-use crate::puzzle::{Claim, Status};
+use crate::puzzle::Status;
 
 const COLUMNS: [&str; 12] = [
     "source",
@@ -57,20 +58,9 @@ fn row(finding: &Finding) -> [Field<'_>; COLUMNS.len()] {
 }
 
 fn why_wrong(Finding { record, faults, .. }: &Finding) -> Option<String> {
-    let puzzle = record.puzzle.as_ref().ok().filter(|_| faults.contains(Fault::WrongSolution))?;
-    let cause = match record.details().claim.as_ref()? {
-        Claim::NotAGrid(cause) => format!("is not a grid: {cause}"),
-        Claim::Grid(claim) if claim.contents().len() != puzzle.shape().cell_count() => {
-            "has another size".to_owned()
-        }
-        Claim::Grid(claim) if claim.filled() < puzzle.shape().cell_count() => "has empty cells".to_owned(),
-        Claim::Grid(claim) => {
-            match puzzle.givens().placements().find(|given| claim[given.cell] != Some(given.value)) {
-                Some(given) => format!("does not keep the given {}", puzzle.shape().placement_name(given)),
-                None => "breaks a rule".to_owned(),
-            }
-        }
-        Claim::Missing | Claim::Destroyed => return None,
-    };
-    Some(format!("the claimed solution {cause}"))
+    if !faults.contains(Fault::WrongSolution) {
+        return None;
+    }
+    let flaw = claim::flaw(record.details().claim.as_ref()?, record.puzzle.as_ref().ok()?)?;
+    Some(format!("the claimed solution {flaw}"))
 }
