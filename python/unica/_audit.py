@@ -24,6 +24,7 @@ class Audit:
     duplicates: int
     exact_duplicates: int
     overlap: int
+    solution_overlap: int
     shared_solutions: int
     offenders: Sequence[Offender] = field(repr=False)
     summary: dict[str, Any] = field(default_factory=dict, repr=False, compare=False)
@@ -43,6 +44,7 @@ class Audit:
             duplicates=faults["exact-duplicate"] + faults["equivalent"],
             exact_duplicates=faults["exact-duplicate"],
             overlap=faults["overlap"],
+            solution_overlap=faults["solution-overlap"],
             shared_solutions=faults["shared-solution"],
             offenders=offenders,
             **more,

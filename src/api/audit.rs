@@ -39,11 +39,11 @@ pub struct Offender {
     /// Of this record.
     pub position: u64,
     /// Its status unless that is unique, and any of `wrong-solution`, `exact-duplicate`, `equivalent`,
-    /// `overlap`, `shared-solution` and `equivalent-solution`.
+    /// `overlap`, `shared-solution`, `equivalent-solution` and `solution-overlap`.
     pub faults: Vec<&'static str>,
     /// The first exact copy, or else the first equivalent.
     pub duplicate_of: Option<u64>,
-    /// The same, in the other collection.
+    /// The same in the other collection, for the puzzle or else for its solution.
     pub overlaps: Option<u64>,
     /// The same, for its solution.
     pub solution_of: Option<u64>,
@@ -80,7 +80,7 @@ impl Auditor {
         self.complete(self.start(), records).map_err(Refusal::new)
     }
 
-    /// The same, also finding those that are equivalent to one of `others`.
+    /// The same, also finding those that are equivalent to one of `others`, or whose solution is.
     pub fn audit_against(
         &self,
         records: impl IntoIterator<Item: Into<Record>, IntoIter: Send>,
@@ -164,6 +164,19 @@ impl Audit {
     /// The records that are equivalent to one of the other collection.
     pub fn overlap(&self) -> u64 {
         self.summary.with(&[Fault::Overlap])
+    }
+
+    /// The unique puzzles that do not overlap, but whose solution is equivalent to that of a unique
+    /// puzzle of the other collection.
+    ///
+    /// ```
+    /// let [test, training] = ["14....1..3.....2", "1.....1..3.....2"].map(str::parse::<unica::Puzzle>);
+    /// let audit = unica::Auditor::default().audit_against([test?], [training?])?;
+    /// assert_eq!((audit.overlap(), audit.solution_overlap()), (0, 1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solution_overlap(&self) -> u64 {
+        self.summary.with(&[Fault::SolutionOverlap])
     }
 
     /// Every figure, as `unica audit --format json` gives them.

@@ -57,6 +57,18 @@ fn one_run_writes_the_summary_the_page_the_offenders_and_the_clean_file() {
 }
 
 #[test]
+fn a_puzzle_with_a_solution_of_the_other_collection_is_dropped_only_on_request() {
+    let scratch = Scratch::new();
+    let text = format!("{EASTER_MONSTER}\n14....1..3.....2\n");
+    let (input, clean) = (scratch.write("test.txt", &text), scratch.path("clean.txt"));
+    let args = [&input, "--against", SMALL, "--sample=0", "--clean", &clean];
+    assert_eq!(summary(&args)["solution_overlap"], 1);
+    assert_eq!(scratch.read("clean.txt"), text);
+    summary(&[&args[..], &["--drop", "overlap,solution-overlap"]].concat());
+    assert_eq!(scratch.read("clean.txt"), format!("{EASTER_MONSTER}\n"));
+}
+
+#[test]
 fn other_columns_survive_a_change_of_format() {
     let scratch = Scratch::new();
     let mut input = scratch.write("in.csv", table());

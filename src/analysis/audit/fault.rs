@@ -17,11 +17,13 @@ pub(crate) enum Fault {
     SharedSolution,
     /// To an earlier record's, and not the very same grid.
     EquivalentSolution,
+    /// Its solution is equivalent to one in the other collection, though the puzzle is to none.
+    SolutionOverlap,
 }
 
 impl Fault {
     /// Each at the place of its discriminant.
-    pub const ALL: [Fault; 11] = [
+    pub const ALL: [Fault; 12] = [
         Fault::Multiple,
         Fault::Contradictory,
         Fault::Inconsistent,
@@ -33,6 +35,7 @@ impl Fault {
         Fault::Overlap,
         Fault::SharedSolution,
         Fault::EquivalentSolution,
+        Fault::SolutionOverlap,
     ];
 
     pub fn name(self) -> &'static str {
@@ -48,6 +51,7 @@ impl Fault {
             Fault::Overlap => "overlap",
             Fault::SharedSolution => "shared-solution",
             Fault::EquivalentSolution => "equivalent-solution",
+            Fault::SolutionOverlap => "solution-overlap",
         }
     }
 

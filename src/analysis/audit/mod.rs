@@ -23,7 +23,7 @@ pub(crate) use self::summary::Summary;
 use super::check::{Checker, Wants};
 use crate::batch;
 use crate::engine::{NATIVE, Settings as EngineSettings};
-use crate::puzzle::{Budget, Claim, Puzzle, Record, Status, Stop, Verdict};
+use crate::puzzle::{Budget, Claim, Grid, Puzzle, Record, Status, Stop, Verdict};
 
 pub(crate) struct Settings {
     /// For each puzzle.
@@ -58,7 +58,7 @@ pub(crate) struct Finding {
     pub faults: Faults,
     /// The first exact copy, or else the first equivalent.
     pub duplicate_of: Option<Place>,
-    /// The same, in the other collection.
+    /// The same in the other collection, for the puzzle or else for its solution.
     pub overlaps: Option<Place>,
     /// The same, for its solution.
     pub solution_of: Option<Place>,
@@ -66,6 +66,13 @@ pub(crate) struct Finding {
     number: u32,
     /// `None` if it is unreadable.
     firsts: Option<Firsts>,
+}
+
+/// What is kept of a record of the other collection.
+struct Compared {
+    place: Place,
+    key: Option<Key>,
+    solution_key: Option<Key>,
 }
 
 /// What can be found out about a record on its own.
@@ -77,6 +84,10 @@ struct Examined {
     solution_key: Option<Key>,
     /// Only if all are rated.
     traits: Option<Traits>,
+}
+
+fn solution_key(puzzle: &Puzzle, solution: &Grid) -> Key {
+    Key::of(&Puzzle::empty(puzzle.shape()).with_givens(solution.clone()))
 }
 
 /// A solution that is no grid counts as wrong. One that a spreadsheet has rounded may have been right.
@@ -133,6 +144,23 @@ impl Examiner {
         }
     }
 
+    fn compare(&self, records: Vec<Record>) -> Vec<Compared> {
+        let mut verdicts =
+            self.checker.check_all(records.iter().flat_map(|record| &record.puzzle)).into_iter();
+        let mut compared = Vec::new();
+        for Record { source, index, puzzle, .. } in records {
+            let mut keys = Compared { place: (source, index), key: None, solution_key: None };
+            if let Ok(puzzle) = puzzle {
+                keys.key = Some(Key::of(&puzzle));
+                if let Some(Verdict { status: Status::Unique, solutions, .. }) = verdicts.next() {
+                    keys.solution_key = solutions.first().map(|solution| solution_key(&puzzle, solution));
+                }
+            }
+            compared.push(keys);
+        }
+        compared
+    }
+
     fn examine(&self, records: Vec<Record>) -> Vec<Examined> {
         let mut verdicts =
             self.checker.check_all(records.iter().flat_map(|record| &record.puzzle)).into_iter();
@@ -147,9 +175,7 @@ impl Examiner {
             Examined {
                 has_wrong_solution: has_wrong_solution(&record),
                 key: puzzle.map(Key::of),
-                solution_key: unique.map(|(puzzle, solution)| {
-                    Key::of(&Puzzle::empty(puzzle.shape()).with_givens(solution.clone()))
-                }),
+                solution_key: unique.map(|(puzzle, solution)| solution_key(puzzle, solution)),
                 traits: (unique.filter(|_| self.settings.sample == Sample::All))
                     .map(|(puzzle, solution)| self.profiler.traits(puzzle, solution)),
                 verdict,
@@ -165,6 +191,8 @@ struct Ledger {
     own: Register,
     other: Register,
     solutions: Index,
+    /// Its entries have the numbers of the records in `other`.
+    other_solutions: Index,
     reservoir: Reservoir,
     summary: Summary,
 }
@@ -178,6 +206,11 @@ impl Ledger {
         let sharing = self.solutions.add(solution_key).and_then(|firsts| firsts.before(number));
         let sharing = sharing.filter(|_| duplicate.is_none());
         let overlap = key.and_then(|key| self.other.puzzles.find(key));
+        // An overlapping puzzle has the solution of its counterpart, which is no news either.
+        let solution_overlap = match overlap {
+            Some(_) => None,
+            None => solution_key.and_then(|key| self.other_solutions.find(key)),
+        };
 
         let either = |is_exact, exact, other| if is_exact { exact } else { other };
         let faults = [
@@ -186,11 +219,12 @@ impl Ledger {
             duplicate.map(|found| either(found.is_exact, Fault::ExactDuplicate, Fault::Equivalent)),
             overlap.map(|_| Fault::Overlap),
             sharing.map(|found| either(found.is_exact, Fault::SharedSolution, Fault::EquivalentSolution)),
+            solution_overlap.map(|_| Fault::SolutionOverlap),
         ];
         let finding = Finding {
             faults: faults.into_iter().flatten().collect(),
             duplicate_of: duplicate.map(|found| self.own.place(found.number)),
-            overlaps: overlap.map(|found| self.other.place(found.number)),
+            overlaps: overlap.or(solution_overlap).map(|found| self.other.place(found.number)),
             solution_of: sharing.map(|found| self.own.place(found.number)),
             record,
             verdict,
@@ -199,6 +233,8 @@ impl Ledger {
         };
         self.summary.add(&finding);
         self.summary.exact_overlap += u64::from(overlap.is_some_and(|found| found.is_exact));
+        self.summary.exact_solution_overlap +=
+            u64::from(solution_overlap.is_some_and(|found| found.is_exact));
         self.summary.without_form += u64::from(key.is_some_and(|key| !key.has_form));
         match (traits, &finding.record.puzzle, &finding.verdict.solutions[..]) {
             (Some(traits), ..) => self.summary.profile.add(traits),
@@ -227,6 +263,7 @@ impl Auditor {
             own: Register::default(),
             other: Register::default(),
             solutions: Index::default(),
+            other_solutions: Index::default(),
             reservoir: Reservoir::new(settings.sample, settings.seed),
             summary: Summary::new(settings.seed),
         };
@@ -236,21 +273,22 @@ impl Auditor {
         }
     }
 
-    /// Takes in the collection that the records to come should not overlap. It is not solved.
+    /// Takes in the collection that the records to come should not overlap, with its unique solutions.
     pub fn compare_with(
         &mut self,
         source: impl FnMut(usize) -> Option<Vec<Record>> + Send,
     ) -> Result<(), Halt> {
-        let Auditor { examiner, ledger: Ledger { other, summary, .. } } = self;
-        let keyed = |record: Record| (record.puzzle.as_ref().ok().map(Key::of), record.source, record.index);
-        let work =
-            |records: Vec<Record>| examiner.unless_cancelled(Vec::from_iter(records.into_iter().map(keyed)));
+        let Auditor { examiner, ledger: Ledger { other, other_solutions, summary, .. } } = self;
+        let work = |records| examiner.unless_cancelled(examiner.compare(records));
         let count = summary.against.get_or_insert(0);
         batch::stream(examiner.settings.threads, source, work, |batch| {
-            batch?.into_iter().try_for_each(|(key, source, index)| {
+            for Compared { place: (source, index), key, solution_key } in batch? {
                 *count += u64::from(key.is_some());
-                other.add(&source, index, key).map(drop)
-            })
+                summary.against_unique += u64::from(solution_key.is_some());
+                other.add(&source, index, key)?;
+                other_solutions.add(solution_key);
+            }
+            Ok(())
         })
     }
 

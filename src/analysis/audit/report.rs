@@ -79,6 +79,8 @@ impl Summary {
             Some(("exact duplicates", self.with(&[Fault::ExactDuplicate]))),
             self.against.map(|_| ("overlap", self.with(&[Fault::Overlap]))),
             self.against.map(|_| ("exact overlap", self.exact_overlap)),
+            self.against.map(|_| ("solution overlap", self.with(&[Fault::SolutionOverlap]))),
+            self.against.map(|_| ("exact solution overlap", self.exact_solution_overlap)),
             Some(("equivalent solutions", self.with(&[Fault::SharedSolution, Fault::EquivalentSolution]))),
             Some(("shared solutions", self.with(&[Fault::SharedSolution]))),
         ];
@@ -88,6 +90,8 @@ impl Summary {
             some(self.destroyed, "solution")
                 .map(|lost| format!("A spreadsheet has rounded {lost} beyond checking.")),
             self.against.map(|count| format!("The other collection has {}.", counted(count, "puzzle"))),
+            some(self.against.unwrap_or(0) - self.against_unique, "puzzle")
+                .map(|puzzles| format!("Solution overlap leaves out its {puzzles} not known to be unique.")),
             some(self.without_form, "puzzle").map(|puzzles| {
                 format!("For {puzzles} with further rules or beyond 9x9, only exact copies are found.")
             }),
@@ -209,5 +213,6 @@ impl Summary {
 const TERMS: &str = "Puzzles are equivalent if relabelling, transposing, and reordering the bands, the stacks and the lines \
     within them turn one into the other. A duplicate is equivalent to an earlier record, and an overlapping one to a record \
     of the other collection; the exact ones are among those. A unique puzzle that is no duplicate has an equivalent solution \
-    if an earlier one's is equivalent to its own, and a shared solution if that is the very same grid. A fault is a status \
-    other than unique, a wrong solution, a duplicate or an overlap.";
+    if an earlier one's is equivalent to its own, and a shared solution if that is the very same grid. Solution overlap \
+    counts the unique puzzles that do not overlap, but whose solution is equivalent to that of a unique puzzle of the other \
+    collection. A fault is a status other than unique, a wrong solution, a duplicate or an overlap.";

@@ -24,7 +24,10 @@ pub(crate) struct Summary {
     pub(super) destroyed: u64,
     /// The puzzles of the other collection, if there is one.
     pub(super) against: Option<u64>,
+    /// Those of them that are known to have one solution. No other's solutions are compared.
+    pub(super) against_unique: u64,
     pub(super) exact_overlap: u64,
+    pub(super) exact_solution_overlap: u64,
     pub(super) without_form: u64,
     /// Of the readable records.
     pub(super) givens: BTreeMap<usize, u64>,
@@ -85,8 +88,11 @@ impl Summary {
             "duplicates": self.with(&[Fault::ExactDuplicate, Fault::Equivalent]),
             "exact_duplicates": self.with(&[Fault::ExactDuplicate]),
             "against": self.against,
+            "against_unique": self.against.map(|_| self.against_unique),
             "overlap": self.with(&[Fault::Overlap]),
             "exact_overlap": self.exact_overlap,
+            "solution_overlap": self.with(&[Fault::SolutionOverlap]),
+            "exact_solution_overlap": self.exact_solution_overlap,
             "shared_solutions": self.with(&[Fault::SharedSolution]),
             "equivalent_solutions": self.with(&[Fault::SharedSolution, Fault::EquivalentSolution]),
             "compared_exactly": self.without_form,

@@ -96,6 +96,33 @@ fn each_planted_fault_is_found_with_its_original() {
 }
 
 #[test]
+fn a_solution_of_the_other_collection_is_found_and_is_no_offence() {
+    let (rng, made) = (&mut seeded(1), made(3));
+    let full = |place: usize| made[place].puzzle.with_givens(made[place].solution.clone());
+    let ambiguous = puzzle(SKY_ONE);
+    let one_of_many = ambiguous.with_givens(Checker::default().check(&ambiguous).solutions[0].clone());
+    let other =
+        format!("{}\n", &SKY_ONE[1..]) + &lines([ambiguous, made[0].puzzle.clone(), made[1].puzzle.clone()]);
+    let own = lines([full(0), shuffled(rng, &full(1)), full(2), one_of_many, made[0].puzzle.clone()]);
+    let mut found = Vec::new();
+    let summary = audit(&own, &other, Settings::default(), |finding| {
+        let index = finding.overlaps.as_ref().map(|(_, index)| *index);
+        found.push((finding.faults.contains(Fault::SolutionOverlap), index));
+    });
+    assert_eq!(found, [(true, Some(3)), (true, Some(4)), (false, None), (false, None), (false, Some(3))]);
+    let json = summary.to_json();
+    let keys =
+        ["against", "against_unique", "overlap", "solution_overlap", "exact_solution_overlap", "offenders"];
+    assert_eq!(keys.map(|key| json[key].clone()), [3, 2, 1, 2, 1, 1]);
+    for report in [summary.to_text(), summary.to_html()] {
+        assert!(
+            report.contains("exact solution overlap") && report.contains("1 puzzle not known"),
+            "{report}"
+        );
+    }
+}
+
+#[test]
 fn a_sample_depends_on_its_seed_alone_and_comes_from_everywhere() {
     let made = made(100);
     let full = made.iter().map(|one| one.puzzle.with_givens(one.solution.clone()));

@@ -40,7 +40,7 @@ Examples:
 pub(super) struct Args {
     #[command(flatten)]
     sources: Sources,
-    /// A collection that the input should not overlap; may be repeated
+    /// A collection that the input should not overlap, in puzzles or in solutions; may be repeated
     #[arg(long, value_name = "OTHER")]
     against: Vec<OsString>,
     /// Of the summary [default: by the extension of the output, or else text]
