@@ -1,11 +1,14 @@
 //! `unica explain`
 
+use std::convert::Infallible;
 use std::path::Path;
 
 use clap::ValueEnum;
 
+use super::input::Input;
 use super::options::{Common, Sources};
-use super::output::{Destination, Output};
+use super::output::Resumable;
+use super::pipeline::{Chunk, Pipeline};
 use super::{Exit, Failure, console};
 use crate::analysis::explain::{Explanation, Move};
 use crate::logic::human::{End, Repertoire, Stage, Technique};
@@ -13,7 +16,7 @@ use crate::puzzle::{Puzzle, Record, Status};
 use crate::render::path::{self, Options};
 use crate::render::wrap;
 
-/// Solve a puzzle as a player would, and say why each step holds
+/// Solve each puzzle as a player would, and say why each step holds
 #[derive(clap::Args)]
 #[command(after_help = after_help())]
 pub(super) struct Args {
@@ -36,13 +39,13 @@ pub(super) struct Args {
     #[arg(long)]
     format: Option<Format>,
     #[command(flatten)]
-    destination: Destination,
+    destination: Resumable,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Format {
     Text,
-    /// A step a line
+    /// A step a line, with its record's source, index and id if there are several
     #[value(alias = "ndjson")]
     Jsonl,
     /// A page with a drawing for each step
@@ -59,30 +62,98 @@ fn after_help() -> String {
     format!(
         "Techniques, by family (also: basic, default, all):\n{}\n\nExamples:\n  \
          unica explain puzzle.txt -o path.html\n  \
+         unica explain puzzles.txt -o traces.jsonl\n  \
          unica explain 1.....1..3.....2 --played \"r1c2=4 r1c3=3\" --next",
         Technique::families().into_iter().map(family).collect::<Vec<_>>().join("\n")
     )
 }
 
+/// How the steps are written.
+#[derive(Clone, Copy)]
+struct Style {
+    format: Format,
+    /// Whether text keeps its ANSI styles, as it does only for a terminal.
+    is_coloured: bool,
+    /// Whether the output says which record a step belongs to.
+    names_records: bool,
+}
+
 pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     let format = args.format()?;
     let mut input = args.sources.open(common)?;
-    let (record, puzzle) = input.require_one("explain takes one at a time")?;
+    let has_several = input.sources().len() > 1 || input.has_several();
+    let is_coloured = args.destination.is_terminal()
+        && anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never;
+    let only_one = match format {
+        _ if !args.played.is_empty() => Some("--played is for one at a time"),
+        Format::Html | Format::Svg => Some("HTML and SVG show one at a time, so write text or jsonl"),
+        Format::Text | Format::Jsonl => None,
+    };
+    let style = Style { format, is_coloured, names_records: has_several && only_one.is_none() };
+    if style.names_records {
+        return explain_each(&args, style, input, common);
+    }
+
+    let (record, puzzle) = input.require_one(only_one.unwrap_or_default())?;
     let moves = args.moves(&record, &puzzle)?;
-    let mut output = args.destination.open(input.sources())?;
+    let mut output = args.destination.open_after(&mut input, &common.command)?;
+    if output.resumed.is_some() {
+        return Err("cannot resume: the earlier run had several puzzles, and the input now has one"
+            .to_owned()
+            .into());
+    }
     let mut explanation = Explanation::new(&puzzle, &moves, &args.techniques, common.budget());
     if let Some(dispute) = &explanation.dispute {
         console::error(dispute);
         output.abandon(false);
         return Ok(Exit::Disagreement);
     }
-    let options = Options { spaces: args.spaces };
-    args.write(format, &record, &puzzle, options, &mut explanation, &mut output)?;
+    args.write(style, &record, &puzzle, &mut explanation, |text| output.write(text.as_bytes()))?;
     output.finish()?;
     if !common.quiet {
         args.advise(format, &record, &puzzle, &explanation);
     }
     Ok(Exit::Done)
+}
+
+fn explain_each(args: &Args, style: Style, input: Input, common: &Common) -> Result<Exit, Failure> {
+    let run = Pipeline::new(common, input, &args.destination)?.run(|batch, chunk| {
+        let puzzles = batch.puzzles();
+        chunk.survey(batch.with(&puzzles), |chunk, record, puzzle, _| {
+            let mut explanation = Explanation::new(puzzle, &[], &args.techniques, common.budget());
+            if let Some(dispute) = &explanation.dispute {
+                chunk.report_error(Exit::Disagreement, record, dispute);
+                return Some(explanation.status());
+            }
+            let Ok(()) = args.write(style, record, puzzle, &mut explanation, |text| {
+                chunk.data.extend(text.bytes());
+                Ok::<(), Infallible>(())
+            });
+            if style.format == Format::Text {
+                chunk.data.push(b'\n');
+            }
+            remark_on(&explanation, record, puzzle, chunk);
+            Some(explanation.status())
+        });
+    });
+    Ok(run.exit)
+}
+
+/// Warns of a path that does not lead to the only solution.
+fn remark_on(explanation: &Explanation, record: &Record, puzzle: &Puzzle, chunk: &mut Chunk) {
+    if let Some(change) = change_of_symbols(record, puzzle) {
+        chunk.warn_once(record, &change);
+    }
+    match (explanation.status(), explanation.end()) {
+        (Status::Unique, None | Some(End::Solved)) => {}
+        (Status::Unique, _) => chunk.warn(record, &explanation.closing().hint.text),
+        (status, _) => chunk.warn(record, &format!("{status}: {}", explanation.closing().hint.text)),
+    }
+}
+
+fn change_of_symbols(record: &Record, puzzle: &Puzzle) -> Option<String> {
+    let symbols: String = record.details().symbols.alphabet.as_ref()?.iter().collect();
+    Some(format!("the steps write {} for the symbols {symbols}", puzzle.shape().values()))
 }
 
 impl Args {
@@ -121,44 +192,49 @@ impl Args {
     }
 
     /// Text and JSON are written as they are found, since a hard path takes a while.
-    fn write(
+    fn write<E>(
         &self,
-        format: Format,
+        style: Style,
         record: &Record,
         puzzle: &Puzzle,
-        options: Options,
         explanation: &mut Explanation,
-        output: &mut Output,
-    ) -> Result<(), Failure> {
+        mut emit: impl FnMut(String) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let options = Options { spaces: self.spaces };
+        let shown = |text: String| {
+            if style.is_coloured { text } else { anstream::adapter::strip_str(&text).to_string() }
+        };
+        let json = |number, stage: &Stage| {
+            path::json::line(style.names_records.then_some(record), puzzle, number, stage, options)
+        };
+        if style.format == Format::Text && style.names_records {
+            emit(shown(path::text::heading(record, puzzle)))?;
+        }
         let mut stages: Vec<Stage> = Vec::new();
         for number in 1..=if self.next { 1 } else { usize::MAX } {
             let Some(stage) = (if self.next { explanation.hint() } else { explanation.next() }) else {
                 break;
             };
-            match format {
-                Format::Text if self.next => show(output, &path::text::pictured(puzzle, &stage, options))?,
-                Format::Text => show(output, &path::text::step(puzzle, number, &stage, options))?,
-                Format::Jsonl => {
-                    output.write(path::json::line(puzzle, number, &stage, options).as_bytes())?
-                }
+            match style.format {
+                Format::Text if self.next => emit(shown(path::text::pictured(puzzle, &stage, options)))?,
+                Format::Text => emit(shown(path::text::step(puzzle, number, &stage, options)))?,
+                Format::Jsonl => emit(json(number, &stage))?,
                 Format::Html | Format::Svg => {}
             }
             stages.push(stage);
         }
         let closing = (!self.next || stages.is_empty()).then(|| explanation.closing());
-        match (format, &closing) {
+        match (style.format, &closing) {
             (Format::Text, Some(closing)) => {
-                show(output, &path::text::ending(puzzle, &stages, closing, options))
+                emit(shown(path::text::ending(puzzle, &stages, closing, options)))
             }
             (Format::Jsonl, Some(closing)) if closing.technique == "contradiction" => {
-                output.write(path::json::line(puzzle, stages.len() + 1, closing, options).as_bytes())
+                emit(json(stages.len() + 1, closing))
             }
-            (Format::Html, _) => {
-                output.write(path::page(puzzle, record.id(), &stages, closing.as_ref(), options).as_bytes())
-            }
+            (Format::Html, _) => emit(path::page(puzzle, record.id(), &stages, closing.as_ref(), options)),
             (Format::Svg, _) => {
                 let stage = stages.first().or(closing.as_ref());
-                stage.map_or(Ok(()), |stage| output.write(path::captioned(puzzle, stage).as_bytes()))
+                stage.map_or(Ok(()), |stage| emit(path::captioned(puzzle, stage)))
             }
             _ => Ok(()),
         }
@@ -166,12 +242,8 @@ impl Args {
 
     /// What the output does not say, on standard error.
     fn advise(&self, format: Format, record: &Record, puzzle: &Puzzle, explanation: &Explanation) {
-        if let Some(alphabet) = &record.details().symbols.alphabet {
-            let standard: String = puzzle.shape().values().to_string();
-            console::warning(&format!(
-                "the steps write {standard} for the symbols {}",
-                alphabet.iter().collect::<String>()
-            ));
+        if let Some(change) = change_of_symbols(record, puzzle) {
+            console::warning(&change);
         }
         match explanation.end() {
             Some(End::Stopped(_)) => console::warning(&explanation.closing().hint.text),
@@ -191,13 +263,4 @@ impl Args {
             });
         }
     }
-}
-
-/// Styles are kept only for a terminal.
-fn show(output: &mut Output, text: &str) -> Result<(), Failure> {
-    let is_styled = output.is_terminal()
-        && anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never;
-    output.write(
-        if is_styled { text.to_owned() } else { anstream::adapter::strip_str(text).to_string() }.as_bytes(),
-    )
 }

@@ -71,16 +71,66 @@ fn a_page_has_a_drawing_for_each_step_and_keeps_the_name_as_text() {
     assert!(page.contains("&lt;b&gt;&amp;") && !page.contains("<b>"));
 }
 
+fn collection() -> String {
+    format!("id,puzzle\na,{HARD}\nb,12345\nc,{SKY_ONE}\nd,{DEEP_FAULT}\ne,{SMALL}\n")
+}
+
+#[test]
+fn each_of_many_puzzles_has_the_path_that_it_has_alone() {
+    let run = unica_reading(&collection(), &["explain", "--format", "jsonl"]);
+    let mut expected = String::new();
+    for (index, id, puzzle) in [(1, "a", HARD), (3, "c", SKY_ONE), (4, "d", DEEP_FAULT), (5, "e", SMALL)] {
+        for step in unica(&["explain", "--format", "jsonl", puzzle]).stdout.lines() {
+            expected += &format!("{{\"source\":\"stdin\",\"index\":{index},\"id\":\"{id}\",{}\n", &step[1..]);
+        }
+    }
+    assert_eq!(run.stdout, expected);
+    for message in
+        ["error: stdin, line 3: ", "line 4: multiple: ", "line 5: inconsistent: ", "5 puzzles: 2 unique"]
+    {
+        run.assert_fails(2, message);
+    }
+    assert_eq!(run.stderr.lines().count(), 4, "{}", run.stderr);
+}
+
+#[test]
+fn the_text_of_many_puzzles_has_headings_and_is_the_same_on_any_number_of_threads() {
+    let [one, four] =
+        ["1", "4"].map(|threads| unica_reading(&collection(), &["explain", "--threads", threads]));
+    assert_eq!((&one.stdout, &one.stderr), (&four.stdout, &four.stderr));
+    let last = format!("\n\nPuzzle 5 of stdin: e\n{SMALL}\n{}\n", unica(&["explain", SMALL]).stdout);
+    assert!(
+        one.stdout.starts_with("Puzzle 1 of stdin: a\n") && one.stdout.ends_with(&last),
+        "{}",
+        one.stdout
+    );
+}
+
+#[test]
+fn of_many_puzzles_one_that_the_techniques_do_not_finish_is_told() {
+    let run = unica_reading(&format!("{SMALL}\n{HARD}\n"), &["explain", "--techniques", "singles"]);
+    run.assert_fails(0, "line 2: The puzzle has one solution, but these techniques find nothing more");
+    assert_eq!(steps(&[SMALL, HARD, "--next"]).len(), 2);
+}
+
+#[test]
+fn a_missing_file_loses_no_other_puzzle() {
+    let run = unica(&["explain", "missing.txt", SMALL, "--format", "jsonl"]);
+    run.assert_fails(2, "cannot read missing.txt");
+    assert_eq!(run.stdout.lines().count(), steps(&[SMALL]).len());
+}
+
 #[test]
 fn what_cannot_be_done_is_refused() {
     let scratch = Scratch::new();
     let moves = scratch.write("moves.txt", "r1c2=4");
     unica(&["explain", SMALL, "--played", &moves, "-o", &moves]).assert_fails(2, "would overwrite");
     assert_eq!(scratch.read("moves.txt"), "r1c2=4");
-    unica(&["explain", SAMPLE]).assert_fails(2, "one at a time");
+    unica(&["explain", SMALL, HARD, "--played", "r1c2=4"]).assert_fails(2, "--played is for one at a time");
+    unica(&["explain", SMALL, HARD, "-o", &scratch.path("path.html")]).assert_fails(2, "write text or jsonl");
     unica(&["explain", SMALL, "--techniques", "guess"]).assert_fails(2, "no technique or family");
     unica(&["explain", SMALL, "--played", "r9c9=1"]).assert_fails(2, "r9c9=1: there is no such cell");
     unica(&["explain", SMALL, "--format", "svg"]).assert_fails(2, "add --next");
     unica(&["explain", SMALL, "-o", &scratch.path("path.csv")]).assert_fails(2, "not csv");
-    assert!(!scratch.has("path.csv"));
+    assert!(!scratch.has("path.csv") && !scratch.has("path.html"));
 }

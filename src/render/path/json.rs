@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 
 use super::{Options, spaces};
 use crate::logic::human::{Figure, Link, Stage};
-use crate::puzzle::{Placement, Puzzle, Shape, Values};
+use crate::puzzle::{Placement, Puzzle, Record, Shape, Values};
 
 pub(crate) fn object(puzzle: &Puzzle, number: usize, stage: &Stage, options: Options) -> Value {
     let (shape, hint) = (puzzle.shape(), &stage.hint);
@@ -29,8 +29,24 @@ pub(crate) fn object(puzzle: &Puzzle, number: usize, stage: &Stage, options: Opt
     object
 }
 
-pub(crate) fn line(puzzle: &Puzzle, number: usize, stage: &Stage, options: Options) -> String {
-    format!("{}\n", object(puzzle, number, stage, options))
+/// With a `record`, the line starts with its source, index and id.
+pub(crate) fn line(
+    record: Option<&Record>,
+    puzzle: &Puzzle,
+    number: usize,
+    stage: &Stage,
+    options: Options,
+) -> String {
+    let mut fields = Map::new();
+    if let Some(record) = record {
+        fields.insert("source".to_owned(), (*record.source).into());
+        fields.insert("index".to_owned(), record.index.into());
+        fields.insert("id".to_owned(), record.id().into());
+    }
+    if let Value::Object(step) = object(puzzle, number, stage, options) {
+        fields.extend(step);
+    }
+    format!("{}\n", Value::Object(fields))
 }
 
 fn names(shape: &Shape, candidates: &[Placement]) -> Vec<String> {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::{Options, spaces, tally};
 use crate::logic::human::Stage;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, Record};
 use crate::render::{Mark, Picture, terminal};
 use crate::words::printable;
 
@@ -13,6 +13,15 @@ const COLUMNS: usize = 100;
 const BOLD: Style = Style::new().bold();
 /// The width of a step's number, its full stop and a space.
 const MARGIN: usize = 6;
+
+/// Names one of several puzzles, and gives its givens.
+pub(crate) fn heading(record: &Record, puzzle: &Puzzle) -> String {
+    let mut name = format!("Puzzle {} of {}", record.index, record.source);
+    if let Some(id) = record.id() {
+        name += &format!(": {id}");
+    }
+    format!("{BOLD}{}{BOLD:#}\n{}\n", printable(&name), puzzle.shape().line(puzzle.givens()))
+}
 
 /// One of a numbered list.
 pub(crate) fn step(puzzle: &Puzzle, number: usize, stage: &Stage, options: Options) -> String {
