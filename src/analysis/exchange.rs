@@ -10,23 +10,32 @@
 //! c reduced                   if the variables are renumbered, and then for each of them:
 //! c variable 1 r1c3=1
 //! ```
+//!
+//! Version 2 adds `c numbering rcd`. Only a formula with that line has version 2, so that a reader of
+//! version 1 refuses what it would misread and opens all else. A formula without these comments can be
+//! decoded if its variables are those of a grid in the numbering rcd.
 
-use std::io::{self, BufRead, Read};
+use std::collections::{HashMap, HashSet};
+use std::io::{self, Read};
 
 use varisat::{CnfFormula, ExtendFormula};
 
-use crate::puzzle::{Grid, Placement, Puzzle, Spec};
-use crate::sat::{Encoding, Variables, blocking_clause, dimacs};
+use super::claim::flaw_of_grid;
+use crate::format::read::Variant;
+use crate::puzzle::{BoxSize, Grid, Layout, Placement, Plan, Puzzle, Regions, Shape, Spec};
+use crate::sat::dimacs::{self, Clause, ClauseError, read_clauses};
+use crate::sat::rcd::{Mismatch, Rcd, Unfit, size_of_grid};
+use crate::sat::{Encoding, Variables, blocking_clause};
 
 const SIGNATURE: &str = "unica-cnf";
-const VERSION: &str = "1";
-/// Far above the comments of a reduced 25x25 grid, which take under 1 MB.
-const LONGEST_HEADER: u64 = 64 << 20;
+/// Far above the comments of a reduced 25x25 grid, and above all the clauses of a 9x9 one.
+const MOST_BYTES_READ: usize = 64 << 20;
 
 /// The formula whose models are the solutions of a puzzle other than those blocked.
 pub(crate) struct Formula {
     pub clauses: CnfFormula,
     pub variables: Variables,
+    /// These follow the signature, whose version depends on the numbering.
     comments: Vec<String>,
 }
 
@@ -34,11 +43,7 @@ impl Formula {
     pub fn new(puzzle: &Puzzle, encoding: &Encoding, blocked: &[Grid]) -> Formula {
         let mut clauses = CnfFormula::new();
         let variables = encoding.encode(puzzle, &mut clauses);
-        let mut comments = vec![
-            format!("{SIGNATURE} {VERSION}"),
-            format!("puzzle {}", Spec::of(puzzle).to_json()),
-            format!("encoding {}", encoding.recipe.name()),
-        ];
+        let mut comments = vec![puzzle_comment(puzzle), format!("encoding {}", encoding.recipe.name())];
         for solution in blocked {
             clauses.add_clause(&blocking_clause(puzzle, &variables, solution));
             comments.push(format!("blocked {solution}"));
@@ -54,29 +59,81 @@ impl Formula {
     }
 
     pub fn dimacs(&self) -> Vec<u8> {
-        dimacs::text(&self.comments, &self.clauses)
+        let comments = [&[format!("{SIGNATURE} 1")], &self.comments[..]].concat();
+        dimacs::text(&comments, &self.clauses)
+    }
+
+    /// The formula must not be reduced, since that is a numbering of its own.
+    pub fn dimacs_in(&self, rcd: &Rcd) -> Vec<u8> {
+        let comments =
+            [&[format!("{SIGNATURE} 2")], &self.comments[..], &["numbering rcd".to_owned()]].concat();
+        dimacs::text(&comments, &rcd.renumber(&self.clauses, &self.variables))
     }
 }
 
-/// What a formula's comments say about it.
+fn puzzle_comment(puzzle: &Puzzle) -> String {
+    format!("puzzle {}", Spec::of(puzzle).to_json())
+}
+
+/// A unit clause for each given in the numbering rcd, without a header, to be joined to a file of rules.
+///
+/// Bare lines stand for a classic puzzle, and must show its size by a 9. Any other puzzle is also written
+/// in a comment, so that its size and its rules are not lost.
+pub(crate) fn unit_clauses(puzzle: &Puzzle) -> Result<Vec<u8>, Unfit> {
+    let rcd = Rcd::new(puzzle.shape())?;
+    let mut text = String::new();
+    for given in puzzle.givens().placements() {
+        text += &format!("{} 0\n", rcd.number(given));
+    }
+    if !(puzzle.shape().is_classic() && puzzle.is_bare() && text.contains('9')) {
+        text = format!("c {}\n{text}", puzzle_comment(puzzle));
+    }
+    Ok(text.into_bytes())
+}
+
+/// What a formula says about its puzzle and its variables.
 pub(crate) struct Legend {
     pub puzzle: Puzzle,
     blocked: Vec<Grid>,
-    /// The meaning of each variable, from number 1 on.
-    placements: Vec<Placement>,
+    /// Gives the meaning of each DIMACS number that stands for a placement.
+    placements: HashMap<usize, Placement>,
     is_reduced: bool,
+    /// Whether the formula lacks our signature, so that its clauses may say more or less than `puzzle`.
+    is_foreign: bool,
+    /// The clauses are read only in the numbering rcd, where people add givens that no comment knows of.
+    clauses: Vec<Clause>,
+    /// In that numbering, each joined file may name a puzzle, and the grid must solve them all.
+    named: Vec<NamedPuzzle>,
+}
+
+/// A puzzle that a comment `c puzzle` names.
+struct NamedPuzzle {
+    line: usize,
+    puzzle: Puzzle,
 }
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum LegendError {
     #[error(transparent)]
     Io(#[from] io::Error),
-    #[error("it does not start with the comments that `unica encode` writes")]
-    Foreign,
-    #[error("it has format version {0}, and this release reads version {VERSION}")]
+    #[error(
+        "it does not start with the comments that `unica encode` writes, and it is no grid in the numbering from 111 to 999: {0}"
+    )]
+    Foreign(#[from] Mismatch),
+    #[error("it has format version {0}, and this release reads versions 1 and 2")]
     Version(String),
+    #[error("its comments lack the line `c {0}`")]
+    MissingComment(&'static str),
     #[error("line {line}: {cause}")]
     Damaged { line: usize, cause: String },
+    #[error(transparent)]
+    Clause(#[from] ClauseError),
+    #[error("it is over {} MB, which is too long for its clauses to be checked", MOST_BYTES_READ >> 20)]
+    TooLong,
+    #[error(transparent)]
+    Unfit(#[from] Unfit),
+    #[error("{0}")]
+    Shape(String),
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -87,31 +144,55 @@ pub(crate) enum ModelFault {
     NotASolution(String),
     #[error("the model gives a solution that the formula blocks")]
     Blocked,
+    #[error("the model does not satisfy the clause on line {0}")]
+    Unsatisfied(usize),
+    #[error(
+        "the model satisfies the clauses, but gives {grid}, which {flaw}. Either the formula lacks a rule, or --box or --variant must name its rules"
+    )]
+    OtherRules { grid: String, flaw: String },
+    #[error(
+        "the model satisfies the clauses, but gives {grid}, which {flaw}. The formula lacks a rule of the puzzle on line {line}"
+    )]
+    MissingRule { grid: String, flaw: String, line: usize },
 }
 
 impl Legend {
-    pub fn read(formula: impl Read) -> Result<Legend, LegendError> {
-        let mut comments = Vec::new();
-        for line in io::BufReader::new(formula.take(LONGEST_HEADER)).split(b'\n') {
-            let line = line?;
-            let Some(comment) = line.strip_prefix(b"c") else { break };
-            comments.push(String::from_utf8_lossy(comment).trim().to_owned());
+    /// `boxes` and `variants` are the rules of a formula that does not name its puzzle.
+    pub fn read(
+        formula: impl Read,
+        boxes: Option<BoxSize>,
+        variants: &[Variant],
+    ) -> Result<Legend, LegendError> {
+        let mut bytes = Vec::new();
+        formula.take(MOST_BYTES_READ as u64 + 1).read_to_end(&mut bytes)?;
+        let text = String::from_utf8_lossy(&bytes);
+        match Legend::of_comments(&text)? {
+            Some(legend) => Ok(legend),
+            None => Legend::of_clauses(&text, boxes, variants),
         }
+    }
+
+    /// `None` if the comments at the top have no signature.
+    fn of_comments(text: &str) -> Result<Option<Legend>, LegendError> {
+        let comments = text.lines().map_while(|line| line.strip_prefix('c')).map(str::trim);
         let entries =
-            (1..).zip(&comments).map(|(line, text)| (line, text.split_once(' ').unwrap_or((text, ""))));
+            (1..).zip(comments).map(|(line, text)| (line, text.split_once(' ').unwrap_or((text, ""))));
         let with_key = |wanted| {
             entries.clone().filter(move |&(_, (key, _))| key == wanted).map(|(line, (_, text))| (line, text))
         };
-        let damaged =
-            |line, cause: &dyn std::fmt::Display| LegendError::Damaged { line, cause: cause.to_string() };
+        let required = |key| with_key(key).next().ok_or(LegendError::MissingComment(key));
 
-        let (_, version) = with_key(SIGNATURE).next().ok_or(LegendError::Foreign)?;
-        if version != VERSION {
-            return Err(LegendError::Version(version.to_owned()));
-        }
-        let (line, json) = with_key("puzzle").next().ok_or(LegendError::Foreign)?;
-        let spec: Spec = serde_json::from_str(json).map_err(|error| damaged(line, &error))?;
-        let puzzle = spec.to_puzzle().map_err(|error| damaged(line, &error))?;
+        let is_rcd = match with_key(SIGNATURE).next() {
+            None => return Ok(None),
+            Some((_, "1")) => false,
+            Some((_, "2")) => match required("numbering")? {
+                (_, "rcd") => true,
+                (line, other) => return Err(damaged(line, &format!("there is no numbering {other:?}"))),
+            },
+            Some((_, version)) => return Err(LegendError::Version(version.to_owned())),
+        };
+        let (line, json) = required("puzzle")?;
+        let puzzle = puzzle_of_comment(line, json)?;
         let blocked = with_key("blocked")
             .map(|(line, grid)| Grid::from_line(grid).ok_or_else(|| damaged(line, &"this is not a grid")));
         let blocked = blocked.collect::<Result<_, _>>()?;
@@ -121,38 +202,128 @@ impl Legend {
             let placement = text
                 .strip_prefix(&format!("{number} "))
                 .and_then(|name| puzzle.shape().placement_named(name));
-            placement.ok_or_else(|| {
+            placement.map(|placement| (number, placement)).ok_or_else(|| {
                 damaged(line, &format!("expected variable {number} and a placement such as r3c5=7"))
             })
         };
-        let placements = match is_reduced {
-            true => (1..).zip(with_key("variable")).map(variable).collect::<Result<_, _>>()?,
-            false => puzzle.shape().placements().collect(),
+        let placements = if is_rcd {
+            rcd_placements(puzzle.shape())?
+        } else if is_reduced {
+            (1..).zip(with_key("variable")).map(variable).collect::<Result<_, _>>()?
+        } else {
+            (1..).zip(puzzle.shape().placements()).collect()
         };
-        Ok(Legend { puzzle, blocked, placements, is_reduced })
+        let (clauses, named) = if is_rcd {
+            (all_clauses(text)?, named_puzzles(text, puzzle.shape().size())?)
+        } else {
+            Default::default()
+        };
+        Ok(Some(Legend { puzzle, blocked, placements, is_reduced, is_foreign: false, clauses, named }))
     }
 
-    pub fn blocks_solutions(&self) -> bool {
-        !self.blocked.is_empty()
+    fn of_clauses(text: &str, boxes: Option<BoxSize>, variants: &[Variant]) -> Result<Legend, LegendError> {
+        let clauses = all_clauses(text)?;
+        let literals = clauses.iter().flat_map(|clause| &clause.literals);
+        let size = size_of_grid(literals.map(|literal| literal.unsigned_abs()))?;
+        let named = named_puzzles(text, size)?;
+        let puzzle = match named.first() {
+            Some(first) if boxes.is_none() && variants.is_empty() => first.puzzle.clone(),
+            _ => empty_puzzle(size, boxes, variants)?,
+        };
+        let placements = rcd_placements(puzzle.shape())?;
+        let blocked = Vec::new();
+        Ok(Legend { puzzle, blocked, placements, is_reduced: false, is_foreign: true, clauses, named })
+    }
+
+    /// What a solver's "unsatisfiable" says.
+    pub fn meaning_of_no_model(&self) -> &'static str {
+        if self.is_foreign {
+            "the solver says that the formula has no model"
+        } else if self.blocked.is_empty() {
+            "the solver says that the puzzle has no solution"
+        } else {
+            "the solver says that the puzzle has no solution but those blocked"
+        }
     }
 
     /// The solution in which the variables with these DIMACS numbers are true, checked.
     pub fn decode(&self, true_variables: &[usize]) -> Result<Grid, ModelFault> {
+        let model: HashSet<usize> = true_variables.iter().copied().collect();
+        let is_true = |literal: &isize| model.contains(&literal.unsigned_abs()) == (*literal > 0);
+        if let Some(clause) = self.clauses.iter().find(|clause| !clause.literals.iter().any(is_true)) {
+            return Err(ModelFault::Unsatisfied(clause.line));
+        }
         let shape = self.puzzle.shape();
         let mut grid = if self.is_reduced { self.puzzle.givens().clone() } else { Grid::empty(shape) };
         for &Placement { cell, value } in
-            true_variables.iter().filter_map(|number| self.placements.get(number.checked_sub(1)?))
+            true_variables.iter().filter_map(|number| self.placements.get(number))
         {
             if grid[cell].replace(value).is_some_and(|other| other != value) {
                 return Err(ModelFault::TwoValues(shape.cell_name(cell)));
             }
         }
-        if !self.puzzle.is_solved_by(&grid) {
-            Err(ModelFault::NotASolution(grid.to_string()))
-        } else if self.blocked.contains(&grid) {
-            Err(ModelFault::Blocked)
-        } else {
-            Ok(grid)
+        for NamedPuzzle { line, puzzle } in &self.named {
+            if let Some(flaw) = flaw_of_grid(&grid, puzzle) {
+                return Err(ModelFault::MissingRule { grid: grid.to_string(), flaw, line: *line });
+            }
+        }
+        match flaw_of_grid(&grid, &self.puzzle) {
+            Some(flaw) if self.is_foreign => Err(ModelFault::OtherRules { grid: grid.to_string(), flaw }),
+            Some(_) => Err(ModelFault::NotASolution(grid.to_string())),
+            None if self.blocked.contains(&grid) => Err(ModelFault::Blocked),
+            None => Ok(grid),
         }
     }
+}
+
+fn damaged(line: usize, cause: &dyn std::fmt::Display) -> LegendError {
+    LegendError::Damaged { line, cause: cause.to_string() }
+}
+
+fn puzzle_of_comment(line: usize, json: &str) -> Result<Puzzle, LegendError> {
+    let spec: Spec = serde_json::from_str(json).map_err(|error| damaged(line, &error))?;
+    spec.to_puzzle().map_err(|error| damaged(line, &error))
+}
+
+/// Finds the puzzles that comments name anywhere in a formula for a grid of this size.
+fn named_puzzles(text: &str, size: usize) -> Result<Vec<NamedPuzzle>, LegendError> {
+    let mut named = Vec::new();
+    for (line, content) in (1..).zip(text.lines()) {
+        // Other people's comments may start with the same word, as in "c puzzle 17".
+        if let Some(json) = content.strip_prefix("c puzzle ").filter(|rest| rest.starts_with('{')) {
+            let puzzle = puzzle_of_comment(line, json)?;
+            if puzzle.shape().size() != size {
+                return Err(damaged(line, &format!("this puzzle is not {size}x{size}, as the rules are")));
+            }
+            named.push(NamedPuzzle { line, puzzle });
+        }
+    }
+    Ok(named)
+}
+
+/// Makes an empty grid with the usual boxes for its size, unless the options say otherwise.
+fn empty_puzzle(size: usize, boxes: Option<BoxSize>, variants: &[Variant]) -> Result<Puzzle, LegendError> {
+    let regions = match boxes.or(BoxSize::usual_for(size)) {
+        Some(boxes) if boxes.size() != size => {
+            let cause = format!("its grid is {size}x{size}, which boxes of {boxes} do not fit");
+            return Err(LegendError::Shape(cause));
+        }
+        Some(boxes) => Regions::Boxes(boxes),
+        None => Regions::None,
+    };
+    let shape = Shape::new(Plan { size, layout: Layout::Square, regions })
+        .map_err(|error| LegendError::Shape(error.to_string()))?;
+    Variant::apply(variants, &Puzzle::empty(&shape)).map_err(LegendError::Shape)
+}
+
+fn rcd_placements(shape: &Shape) -> Result<HashMap<usize, Placement>, Unfit> {
+    let rcd = Rcd::new(shape)?;
+    Ok(shape.placements().map(|placement| (rcd.number(placement), placement)).collect())
+}
+
+fn all_clauses(text: &str) -> Result<Vec<Clause>, LegendError> {
+    if text.len() > MOST_BYTES_READ {
+        return Err(LegendError::TooLong);
+    }
+    Ok(read_clauses(text)?)
 }

@@ -19,7 +19,7 @@ const LONGEST_ANSWER: u64 = 256 << 20;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  cadical puzzle.cnf | unica decode puzzle.cnf")]
 pub(super) struct Args {
-    /// The file that `unica encode` wrote
+    /// The file that `unica encode` wrote, or any formula with the variables 111 to 999
     formula: PathBuf,
     /// The solver's output; `-` reads standard input
     #[arg(default_value = "-")]
@@ -32,7 +32,8 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     let sources = [&args.formula, &args.answer].map(|path| Source::from_path(path));
     let [formula_name, answer_name] = sources.each_ref().map(Source::name);
     let formula = sources[0].open().map_err(|error| unreadable(&formula_name, &error))?;
-    let legend = Legend::read(formula).map_err(|error| format!("{formula_name}: {error}"))?;
+    let legend = Legend::read(formula, common.boxes, &common.variants)
+        .map_err(|error| format!("{formula_name}: {error}"))?;
     let mut answer = Vec::new();
     let read = sources[1].open().and_then(|bytes| bytes.take(LONGEST_ANSWER).read_to_end(&mut answer));
     read.map_err(|error| unreadable(&answer_name, &error))?;
@@ -43,10 +44,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
         SolverAnswer::Satisfiable(model) => Ok(legend
             .decode(&model)
             .map_err(|fault| format!("{answer_name} does not answer {formula_name}: {fault}"))?),
-        SolverAnswer::Unsatisfiable if legend.blocks_solutions() => {
-            Err("the solver says that the puzzle has no solution but those blocked")
-        }
-        SolverAnswer::Unsatisfiable => Err("the solver says that the puzzle has no solution"),
+        SolverAnswer::Unsatisfiable => Err(legend.meaning_of_no_model()),
         SolverAnswer::Unknown => Err("the solver gave up"),
     };
     match &solution {

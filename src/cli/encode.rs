@@ -7,10 +7,11 @@ use super::options::{Common, RecipeOption, Sources};
 use super::output::{Destination, prepare_folder};
 use super::pipeline::Pipeline;
 use super::{Exit, Failure};
-use crate::analysis::exchange::Formula;
+use crate::analysis::exchange::{Formula, unit_clauses};
 use crate::format::write::prolog;
 use crate::puzzle::{Grid, Puzzle};
 use crate::sat::Encoding;
+use crate::sat::rcd::Rcd;
 
 /// Write a puzzle as DIMACS CNF for any SAT solver, or as a Prolog program
 #[derive(clap::Args)]
@@ -18,8 +19,9 @@ use crate::sat::Encoding;
 With several puzzles, or if it is a folder or ends with a slash, the output is a folder that gets \
 1.cnf, 2.cnf and so on.
 
-Example:
-  unica encode puzzle.txt --encoding extended -o puzzle.cnf")]
+Examples:
+  unica encode puzzle.txt --encoding extended -o puzzle.cnf
+  unica encode puzzle.txt --numbering rcd -o puzzle.cnf")]
 pub(super) struct Args {
     #[command(flatten)]
     sources: Sources,
@@ -31,6 +33,12 @@ pub(super) struct Args {
     /// Add the clause that excludes this solution; may be repeated
     #[arg(long, value_name = "SOLUTION")]
     block: Vec<String>,
+    /// How the variables are numbered [default: dense, or rcd with --givens-only]
+    #[arg(long)]
+    numbering: Option<Numbering>,
+    /// Write only a unit clause for each given, such as "121 0", to join to a file of rules
+    #[arg(long, conflicts_with_all = ["encoding", "reduce", "block"])]
+    givens_only: bool,
     /// [default: prolog for an output that ends in .pl, or else dimacs]
     #[arg(long)]
     format: Option<Format>,
@@ -46,11 +54,17 @@ enum Format {
     Prolog,
 }
 
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Numbering {
+    /// From 1 without gaps, by cell and then by value
+    Dense,
+    /// 100 * row + 10 * column + digit, from 111 to 999, as in SAT courses
+    Rcd,
+}
+
 pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     let encoding = Encoding { recipe: args.recipe.load()?, reduce: args.reduce };
-    if args.format() == Format::Prolog && (args.reduce || !args.block.is_empty()) {
-        return Err("--reduce and --block apply only to DIMACS".to_owned().into());
-    }
+    args.check_options().map_err(str::to_owned)?;
     let mut input = args.sources.open(common)?;
     let names_a_folder =
         |path: &Path| path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
@@ -68,6 +82,23 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
 }
 
 impl Args {
+    fn check_options(&self) -> Result<(), &'static str> {
+        let needs_dimacs =
+            self.reduce || !self.block.is_empty() || self.numbering.is_some() || self.givens_only;
+        if needs_dimacs && self.format() == Format::Prolog {
+            return Err("--reduce, --block, --numbering and --givens-only apply only to DIMACS");
+        }
+        match self.numbering {
+            Some(Numbering::Rcd) if self.reduce => {
+                Err("--reduce renumbers the variables, so it cannot go with --numbering rcd")
+            }
+            Some(Numbering::Dense) if self.givens_only => {
+                Err("--givens-only writes the numbering rcd, and no other")
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn encode_each(
         &self,
         input: Input,
@@ -100,6 +131,11 @@ impl Args {
 
     fn text(&self, puzzle: &Puzzle, encoding: &Encoding) -> Result<Vec<u8>, String> {
         Ok(match self.format() {
+            Format::Dimacs if self.givens_only => unit_clauses(puzzle).map_err(|error| error.to_string())?,
+            Format::Dimacs if self.numbering == Some(Numbering::Rcd) => {
+                let rcd = Rcd::new(puzzle.shape()).map_err(|error| error.to_string())?;
+                Formula::new(puzzle, encoding, &self.blocked(puzzle)?).dimacs_in(&rcd)
+            }
             Format::Dimacs => Formula::new(puzzle, encoding, &self.blocked(puzzle)?).dimacs(),
             Format::Prolog => prolog::program(puzzle).into_bytes(),
         })

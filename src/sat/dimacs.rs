@@ -12,6 +12,48 @@ pub(crate) fn text(comments: &[String], formula: &CnfFormula) -> Vec<u8> {
     text
 }
 
+/// A clause of a formula that was read.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Clause {
+    /// The line on which it ends.
+    pub line: usize,
+    pub literals: Vec<isize>,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum ClauseError {
+    #[error("line {line}: {word:?} is not a literal")]
+    NotALiteral { line: usize, word: String },
+    #[error("the last clause does not end with 0, so it was cut short")]
+    CutShort,
+}
+
+/// Reads the clauses of a formula. The `p` line may stand anywhere and its counts are not checked, since
+/// people join a file of rules to a file of givens and leave that line as it was.
+pub(crate) fn read_clauses(text: &str) -> Result<Vec<Clause>, ClauseError> {
+    let (mut clauses, mut literals) = (Vec::new(), Vec::new());
+    for (line, content) in (1..).zip(text.lines()) {
+        let content = content.trim();
+        // SATLIB's files end with this sign and a stray 0.
+        if content == "%" {
+            break;
+        }
+        if content.starts_with('c') || content.split_whitespace().next() == Some("p") {
+            continue;
+        }
+        for word in content.split_whitespace() {
+            match word.parse() {
+                Ok(0) => clauses.push(Clause { line, literals: std::mem::take(&mut literals) }),
+                Ok(literal) => literals.push(literal),
+                Err(_) => {
+                    return Err(ClauseError::NotALiteral { line, word: word.chars().take(20).collect() });
+                }
+            }
+        }
+    }
+    if literals.is_empty() { Ok(clauses) } else { Err(ClauseError::CutShort) }
+}
+
 /// What a SAT solver said about a formula.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum SolverAnswer {
@@ -78,6 +120,15 @@ pub(crate) fn read_answer(text: &str) -> Result<SolverAnswer, AnswerError> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn clauses_are_read_across_lines_and_around_the_header() {
+        let clauses = read_clauses("121 0\r\nc rules\np cnf 9 9\n1 -2\n 3 0 4 0\n%\n0\n").unwrap();
+        let clauses: Vec<_> = clauses.into_iter().map(|clause| (clause.line, clause.literals)).collect();
+        assert_eq!(clauses, [(1, vec![121]), (5, vec![1, -2, 3]), (5, vec![4])]);
+        assert_eq!(read_clauses("1 0\n2"), Err(ClauseError::CutShort));
+        assert_eq!(read_clauses("1 0\n2 x 0"), Err(ClauseError::NotALiteral { line: 2, word: "x".into() }));
+    }
 
     #[test]
     fn both_styles_of_answer_are_read() {

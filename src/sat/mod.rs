@@ -9,6 +9,7 @@ mod blocking;
 mod core;
 pub(crate) mod dimacs;
 mod encoder;
+pub(crate) mod rcd;
 mod recipe;
 mod refutation;
 mod rules;
