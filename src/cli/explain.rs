@@ -45,7 +45,7 @@ pub(super) struct Args {
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Format {
     Text,
-    /// A step a line, with its record's source, index and id if there are several
+    /// A step a line, with its record's source, index and id
     #[value(alias = "ndjson")]
     Jsonl,
     /// A page with a drawing for each step
@@ -74,8 +74,8 @@ struct Style {
     format: Format,
     /// Whether text keeps its ANSI styles, as it does only for a terminal.
     is_coloured: bool,
-    /// Whether the output says which record a step belongs to.
-    names_records: bool,
+    /// Whether the path is one of many, so that text needs a heading and JSON must tell an early end.
+    is_one_of_many: bool,
 }
 
 pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
@@ -89,8 +89,8 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
         Format::Html | Format::Svg => Some("HTML and SVG show one at a time, so write text or jsonl"),
         Format::Text | Format::Jsonl => None,
     };
-    let style = Style { format, is_coloured, names_records: has_several && only_one.is_none() };
-    if style.names_records {
+    let style = Style { format, is_coloured, is_one_of_many: has_several && only_one.is_none() };
+    if style.is_one_of_many {
         return explain_each(&args, style, input, common);
     }
 
@@ -139,16 +139,19 @@ fn explain_each(args: &Args, style: Style, input: Input, common: &Common) -> Res
     Ok(run.exit)
 }
 
-/// Warns of a path that does not lead to the only solution.
+/// Warns once of each way in which a path can miss the only solution. The output tells every case.
 fn remark_on(explanation: &Explanation, record: &Record, puzzle: &Puzzle, chunk: &mut Chunk) {
     if let Some(change) = change_of_symbols(record, puzzle) {
         chunk.warn_once(record, &change);
     }
-    match (explanation.status(), explanation.end()) {
-        (Status::Unique, None | Some(End::Solved)) => {}
-        (Status::Unique, _) => chunk.warn(record, &explanation.closing().hint.text),
-        (status, _) => chunk.warn(record, &format!("{status}: {}", explanation.closing().hint.text)),
-    }
+    let cause = match (explanation.status(), explanation.end()) {
+        _ if explanation.has_no_solution() => "the puzzle has no solution",
+        (Status::Multiple, _) => "the puzzle has several solutions, so its path cannot fill the grid",
+        (_, Some(End::Stopped(_))) => "the search was stopped before the path's end",
+        (_, Some(End::Stuck)) => "these techniques do not finish the puzzle",
+        _ => return,
+    };
+    chunk.warn_once(record, cause);
 }
 
 fn change_of_symbols(record: &Record, puzzle: &Puzzle) -> Option<String> {
@@ -204,10 +207,8 @@ impl Args {
         let shown = |text: String| {
             if style.is_coloured { text } else { anstream::adapter::strip_str(&text).to_string() }
         };
-        let json = |number, stage: &Stage| {
-            path::json::line(style.names_records.then_some(record), puzzle, number, stage, options)
-        };
-        if style.format == Format::Text && style.names_records {
+        let json = |number, stage: &Stage| path::json::line(record, puzzle, number, stage, options);
+        if style.format == Format::Text && style.is_one_of_many {
             emit(shown(path::text::heading(record, puzzle)))?;
         }
         let mut stages: Vec<Stage> = Vec::new();
@@ -228,7 +229,10 @@ impl Args {
             (Format::Text, Some(closing)) => {
                 emit(shown(path::text::ending(puzzle, &stages, closing, options)))
             }
-            (Format::Jsonl, Some(closing)) if closing.technique == "contradiction" => {
+            (Format::Jsonl, Some(closing))
+                if closing.technique == "contradiction"
+                    || style.is_one_of_many && closing.technique != "solved" =>
+            {
                 emit(json(stages.len() + 1, closing))
             }
             (Format::Html, _) => emit(path::page(puzzle, record.id(), &stages, closing.as_ref(), options)),

@@ -78,19 +78,29 @@ fn collection() -> String {
 #[test]
 fn each_of_many_puzzles_has_the_path_that_it_has_alone() {
     let run = unica_reading(&collection(), &["explain", "--format", "jsonl"]);
-    let mut expected = String::new();
+    let mut lines = run.stdout.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
     for (index, id, puzzle) in [(1, "a", HARD), (3, "c", SKY_ONE), (4, "d", DEEP_FAULT), (5, "e", SMALL)] {
-        for step in unica(&["explain", "--format", "jsonl", puzzle]).stdout.lines() {
-            expected += &format!("{{\"source\":\"stdin\",\"index\":{index},\"id\":\"{id}\",{}\n", &step[1..]);
+        for mut step in steps(&[puzzle]) {
+            assert_eq!(step["index"], 1);
+            (step["source"], step["index"], step["id"]) = ("stdin".into(), index.into(), id.into());
+            assert_eq!(lines.next(), Some(step));
+        }
+        if puzzle == SKY_ONE {
+            let end = lines.next().unwrap();
+            assert_eq!((&end["index"], &end["technique"]), (&index.into(), &"ambiguous".into()));
         }
     }
-    assert_eq!(run.stdout, expected);
-    for message in
-        ["error: stdin, line 3: ", "line 4: multiple: ", "line 5: inconsistent: ", "5 puzzles: 2 unique"]
-    {
+    assert_eq!(lines.next(), None);
+    for message in [
+        "error: stdin, line 3: ",
+        "line 4: the puzzle has several solutions",
+        "line 5: the puzzle has no solution",
+        "the grids differ in shape",
+        "5 puzzles: 2 unique",
+    ] {
         run.assert_fails(2, message);
     }
-    assert_eq!(run.stderr.lines().count(), 4, "{}", run.stderr);
+    assert_eq!(run.stderr.lines().count(), 5, "{}", run.stderr);
 }
 
 #[test]
@@ -107,9 +117,12 @@ fn the_text_of_many_puzzles_has_headings_and_is_the_same_on_any_number_of_thread
 }
 
 #[test]
-fn of_many_puzzles_one_that_the_techniques_do_not_finish_is_told() {
-    let run = unica_reading(&format!("{SMALL}\n{HARD}\n"), &["explain", "--techniques", "singles"]);
-    run.assert_fails(0, "line 2: The puzzle has one solution, but these techniques find nothing more");
+fn each_unfinished_path_is_marked_and_only_the_first_is_warned_of() {
+    let input = format!("{HARD}\n").repeat(30);
+    let run = unica_reading(&input, &["explain", "--techniques", "singles", "--format", "jsonl"]);
+    run.assert_fails(0, "line 1: these techniques do not finish the puzzle");
+    assert_eq!(run.stderr.lines().count(), 2, "{}", run.stderr);
+    assert_eq!(run.stdout.matches(r#""technique":"stuck""#).count(), 30);
     assert_eq!(steps(&[SMALL, HARD, "--next"]).len(), 2);
 }
 

@@ -29,20 +29,18 @@ pub(crate) fn object(puzzle: &Puzzle, number: usize, stage: &Stage, options: Opt
     object
 }
 
-/// With a `record`, the line starts with its source, index and id.
+/// The line starts with the record's source, index and id.
 pub(crate) fn line(
-    record: Option<&Record>,
+    record: &Record,
     puzzle: &Puzzle,
     number: usize,
     stage: &Stage,
     options: Options,
 ) -> String {
     let mut fields = Map::new();
-    if let Some(record) = record {
-        fields.insert("source".to_owned(), (*record.source).into());
-        fields.insert("index".to_owned(), record.index.into());
-        fields.insert("id".to_owned(), record.id().into());
-    }
+    fields.insert("source".to_owned(), (*record.source).into());
+    fields.insert("index".to_owned(), record.index.into());
+    fields.insert("id".to_owned(), record.id().into());
     if let Value::Object(step) = object(puzzle, number, stage, options) {
         fields.extend(step);
     }
