@@ -17,6 +17,7 @@
 //! |---|---|
 //! | read a file | [`read`], or a [`Reader`] to stream it; text parses as a [`Puzzle`] |
 //! | decide, solve, count, list | [`Checker`], [`Solver`] |
+//! | grade a claimed solution | [`Record::grade`] |
 //! | say why a grid is broken | [`Diagnoser`] |
 //! | explain and rate | [`Explainer`], [`Rater`] |
 //! | make puzzles | [`Generator`] |
@@ -60,8 +61,8 @@ pub use analysis::check::Checker;
 pub use analysis::rate::Score;
 pub use analysis::solver::{Count, Solver};
 pub use api::{
-    Audit, Auditor, Diagnoser, Diagnosis, Explainer, Explanation, Generated, Generator, Offender, Rater,
-    Ratings, Reader, Record, Records, Refusal, Scale, Step, read,
+    Audit, Auditor, Diagnoser, Diagnosis, Explainer, Explanation, Generated, Generator, Grade, Offender,
+    Rater, Ratings, Reader, Record, Records, Refusal, Scale, Step, read,
 };
 pub use format::read::ParseError;
 pub use puzzle::{BoxSize, Budget, Cell, Grid, ModelError, Puzzle, Shape, Status, Stop, Value, Verdict};

@@ -59,6 +59,11 @@ pub(crate) fn correct_cells(claim: &Claim, puzzle: &Puzzle, verdict: &Verdict) -
     Some(cells - verdict.solutions.first()?.differences(grid).count())
 }
 
+/// Says why the claim is wrong or unreadable, in a clause that stands alone.
+pub(crate) fn reason(claim: &Claim, puzzle: &Puzzle) -> Option<String> {
+    Some(format!("it {}", flaw(claim, puzzle)?))
+}
+
 /// Says why the claim is wrong or unreadable, in words that follow a subject such as "it".
 pub(crate) fn flaw(claim: &Claim, puzzle: &Puzzle) -> Option<String> {
     match claim {

@@ -5,6 +5,7 @@ mod audit;
 mod diagnose;
 mod explain;
 mod generate;
+mod grade;
 mod puzzle;
 mod rate;
 mod read;
@@ -14,6 +15,7 @@ pub use self::audit::{Audit, Auditor, Offender};
 pub use self::diagnose::{Diagnoser, Diagnosis};
 pub use self::explain::{Explainer, Explanation, Step};
 pub use self::generate::{Generated, Generator};
+pub use self::grade::Grade;
 pub use self::rate::{Rater, Ratings, Scale};
 pub use self::read::{Reader, Record, Records, read};
 

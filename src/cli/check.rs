@@ -11,7 +11,7 @@ use crate::analysis::claim::{self, Claimed};
 use crate::engine::{Family, Listing, RULES};
 use crate::format::write::table::Field;
 use crate::logic::Outcome;
-use crate::puzzle::{Claim, Puzzle, Record, Spec, Status, Verdict};
+use crate::puzzle::{Puzzle, Record, Spec, Status, Verdict};
 use crate::words::{grouped, listed, printable};
 
 /// Say whether each puzzle has no, one or several solutions, with engines that check each other
@@ -131,24 +131,18 @@ fn correct_cells(record: &Record, verdict: &Verdict) -> Option<usize> {
 }
 
 fn claimed_reason(record: &Record) -> Option<String> {
-    let flaw = claim::flaw(record.details().claim.as_ref()?, record.puzzle.as_ref().ok()?)?;
-    Some(format!("it {flaw}"))
+    claim::reason(record.details().claim.as_ref()?, record.puzzle.as_ref().ok()?)
 }
 
-/// Counts a bad claim in the summary. Thousands of a model's answers may be no grids, so only the first
-/// gets a warning.
+/// Counts a bad claim in the summary.
 fn count_claim(record: &Record, status: Status, chunk: &mut Chunk) {
     match claimed(record, status) {
         Some(Claimed::Wrong) => chunk.summary.wrong_claims += 1,
         Some(Claimed::Unreadable) => chunk.summary.unreadable_claims += 1,
         _ => {}
     }
-    match &record.details().claim {
-        Some(Claim::NotAGrid(_)) => {
-            chunk.warn_once(record, "the solution is not a grid; the column claimed_reason says why")
-        }
-        Some(claim) => columns::remark_on(claim, record, chunk),
-        None => {}
+    if let Some(claim) = &record.details().claim {
+        columns::remark_on(claim, record, chunk);
     }
 }
 

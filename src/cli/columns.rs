@@ -157,9 +157,12 @@ pub(super) fn cause(record: &Record) -> Field<'_> {
 }
 
 /// Warns if the solution that came with a record is no grid.
+/// Thousands of a model's answers may be none, so only the first gets a warning.
 pub(super) fn remark_on(claim: &Claim, record: &Record, chunk: &mut Chunk) {
     match claim {
-        Claim::NotAGrid(cause) => chunk.warn(record, &format!("the solution is not a grid: {cause}")),
+        Claim::NotAGrid(_) => {
+            chunk.warn_once(record, "the solution is not a grid; check's column claimed_reason says why")
+        }
         Claim::Destroyed => {
             chunk.warn_once(record, "a spreadsheet rounded the solution, so its digits are lost")
         }

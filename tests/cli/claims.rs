@@ -25,6 +25,10 @@ fn unreadable_answers_are_counted_and_only_the_first_is_warned_of() {
     run.assert_fails(0, "line 3: the solution is not a grid");
     run.assert_fails(0, "; 2,000 unreadable solutions given");
     assert_eq!(run.stderr.lines().count(), 2, "{}", run.stderr);
+    for command in ["convert", "shuffle"] {
+        let run = unica_reading(&table, &[command, "--format", "csv"]);
+        assert_eq!(run.stderr.matches("the solution is not a grid").count(), 1, "{command}");
+    }
 }
 
 #[test]
