@@ -74,8 +74,12 @@ pub fn check(
     tabulate(py, puzzles, &limits, work, |verdict, name, subject| {
         let solution =
             |place| subject.grid(verdict.solutions.get(place).filter(|_| verdict.status != Status::Unknown));
+        let grade = || subject.0.record(subject.1).grade(verdict);
         match name {
             "status" => Field::Word(verdict.status.name()),
+            "claimed" => grade().claimed.map(Field::Word).into(),
+            "correct_cells" => grade().correct_cells.map(|cells| Field::Number(cells as u64)).into(),
+            "claimed_reason" => grade().claimed_reason.into(),
             "solution" => solution(0),
             "other_solution" => solution(1),
             _ => verdict.reason.clone().into(),

@@ -166,6 +166,21 @@ def test_an_audit_survives_the_loss_of_a_worker(made, collection, tmp_path, task
         assert unica.dask.audit(frame["puzzle"], solutions=frame["solution"], against=others) == expected
 
 
+def test_solutions_of_the_other_collection_are_found_across_partitions(client, made, collection):
+    puzzles, solutions, others = collection["puzzle"], collection["solution"], list(made.puzzle[18:35])
+    expected = unica.audit(puzzles, solutions=solutions, against=others, sample=0)
+    assert (expected.overlap, expected.solution_overlap) == (17, 9)
+    assert unica.dask.audit(puzzles, solutions=solutions, against=others, partition_size=7) == expected
+
+
+def test_the_solutions_that_records_bring_are_graded(client, records):
+    options = {"grade": True, "errors": "keep"}
+    frame = unica.dask.check(records, partition_size=3, **options).compute()
+    pd.testing.assert_frame_equal(frame, unica.check(records, **options).to_pandas())
+    with pytest.raises(TypeError, match="grade=True"):
+        unica.dask.check([UNIQUE], solutions=[SOLVED])
+
+
 def test_generating_survives_the_loss_of_a_worker(made, tmp_path):
     with losing_a_worker(tmp_path / "killed", "stretch"):
         frame = unica.dask.generate(40, seed=1, partition_size=5)

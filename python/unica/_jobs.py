@@ -11,7 +11,7 @@ from typing import Any, Unpack, overload
 from . import _native
 from ._inputs import Cells, Many, One, Options, PuzzleError, Spelling, batch, names
 from ._results import Results, records
-from ._rows import Count, Diagnosis, Explanation, Form, Grid, Rating, Record, Verdict
+from ._rows import Count, Diagnosis, Explanation, Form, GradedVerdict, Grid, Rating, Record, Verdict
 
 
 def read(path: str | os.PathLike[str], **options: Unpack[Options]) -> Results[Record]:
@@ -57,9 +57,22 @@ def check(
     threads: int | None = ...,
     **options: Unpack[Options],
 ) -> Any: ...
+@overload
 def check(
     puzzles: One | Many | Cells,
     *,
+    solutions: One | Many | Cells | None = ...,
+    grade: bool = ...,
+    engines: str | Sequence[str] = ...,
+    timeout: float | None = ...,
+    threads: int | None = ...,
+    **options: Unpack[Options],
+) -> Any: ...
+def check(
+    puzzles: One | Many | Cells,
+    *,
+    solutions: One | Many | Cells | None = None,
+    grade: bool = False,
     engines: str | Sequence[str] = ("sat", "native", "rules"),
     timeout: float | None = None,
     threads: int | None = None,
@@ -67,10 +80,14 @@ def check(
 ) -> Any:
     """Whether there are no, one or several solutions, by engines that check each other.
 
-    `engines="native"` alone is far faster.
+    `engines="native"` alone is far faster. The rows also grade claimed `solutions`, which are in the order
+    of the puzzles, or with `grade=True` those that the records bring.
     """
-    given = batch(puzzles, **options)
-    return given.answer(Verdict, _native.check(given.puzzles, names(engines), timeout, threads))
+    given = batch(puzzles, solutions, **options)
+    table = _native.check(given.puzzles, names(engines), timeout, threads)
+    if grade or solutions is not None:
+        return given.answer(GradedVerdict, table)
+    return given.answer(Verdict, table)
 
 
 @overload
@@ -112,7 +129,8 @@ def solve(
 
     Where one puzzle is left undecided it raises, since None would say that there is no solution.
     """
-    verdict = check(puzzles, engines=[engine], timeout=timeout, threads=threads, **options)
+    given = batch(puzzles, **options)
+    verdict = given.answer(Verdict, _native.check(given.puzzles, [engine], timeout, threads))
     if not isinstance(verdict, Verdict):
         return verdict
     if verdict.status == "unknown":

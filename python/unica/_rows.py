@@ -62,6 +62,19 @@ class Verdict(NamedTuple):
     reason: str | None
 
 
+class GradedVerdict(NamedTuple):
+    """A verdict with the grade of a claimed solution: right, wrong, one-of-many or unreadable."""
+
+    puzzle: Grid | None
+    status: str
+    solution: Grid | None
+    other_solution: Grid | None
+    reason: str | None
+    claimed: str | None
+    correct_cells: int | None
+    claimed_reason: str | None
+
+
 class Count(NamedTuple):
     """`exact` is false if the limit or the time was reached."""
 

@@ -1,7 +1,7 @@
 """An audit of more than one machine can hold.
 
 A shuffle on canonical forms brings equivalent puzzles into one partition, where the usual audit finds
-them. A second, on the forms of the solutions, does the same for shared solutions.
+them. A second, on the forms of the solutions, does the same for shared and overlapping solutions.
 """
 
 from collections.abc import Iterable
@@ -21,7 +21,7 @@ from .._results import restored
 from .._rows import Offender
 from ._jobs import ROWS_IN_A_PARTITION, require_collection, require_no_printouts, stored_column
 
-_OF_SOLUTIONS = ("shared-solution", "equivalent-solution")
+_OF_SOLUTIONS = ("shared-solution", "equivalent-solution", "solution-overlap")
 _COLUMNS = {
     "position": "int64",
     "is_own": "bool",
@@ -67,25 +67,27 @@ def _offenders(part: pd.DataFrame, of_solutions: bool, timeout: float | None) ->
     def among(positions: list[int], place: int | None, is_wanted: bool) -> int | None:
         return positions[place] if place is not None and is_wanted else None
 
-    offenders = (
-        Offender(
-            here[one.position],
-            tuple(fault for fault in one.faults if (fault in _OF_SOLUTIONS) == of_solutions),
-            among(here, one.duplicate_of, not of_solutions),
-            among(there, one.overlaps, not of_solutions),
-            among(here, one.solution_of, of_solutions),
-        )
-        for one in found.offenders
-    )
-    return [offender for offender in offenders if offender.faults]
+    offenders = []
+    for one in found.offenders:
+        faults = tuple(fault for fault in one.faults if (fault in _OF_SOLUTIONS) == of_solutions)
+        if faults:
+            duplicate_of = among(here, one.duplicate_of, not of_solutions)
+            overlaps = among(there, one.overlaps, "overlap" in faults or "solution-overlap" in faults)
+            solution_of = among(here, one.solution_of, of_solutions)
+            offenders.append(Offender(here[one.position], faults, duplicate_of, overlaps, solution_of))
+    return offenders
 
 
 def _joined(parts: Iterable[Offender]) -> Offender:
+    """One offender from what the two shuffles found, of which that on the puzzles comes first."""
     first, *rest = parts
-    return (
-        first._replace(faults=first.faults + rest[0].faults, solution_of=rest[0].solution_of)
-        if rest
-        else first
+    if not rest:
+        return first
+    [second] = rest
+    return first._replace(
+        faults=first.faults + second.faults,
+        overlaps=second.overlaps if first.overlaps is None else first.overlaps,
+        solution_of=second.solution_of,
     )
 
 
@@ -124,7 +126,7 @@ def audit(
         totals.append(starts[-1])
     meta = pd.DataFrame({name: pd.Series(dtype=dtype) for name, dtype in _COLUMNS.items()})
     records = dd.from_delayed(tasks, meta, verify_meta=False).persist()
-    solved = records[records["is_own"] & records["solution_form"].notnull()]
+    solved = records[records["solution_form"].notnull()]
     found = [
         delayed(_offenders)(part, key == "solution_form", timeout)
         for frame, key in [(records, "form"), (solved, "solution_form")]

@@ -71,6 +71,10 @@ def _mapped(job: Callable[..., Any], puzzles: Any, rows: int, options: dict[str,
 
 def check(puzzles: Any, *, partition_size: int = ROWS_IN_A_PARTITION, **options: Any) -> dd.DataFrame:
     """`unica.check(puzzles, **options).to_pandas()` as a lazy frame."""
+    if options.get("solutions") is not None:
+        raise TypeError(
+            "solutions cannot be paired with partitions; pass records that hold them, with grade=True"
+        )
     return _mapped(_jobs.check, puzzles, partition_size, options)
 
 
