@@ -10,6 +10,7 @@ import unica
 
 NUMBERS = [1, 0, 0, 0, 0, 0, 1, 0, 0, 3, 0, 0, 0, 0, 0, 2]
 SQUARE = np.reshape(NUMBERS, (4, 4))
+CHARACTERS = np.reshape(list(UNIQUE), (4, 4))
 
 
 @pytest.mark.parametrize(
@@ -28,6 +29,14 @@ SQUARE = np.reshape(NUMBERS, (4, 4))
         np.asfortranarray(SQUARE),
         np.ma.masked_equal(np.where(SQUARE, SQUARE, 4), 4),
         pd.DataFrame(SQUARE),
+        list(UNIQUE),
+        CHARACTERS.tolist(),
+        CHARACTERS,
+        np.ma.masked_equal(SQUARE.astype(str), "0"),
+        SQUARE.astype(str).tolist(),
+        [[int(cell) or "." for cell in row] for row in SQUARE],
+        [[str(cell) if cell else "" for cell in row] for row in SQUARE],
+        [[str(cell) if cell else None for cell in row] for row in SQUARE],
     ],
 )
 def test_one_puzzle_gives_one_row(one):
@@ -47,6 +56,9 @@ def test_one_puzzle_gives_one_row(one):
         lambda made: made.to_numpy("puzzle").astype(np.int64).reshape(-1, 9, 9),
         lambda made: made.to_numpy("puzzle").tolist(),
         lambda made: pd.DataFrame(made.to_numpy("puzzle")),
+        lambda made: [list(puzzle) for puzzle in made.puzzle],
+        lambda made: made.to_numpy("puzzle").astype(str).reshape(-1, 9, 9).tolist(),
+        lambda made: pd.Series([list(puzzle) for puzzle in made.puzzle]),
     ],
 )
 def test_many_puzzles_give_a_row_each(made, convert):
@@ -145,3 +157,24 @@ def test_results_go_into_a_data_frame():
         assert frame[["solutions", "exact"]].to_dict("list") == expected
     assert results.solutions.sum() == 101 and results[-1].solutions == 100
     assert unica.check([]).to_pandas().shape == (0, 5)
+
+
+def test_characters_that_could_be_one_grid_or_sixteen_need_a_box():
+    rows = [list(UNIQUE)] * 16
+    with pytest.raises(ValueError, match="one grid or sixteen"):
+        unica.check(rows)
+    assert list(unica.check(rows, box=(2, 2)).status) == ["unique"] * 16
+    assert unica.check(rows, box=(4, 4)).status == "contradictory"
+
+
+def test_characters_take_symbols_and_may_be_solutions():
+    def letters(grid):
+        return np.reshape(list(grid.translate(str.maketrans("1234", "WORD"))), (4, 4)).tolist()
+
+    verdict = unica.check(letters(UNIQUE), solutions=letters(SOLVED), symbols="WORD")
+    assert (verdict.puzzle, verdict.claimed) == (UNIQUE, "right")
+
+
+def test_a_list_of_empty_entries_is_no_grid():
+    assert list(unica.check([""] * 16, errors="keep").status) == ["unreadable"] * 16
+    assert list(unica.check([UNIQUE] * 16, solutions=["?"] * 16).claimed) == ["unreadable"] * 16

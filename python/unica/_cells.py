@@ -61,22 +61,29 @@ def _number(value: object) -> NDArray[Any] | None:
 
 def rows_of(array: NDArray[Any], box: tuple[int, int] | None) -> tuple[NDArray[Any], bool]:
     """The array as N x cells, and whether it is just one grid."""
-    match array.shape:
+    if is_one_grid(array.shape, box):
+        return _one(array), True
+    return array.reshape(len(array), math.prod(array.shape[1:])), False
+
+
+def is_one_grid(shape: tuple[int, ...], box: tuple[int, int] | None) -> bool:
+    """Whether cells in this shape are one grid or many. Raises ValueError for both or neither."""
+    match shape:
         case (16, 16) if not box:
             raise ValueError(
-                "16 x 16 numbers could be one grid or sixteen; say which with box=(4, 4) or box=(2, 2)"
+                "16 x 16 cells could be one grid or sixteen; say which with box=(4, 4) or box=(2, 2)"
             )
         case (rows, columns) if (
-            rows == columns and _is_a_grid(rows * rows) and (not box or math.prod(box) == rows)
+            rows == columns and is_a_grid(rows * rows) and (not box or math.prod(box) == rows)
         ):
-            return _one(array), True
-        case (cells,) if _is_a_grid(cells):
-            return _one(array), True
-        case (_, cells) if _is_a_grid(cells):
-            return array, False
-        case (count, rows, columns) if rows == columns and _is_a_grid(rows * rows):
-            return array.reshape(count, rows * rows), False
-    raise ValueError(f"an array of shape {array.shape} is not 81, 9 x 9, N x 81, N x 9 x 9 or the like")
+            return True
+        case (cells,) if is_a_grid(cells):
+            return True
+        case (_, cells) if is_a_grid(cells):
+            return False
+        case (_, rows, columns) if rows == columns and is_a_grid(rows * rows):
+            return False
+    raise ValueError(f"an array of shape {shape} is not 81, 9 x 9, N x 81, N x 9 x 9 or the like")
 
 
 def _one(grid: NDArray[Any]) -> NDArray[Any]:
@@ -85,7 +92,7 @@ def _one(grid: NDArray[Any]) -> NDArray[Any]:
     return np.zeros((1, grid.size), np.uint8) if is_empty else grid.reshape(1, -1)
 
 
-def _is_a_grid(cells: int) -> bool:
+def is_a_grid(cells: int) -> bool:
     return 4 <= math.isqrt(cells) <= _LARGEST_VALUE and math.isqrt(cells) ** 2 == cells
 
 
@@ -139,12 +146,16 @@ def lines_of(rows: NDArray[Any]) -> tuple[list[str], list[Fault]]:
     return lines, faults
 
 
+def require_a_grid(grid: NDArray[Any]) -> None:
+    if grid.shape not in [(grid.size,), (math.isqrt(grid.size),) * 2]:
+        raise ValueError(f"its cells have the shape {grid.shape}, which is neither a row nor a square")
+    if not is_a_grid(grid.size):
+        raise ValueError(f"no grid has {grid.size} cells")
+
+
 def line_of(grid: NDArray[Any]) -> str:
     """Raises ValueError for what is no grid."""
-    if grid.shape not in [(grid.size,), (math.isqrt(grid.size),) * 2]:
-        raise ValueError(f"its numbers have the shape {grid.shape}, which is neither a row nor a square")
-    if not _is_a_grid(grid.size):
-        raise ValueError(f"no grid has {grid.size} cells")
+    require_a_grid(grid)
     [line], faults = lines_of(grid.reshape(1, -1))
     if faults:
         raise ValueError(faults[0][1])

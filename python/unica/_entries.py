@@ -7,8 +7,10 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ._cells import ALL_MISSING, Fault, line_of, lines_of, numbers_in, rows_of
+from ._cells import ALL_MISSING, Fault, is_one_grid, line_of, lines_of, numbers_in, rows_of
+from ._characters import are_entries, characters_in, text_of
 from ._results import Results
+from ._series import record_if_row
 from ._values import is_missing, json_of, plain_number, unwrapped
 
 # An array is N x cells.
@@ -17,7 +19,7 @@ Entries: TypeAlias = list[Any] | NDArray[Any]
 _MISSING = "the entry is missing"
 
 
-def entries_of(given: Any, box: tuple[int, int] | None) -> tuple[Entries, bool]:
+def entries_of(given: Any, box: tuple[int, int] | None, column: object = None) -> tuple[Entries, bool]:
     """The entries, and whether they were given as just one puzzle."""
     if isinstance(given, Results):
         return given.puzzle.tolist(), False
@@ -25,6 +27,7 @@ def entries_of(given: Any, box: tuple[int, int] | None) -> tuple[Entries, bool]:
         raise TypeError("this is a whole row; pass its puzzle")
     if hasattr(given, "columns") and hasattr(given, "shape"):
         return rows_of(_numbers_of_table(given), box)
+    given = record_if_row(given, column)
     # A pandas column is never one grid, however many numbers it has.
     is_column = hasattr(given, "iloc")
     given = unwrapped(given)
@@ -35,10 +38,16 @@ def entries_of(given: Any, box: tuple[int, int] | None) -> tuple[Entries, bool]:
             f"a puzzle is text, a dict or an array of numbers, and this is {type(given).__name__}"
         )
     items = given if isinstance(given, np.ndarray) else list(given)
-    numbers = None if is_column else numbers_in(items)
-    if numbers is None or _are_missing_entries(numbers):
-        return items.tolist() if isinstance(items, np.ndarray) else items, False
-    return rows_of(numbers, box)
+    if not is_column:
+        numbers = numbers_in(items)
+        if numbers is not None and not _are_missing_entries(numbers):
+            return rows_of(numbers, box)
+        characters = characters_in(items)
+        if characters is not None and not are_entries(characters) and is_one_grid(characters.shape, box):
+            return [characters], True
+        if len(items) and hasattr(items[0], "iloc"):
+            return [record_if_row(item, column) for item in items], False
+    return items.tolist() if isinstance(items, np.ndarray) else items, False
 
 
 def _are_missing_entries(numbers: NDArray[Any]) -> bool:
@@ -67,7 +76,7 @@ def _numbers_of_table(table: Any) -> NDArray[Any]:
 
 def _text(entry: Any, numbers_refusal: str | None) -> str:
     """Raises ValueError for what is no grid."""
-    entry = unwrapped(entry)
+    entry = entry if isinstance(entry, str) else unwrapped(record_if_row(entry))
     if isinstance(entry, str):
         return entry
     if isinstance(entry, bytes):
@@ -82,7 +91,10 @@ def _text(entry: Any, numbers_refusal: str | None) -> str:
         raise TypeError("these are whole rows; pass all the Results, or a part of their column `puzzle`")
     numbers = numbers_in(entry)
     if numbers is None:
-        raise ValueError("it is neither text nor a row or a square of numbers")
+        characters = characters_in(entry)
+        if characters is None:
+            raise ValueError("it is neither text nor a row or a square of numbers or characters")
+        return text_of(characters)
     if numbers_refusal:
         raise TypeError(numbers_refusal)
     return line_of(numbers)

@@ -127,7 +127,7 @@ def _puzzles(given: Any, solutions: Any, options: Options) -> tuple[_native.Puzz
             warnings.warn(remark, stacklevel=4)
         return puzzles, False
     box = options.get("box")
-    entries, is_single = entries_of(given, box)
+    entries, is_single = entries_of(given, box, options.get("column"))
     refusal = _numbers_refusal(options)
     if isinstance(entries, np.ndarray) and solutions is None and not refusal:
         count, cells = entries.shape
