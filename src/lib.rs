@@ -35,6 +35,7 @@
 mod analysis;
 mod api;
 mod batch;
+mod charset;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

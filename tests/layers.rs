@@ -5,7 +5,7 @@ use std::path::Path;
 
 /// A module may use those of earlier layers only.
 const LAYERS: [&[&str]; 9] = [
-    &["words"],
+    &["words", "charset"],
     &["puzzle", "batch", "stats"],
     &["program"],
     &["format", "sat", "logic", "proof", "symmetry"],

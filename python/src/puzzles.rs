@@ -24,12 +24,16 @@ pub struct Reading(pub Reader);
 #[pymethods]
 impl Reading {
     #[new]
+    #[allow(clippy::too_many_arguments, reason = "each is an option of the command line")]
     fn new(
         boxes: Option<(usize, usize)>,
         variants: Vec<String>,
         symbols: Option<&str>,
         column: Option<&str>,
         sheet: Option<&str>,
+        solution_column: Option<&str>,
+        ignore: Vec<String>,
+        charset: Option<&str>,
     ) -> PyResult<Reading> {
         let mut reader = Reader::default();
         if let Some((height, width)) = boxes {
@@ -39,6 +43,9 @@ impl Reading {
             variants.iter().try_fold(reader, |reader, name| reader.with_variant(name)).map_err(refused)?;
         reader = symbols.into_iter().try_fold(reader, Reader::with_symbols).map_err(refused)?;
         reader = column.into_iter().fold(reader, Reader::with_column);
+        reader = solution_column.into_iter().fold(reader, Reader::with_solution_column);
+        reader = ignore.iter().fold(reader, |reader, name| reader.ignoring(name));
+        reader = charset.into_iter().try_fold(reader, Reader::with_charset).map_err(refused)?;
         Ok(Reading(sheet.into_iter().fold(reader, Reader::with_sheet)))
     }
 }

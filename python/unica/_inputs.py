@@ -27,6 +27,9 @@ class Spelling(TypedDict, total=False):
     variant: str | Sequence[str]
     symbols: str | None
     column: str | int | None
+    solution_column: str | int | None
+    ignore: str | Sequence[str]
+    charset: str | None
     sheet: str | int | None
 
 
@@ -69,12 +72,15 @@ def names(given: str | Iterable[str]) -> list[str]:
 def _reading(spelling: Mapping[str, Any]) -> _native.Reading:
     for name in spelling.keys() - Options.__annotations__.keys():
         raise TypeError(f"there is no option {name!r}")
-    column, sheet = (
-        None if spelling.get(name) is None else str(spelling[name]) for name in ("column", "sheet")
+    column, sheet, solution_column = (
+        None if spelling.get(name) is None else str(spelling[name])
+        for name in ("column", "sheet", "solution_column")
     )
     box = spelling.get("box")
     box = box and (box[0], *box[1:])
-    return _native.Reading(box, names(spelling.get("variant") or ()), spelling.get("symbols"), column, sheet)
+    variants, ignore = (names(spelling.get(name) or ()) for name in ("variant", "ignore"))
+    symbols, charset = spelling.get("symbols"), spelling.get("charset")
+    return _native.Reading(box, variants, symbols, column, sheet, solution_column, ignore, charset)
 
 
 def batch(given: Any, solutions: Any = None, /, **options: Unpack[Options]) -> Batch:

@@ -35,6 +35,9 @@ class Reading:
         symbols: str | None,
         column: str | None,
         sheet: str | None,
+        solution_column: str | None,
+        ignore: Sequence[str],
+        charset: str | None,
     ) -> Self: ...
 
 @final

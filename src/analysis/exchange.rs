@@ -21,6 +21,7 @@ use std::io::{self, Read};
 use varisat::{CnfFormula, ExtendFormula};
 
 use super::claim::flaw_of_grid;
+use crate::charset::read_text;
 use crate::format::read::Variant;
 use crate::puzzle::{BoxSize, Grid, Layout, Placement, Plan, Puzzle, Regions, Shape, Spec};
 use crate::sat::dimacs::{self, Clause, ClauseError, read_clauses};
@@ -163,9 +164,7 @@ impl Legend {
         boxes: Option<BoxSize>,
         variants: &[Variant],
     ) -> Result<Legend, LegendError> {
-        let mut bytes = Vec::new();
-        formula.take(MOST_BYTES_READ as u64 + 1).read_to_end(&mut bytes)?;
-        let text = String::from_utf8_lossy(&bytes);
+        let text = read_text(formula.take(MOST_BYTES_READ as u64 + 1))?;
         match Legend::of_comments(&text)? {
             Some(legend) => Ok(legend),
             None => Legend::of_clauses(&text, boxes, variants),

@@ -68,6 +68,22 @@ impl Reader {
         self.changed(|options| options.column = Some(column.to_owned()))
     }
 
+    /// The column or field that holds the claimed solutions, by its name or its number from 1.
+    pub fn with_solution_column(self, column: &str) -> Reader {
+        self.changed(|options| options.solution_column = Some(column.to_owned()))
+    }
+
+    /// Declares a field, or a word beside the grids, to be no rule of the puzzles.
+    pub fn ignoring(self, name: &str) -> Reader {
+        self.changed(|options| options.ignore.push(name.to_owned()))
+    }
+
+    /// The encoding of text without a byte order mark, such as `windows-1252`; the default is UTF-8.
+    pub fn with_charset(self, charset: &str) -> Result<Reader, Refusal> {
+        let charset = charset.parse().map_err(Refusal)?;
+        Ok(self.changed(|options| options.charset = charset))
+    }
+
     /// The sheet of a workbook, by its name or its number from 1.
     pub fn with_sheet(self, sheet: &str) -> Reader {
         self.changed(|options| options.sheet = Some(sheet.to_owned()))
@@ -88,10 +104,9 @@ impl Reader {
 
     /// The one puzzle in `text`, and the solution that is claimed for it in the same symbols.
     pub fn parse(&self, text: &str, solution: Option<&str>) -> Result<Record, ParseError> {
-        let record = puzzle::Record::parse(text, &self.0)?;
         Ok(Record(match solution {
-            Some(solution) => record.claiming(solution, &self.0),
-            None => record,
+            Some(solution) => puzzle::Record::parse_claiming(text, solution, &self.0)?,
+            None => puzzle::Record::parse(text, &self.0)?,
         }))
     }
 }

@@ -8,6 +8,7 @@ use super::output::{self, Destination};
 use super::source::{Source, unreadable};
 use super::{Exit, Failure, console};
 use crate::analysis::exchange::Legend;
+use crate::charset::read_text;
 use crate::render::Picture;
 use crate::render::terminal::draw;
 use crate::sat::dimacs::{SolverAnswer, read_answer};
@@ -34,12 +35,9 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     let formula = sources[0].open().map_err(|error| unreadable(&formula_name, &error))?;
     let legend = Legend::read(formula, common.boxes, &common.variants)
         .map_err(|error| format!("{formula_name}: {error}"))?;
-    let mut answer = Vec::new();
-    let read = sources[1].open().and_then(|bytes| bytes.take(LONGEST_ANSWER).read_to_end(&mut answer));
-    read.map_err(|error| unreadable(&answer_name, &error))?;
-
-    let answer =
-        read_answer(&String::from_utf8_lossy(&answer)).map_err(|error| format!("{answer_name}: {error}"))?;
+    let answer = sources[1].open().and_then(|bytes| read_text(bytes.take(LONGEST_ANSWER)));
+    let answer = answer.map_err(|error| unreadable(&answer_name, &error))?;
+    let answer = read_answer(&answer).map_err(|error| format!("{answer_name}: {error}"))?;
     let solution = match answer {
         SolverAnswer::Satisfiable(model) => Ok(legend
             .decode(&model)

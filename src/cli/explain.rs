@@ -185,7 +185,9 @@ impl Args {
                 return Err(format!("the output would overwrite {played}, which --played reads"));
             }
             let text = if Path::new(played).is_file() {
-                std::fs::read_to_string(played).map_err(|error| format!("cannot read {played}: {error}"))?
+                std::fs::File::open(played)
+                    .and_then(crate::charset::read_text)
+                    .map_err(|error| format!("cannot read {played}: {error}"))?
             } else {
                 played.clone()
             };

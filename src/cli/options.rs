@@ -12,6 +12,7 @@ use clap::{ArgMatches, ValueEnum};
 use super::Failure;
 use super::input::Input;
 use crate::batch::Shard;
+use crate::charset::Charset;
 use crate::engine::bdd::Order;
 use crate::engine::{ENGINES, Listing, Settings, Strategy};
 use crate::format::read::{Alphabet, Corner, InputFormat, Options, Variant};
@@ -118,6 +119,15 @@ pub(super) struct Sources {
     /// The column or field that holds the puzzles
     #[arg(long, value_name = "NAME|NUMBER", help_heading = READING)]
     column: Option<String>,
+    /// The column or field that holds the claimed solutions
+    #[arg(long, value_name = "NAME|NUMBER", help_heading = READING)]
+    solution_column: Option<String>,
+    /// Fields, and words beside the grids, that are no rules of the puzzles
+    #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = READING)]
+    ignore: Vec<String>,
+    /// The encoding of text without a byte order mark, as in windows-1252 [default: utf-8]
+    #[arg(long, value_name = "NAME", help_heading = READING)]
+    charset: Option<Charset>,
     /// The sheet of a workbook [default: all that hold grids]
     #[arg(long, value_name = "NAME|NUMBER", help_heading = READING)]
     sheet: Option<String>,
@@ -145,11 +155,14 @@ impl Sources {
             variants: common.variants.clone(),
             symbols: self.symbols.clone(),
             column: self.column.clone(),
+            solution_column: self.solution_column.clone(),
+            ignore: self.ignore.clone(),
+            charset: self.charset.unwrap_or_default(),
             sheet: self.sheet.clone(),
             corner: self.corner,
             pad_zeros: self.pad_zeros,
             keep: keep.to_vec(),
-            keeps_row: false,
+            ..Options::default()
         }
     }
 }
@@ -157,7 +170,7 @@ impl Sources {
 impl ValueEnum for InputFormat {
     fn value_variants<'a>() -> &'a [InputFormat] {
         use InputFormat::*;
-        &[Text, Sdx, Csv, Tsv, Json, OpenSudoku, Workbook]
+        &[Text, Sdx, Csv, Tsv, Json, Dimacs, OpenSudoku, Workbook]
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
@@ -169,6 +182,7 @@ impl ValueEnum for InputFormat {
             InputFormat::Csv => PossibleValue::new("csv"),
             InputFormat::Tsv => PossibleValue::new("tsv"),
             InputFormat::Json => PossibleValue::new("json").alias("jsonl"),
+            InputFormat::Dimacs => PossibleValue::new("dimacs").alias("cnf"),
             InputFormat::OpenSudoku => PossibleValue::new("opensudoku").alias("xml"),
             InputFormat::Workbook => PossibleValue::new("workbook").aliases(["xlsx", "ods"]),
         })

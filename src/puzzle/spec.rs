@@ -5,7 +5,7 @@ use serde_json::{Map, Value as Json, json};
 
 use super::rule::{KINDS, Kind, Parameter, SEGMENT_NAMES};
 use super::shape::position_named;
-use super::{BoxSize, Cell, Layout, ModelError, Plan, Puzzle, Regions, Rule, Shape, Value, Values};
+use super::{BoxSize, Cell, Grid, Layout, ModelError, Plan, Puzzle, Regions, Rule, Shape, Value, Values};
 use crate::words::listed;
 
 const VERSION: u32 = 1;
@@ -24,7 +24,8 @@ pub(crate) struct Spec {
     /// A name, or the first cell of each grid.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     layout: Option<Json>,
-    givens: String,
+    #[serde(default)]
+    givens: Option<String>,
     #[serde(default)]
     rules: Vec<Map<String, Json>>,
 }
@@ -101,7 +102,7 @@ impl Spec {
                     Some(corners.iter().map(|(row, column)| format!("r{}c{}", row + 1, column + 1)).collect())
                 }
             },
-            givens: shape.line(puzzle.givens()),
+            givens: Some(shape.line(puzzle.givens())),
             rules: puzzle.all_rules().iter().map(|rule| write_rule(rule, shape)).collect(),
         }
     }
@@ -115,7 +116,10 @@ impl Spec {
             return Err(SpecError::Version(self.version));
         }
         let shape = Shape::new(self.plan()?)?;
-        let givens = shape.read_line(&self.givens).map_err(SpecError::Givens)?;
+        let givens = match &self.givens {
+            Some(line) => shape.read_line(line).map_err(SpecError::Givens)?,
+            None => Grid::empty(&shape),
+        };
         let rule = |(number, fields): (usize, &Map<String, Json>)| {
             let name = fields.get("type").and_then(Json::as_str).ok_or(SpecError::NoType(number))?;
             let kind = Kind::named(name).ok_or_else(|| SpecError::UnknownType(number, name.to_owned()))?;

@@ -96,9 +96,9 @@ impl Selection {
         options: Options,
     ) -> io::Result<Option<Sieve>> {
         let sieve = || -> io::Result<Option<Sieve>> {
-            let (bytes, is_workbook) = unpacked(open()?)?;
+            let (bytes, is_text) = unpacked(open()?)?;
             let mut text = BufReader::with_capacity(1 << 16, bytes);
-            let can_sift = self.has_own_lines && !is_workbook && !is_nested(text.fill_buf()?);
+            let can_sift = self.has_own_lines && is_text && !is_nested(text.fill_buf()?);
             let starts = self.starts.clone();
             Ok(can_sift.then_some(Sieve {
                 text,

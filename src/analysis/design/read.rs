@@ -6,6 +6,7 @@ use std::io::{Cursor, Read};
 use itertools::Itertools;
 
 use super::{LARGEST_LATIN, Labelled, Square};
+use crate::charset::read_text;
 use crate::format::read::Report;
 use crate::words::counted;
 
@@ -13,13 +14,14 @@ const LONGEST_INPUT: u64 = 4 << 20;
 
 impl Labelled {
     pub fn read(input: impl Read) -> Result<Labelled, String> {
-        let mut bytes = Vec::new();
-        input.take(LONGEST_INPUT + 1).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
-        if bytes.len() as u64 > LONGEST_INPUT {
+        let mut input = input.take(LONGEST_INPUT + 1);
+        let text = &*read_text(&mut input).map_err(|error| error.to_string())?;
+        if input.limit() == 0 {
             return Err("it is too long to be one square".to_owned());
+        } else if text.contains(char::REPLACEMENT_CHARACTER) {
+            // Two symbols that differ only in such letters would pass for one.
+            return Err("it is not text in UTF-8; save a workbook as CSV".to_owned());
         }
-        let text = str::from_utf8(&bytes).map_err(|_| "it is not text in UTF-8; save a workbook as CSV")?;
-        let text = text.trim_start_matches('\u{feff}');
         let header = text.trim_start().lines().next().unwrap_or_default().to_lowercase();
         let is_plot_list = header.contains("row") && header.contains("column");
         Labelled::new(if is_plot_list { plot_list(text)? } else { drawing(text)? })

@@ -158,8 +158,12 @@ impl Args {
         if other.length().is_none() || other.first_readable().is_some() {
             return Ok(other);
         }
-        let Options { boxes, variants, .. } = options;
-        Input::open(&self.against, Options { boxes, variants, ..Options::default() }, common.quiet)
+        let Options { boxes, variants, ignore, charset, .. } = options;
+        Input::open(
+            &self.against,
+            Options { boxes, variants, ignore, charset, ..Options::default() },
+            common.quiet,
+        )
     }
 }
 

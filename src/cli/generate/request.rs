@@ -11,6 +11,7 @@ use std::time::Duration;
 use clap::ValueEnum;
 
 use crate::analysis::generate::{Difficulty, Method, Request, Symmetry};
+use crate::charset::read_text;
 use crate::cli::Failure;
 use crate::cli::input::Input;
 use crate::cli::options::{Common, chosen_by_name};
@@ -148,16 +149,15 @@ impl RequestOptions {
 }
 
 fn cells_of(pattern: &OsString, shape: &Shape) -> Result<Vec<Cell>, String> {
-    let (path, mut text) = (Path::new(pattern), String::new());
-    if path.exists() {
-        (std::fs::File::open(path)
-            .and_then(|file| file.take(LARGEST_PATTERN_FILE).read_to_string(&mut text)))
-        .map_err(|error| unreadable(&path.display().to_string(), &error))?;
+    let path = Path::new(pattern);
+    let text = if path.exists() {
+        let read = std::fs::File::open(path).and_then(|file| read_text(file.take(LARGEST_PATTERN_FILE)));
+        read.map_err(|error| unreadable(&path.display().to_string(), &error))?
     } else {
-        text = pattern.to_string_lossy().into_owned();
-    }
+        pattern.to_string_lossy().into_owned()
+    };
     let marks: Vec<char> =
-        text.chars().filter(|&mark| !mark.is_whitespace() && !"|+-\u{FEFF}".contains(mark)).collect();
+        text.chars().filter(|&mark| !mark.is_whitespace() && !"|+-".contains(mark)).collect();
     if marks.len() != shape.cell_count() {
         let (what, found) = (if path.exists() { "" } else { " is no file, and" }, marks.len());
         return Err(format!(

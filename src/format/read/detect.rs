@@ -7,16 +7,21 @@ use std::io;
 
 use serde_json::Value as Json;
 
-use super::lines::decode;
+use super::grid::classify::{Line, without_markup};
+use super::grid::look::is_cell;
+use super::grid::row::{Row, Split};
+use super::input::refusal;
+use super::input::rows::{SEPARATORS, commonest_separator, split};
+use super::input::unpack::Head;
 use super::options::{InputFormat, Options};
-use super::table::{is_cell, split};
-use super::text::Line;
-use super::unpack::Head;
-use super::{field, names, refusal};
+use super::record::content::Content;
+use super::record::names::{Role, role_of};
+use super::table;
 
+/// A list must show within so many bytes whether it is JSON.
 const MOST_BYTES: usize = 1 << 16;
-const MOST_LINES: usize = 64;
-const SEPARATORS: [u8; 4] = *b"|,;\t";
+/// So many lines of prose may stand above a table. Comments do not count.
+const MOST_LINES: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Layout {
@@ -26,6 +31,7 @@ pub(super) enum Layout {
     /// With its separator.
     Table(u8),
     Json,
+    Dimacs,
     OpenSudoku,
 }
 
@@ -35,7 +41,12 @@ pub(super) fn detect(head: &mut Head, source: &str, options: &Options) -> io::Re
     let is_table =
         options.format == Some(InputFormat::Csv) || options.column.is_some() || options.corner.is_some();
     match options.format {
-        None if source.to_ascii_lowercase().ends_with(".sdx") => {
+        None if source
+            .to_ascii_lowercase()
+            .trim_end_matches(".gz")
+            .trim_end_matches(".zst")
+            .ends_with(".sdx") =>
+        {
             return Ok(Layout::Text { is_saved_game: true });
         }
         None | Some(InputFormat::Csv) => {}
@@ -43,81 +54,122 @@ pub(super) fn detect(head: &mut Head, source: &str, options: &Options) -> io::Re
         Some(InputFormat::Sdx) => return Ok(Layout::Text { is_saved_game: true }),
         Some(InputFormat::Tsv) => return Ok(Layout::Table(b'\t')),
         Some(InputFormat::Json) => return Ok(Layout::Json),
+        Some(InputFormat::Dimacs) => return Ok(Layout::Dimacs),
         Some(InputFormat::OpenSudoku) => return Ok(Layout::OpenSudoku),
         Some(InputFormat::Workbook) => return Err(refusal("it is not a workbook")),
     }
-    let (mut start, mut above) = (0, Vec::new());
+    let (mut next, mut above, mut has_text) = (0, Vec::<String>::new(), false);
     while above.len() < MOST_LINES
-        && let Some(end) = line_end(head, start)?
+        && let (start, Some(line)) = (next, head.line(&mut next)?)
     {
-        let bytes = &head.bytes[start..end];
-        if above.is_empty() && 8 * bytes.iter().filter(|&&byte| byte < 9).count() > bytes.len() + 8 {
-            return Err(refusal("it is not text, a workbook, gzip or zstd"));
+        if !has_text && 8 * line.bytes().filter(|&byte| byte < 9).count() > line.len() + 8 {
+            return Err(refusal(
+                "it is not text, a workbook, gzip or zstd; UTF-16 without a byte order mark needs --charset",
+            ));
         }
-        let line = decode(bytes).into_owned();
-        let is_remark = line.trim().is_empty() || ["//", "```"].iter().any(|mark| line.starts_with(mark));
-        if above.is_empty()
+        let trimmed = line.trim();
+        let is_comment = trimmed.is_empty()
+            || trimmed == "#"
+            || ["//", "```", "# ", "##", "/*"].iter().any(|mark| trimmed.starts_with(mark));
+        let is_all_comments = above.iter().all(|line| line.starts_with('#'));
+        has_text |= !trimmed.is_empty();
+        if is_comment {
+            continue;
+        } else if is_all_comments
             && options.format.is_none()
-            && let Some(layout) = by_syntax(head, start, &line)?
+            && let Some(layout) = by_syntax(head, start, trimmed)?
         {
             return Ok(layout);
+        } else if options.format.is_none()
+            && is_dimacs(trimmed)
+            && above.iter().all(|line| line.starts_with(['c', '#']))
+        {
+            return Ok(Layout::Dimacs);
         } else if let [b's', b'e', b'p', b'=', separator] = *line.trim_matches('"').as_bytes() {
             return Ok(Layout::Table(separator));
-        } else if let Some(separator) =
+        } else if let Some(separator) = above.last().and_then(|header| under_a_header(header, &line)) {
+            return Ok(Layout::Table(separator));
+        } else if let Some(&separator) =
             SEPARATORS[1..].iter().find(|&&separator| is_row_of_cells(&line, separator))
         {
-            return Ok(Layout::Table(*separator));
-        } else if matches!(Line::classify(&line), Line::Row(_) | Line::Whole(_)) {
+            // The rows of a literal may have no brackets of their own.
+            let is_in_literal =
+                above.last().is_some_and(|line| line.trim_end().ends_with(['[', '{', '(', '|']));
+            return Ok(if is_in_literal { TEXT } else { Layout::Table(separator) });
+        } else if header_separator(&line).is_none()
+            && matches!(Line::classify(&without_markup(&line)), Line::Row(_) | Line::Whole(_))
+        {
             let by_request = is_table.then(|| commonest_separator(&line).unwrap_or(b' '));
             return Ok(by_header(&above, Some(&line)).or(by_request).map_or(TEXT, Layout::Table));
         }
-        above.extend((!is_remark).then_some(line));
-        start = end + 1;
+        above.push(line);
     }
     Ok(by_header(&above, None).or(is_table.then_some(b',')).map_or(TEXT, Layout::Table))
 }
 
-/// The end of the line that begins at `start`, or of as much of it as may be looked at.
-fn line_end(head: &mut Head, start: usize) -> io::Result<Option<usize>> {
-    let mut searched = start;
-    loop {
-        let visible = head.bytes.len().min(MOST_BYTES);
-        if let Some(end) = memchr::memchr2(b'\n', b'\r', &head.bytes[searched.min(visible)..visible]) {
-            return Ok(Some(searched + end));
-        } else if head.is_all || visible == MOST_BYTES {
-            return Ok((start < visible).then_some(visible));
-        }
-        searched = searched.max(visible);
-        head.grow()?;
-    }
+/// Whether a line is the header of a formula, or has its first clause in the numbering from 111.
+fn is_dimacs(line: &str) -> bool {
+    let is_literal =
+        |word: &str| word.parse::<i32>().is_ok_and(|literal| (111..=999).contains(&literal.unsigned_abs()));
+    let mut words = line.split_whitespace();
+    line.starts_with("p cnf")
+        || words.next().is_some_and(is_literal)
+            && words.next_back() == Some("0")
+            && words.all(|word| word == "0" || is_literal(word))
+}
+
+/// The separator of a line that names the columns of a table of puzzles.
+fn header_separator(line: &str) -> Option<u8> {
+    // R quotes each name, and puts spaces between them.
+    let is_from_r = line.starts_with('"') && line.ends_with('"') && line.contains("\" \"");
+    let separator = commonest_separator(line).or(is_from_r.then_some(b' '))?;
+    let names = split(line, separator);
+    let is_plain = !line.starts_with(['#', '|']) && !line.contains(['[', '{', '=']);
+    (is_plain && (table::is_header(&names) || separator == b' ' && names.len() >= 4)).then_some(separator)
+}
+
+fn under_a_header(header: &str, line: &str) -> Option<u8> {
+    header_separator(header).filter(|&separator| line.contains([char::from(separator), '"']))
 }
 
 /// JSON and XML show in their first characters.
 fn by_syntax(head: &mut Head, start: usize, line: &str) -> io::Result<Option<Layout>> {
-    let line = line.trim_start();
-    if ["<?xml", "<opensudoku", "<!--"].iter().any(|opening| line.starts_with(opening)) {
+    if ["<?xml", "<opensudoku", "<!--", "<!DOCTYPE"].iter().any(|opening| line.starts_with(opening)) {
         return Ok(Some(Layout::OpenSudoku));
-    } else if let Some(rest) = line.strip_prefix('{') {
-        return Ok(matches!(rest.trim_start().chars().next(), None | Some('"' | '}')).then_some(Layout::Json));
-    } else if !line.starts_with('[') {
+    } else if !line.starts_with(['[', '{']) {
         return Ok(None);
-    } else if line[1..].trim_start().starts_with('{') {
-        return Ok(Some(Layout::Json));
+    }
+    // An object starts with a key, and C's arrays, which also have braces, do not.
+    let (mut text, mut next) = (String::new(), start);
+    while text.len() < 3
+        && let Some(line) = head.line(&mut next)?
+    {
+        text.extend(
+            line.split("//").next().unwrap_or_default().chars().filter(|c| !c.is_whitespace()).take(80),
+        );
+        if text == "{}" || text == "[]" {
+            return Ok(Some(Layout::Json));
+        }
+    }
+    if let Some(rest) = text.strip_prefix('[').unwrap_or(&text).strip_prefix('{') {
+        let has_key = rest.contains(':')
+            && Row::split(rest, Split::Words)
+                .cells
+                .first()
+                .is_some_and(|key| !is_cell(key) || key.len() == 1);
+        return Ok((has_key || rest.starts_with(['"', '}']) && !rest.contains(',')).then_some(Layout::Json));
     }
     // A bracket also starts a heading, an id, and rows as Python prints them. Those are text.
     loop {
-        let visible = &head.bytes[start..head.bytes.len().min(MOST_BYTES)];
-        let is_json = match serde_json::Deserializer::from_slice(visible).into_iter::<Json>().next() {
+        let visible = head.bytes[start..head.bytes.len().min(start + MOST_BYTES)].to_vec();
+        let is_json = match serde_json::Deserializer::from_slice(&visible).into_iter::<Json>().next() {
             Some(Ok(Json::Array(items))) => {
                 let is_short = |item: &Json| {
                     item.as_str().map_or(item.is_number() || item.is_null(), |text| text.len() < 4)
                 };
                 items.is_empty() || items.len() == 16 || items.len() > 25 || !items.iter().all(is_short)
             }
-            Some(Err(error)) if error.is_eof() && !head.is_all && head.bytes.len() < MOST_BYTES => {
-                head.grow()?;
-                continue;
-            }
+            Some(Err(error)) if error.is_eof() && visible.len() < MOST_BYTES && head.grow()? => continue,
             Some(Err(error)) => {
                 let lines: Vec<&[u8]> = visible.split(|&byte| byte == b'\n').take(error.line()).collect();
                 let (faulty, earlier) =
@@ -128,7 +180,6 @@ fn by_syntax(head: &mut Head, start: usize, line: &str) -> io::Result<Option<Lay
                         .iter()
                         .any(|cause| error.to_string().starts_with(cause))
                     || sound.iter().any(|byte| b"{\"/".contains(byte))
-                    || earlier.iter().filter(|line| line.trim_ascii() == b"[").count() > 1
             }
             _ => false,
         };
@@ -148,22 +199,13 @@ fn is_row_of_cells(line: &str, separator: u8) -> bool {
         && others.clone().all(|field| is_harmless(&field))
 }
 
-pub(super) fn commonest_separator(line: &str) -> Option<u8> {
-    let counted = SEPARATORS.map(|separator| (split(line, separator).len(), separator));
-    counted
-        .into_iter()
-        .max_by_key(|&(fields, _)| fields)
-        .filter(|&(fields, _)| fields > 1)
-        .map(|(_, separator)| separator)
-}
-
 /// The separator of a line that names the columns of `data`.
 fn by_header(above: &[String], data: Option<&str>) -> Option<u8> {
     above.iter().rev().filter(|line| !line.starts_with(['#', '|'])).find_map(|header| {
         let separator = commonest_separator(header)?;
         let (names, fields) = (split(header, separator), split(data.unwrap_or_default(), separator));
-        let is_known = names.iter().any(|name| names::rank_as_puzzle(name).is_some());
-        let has_grid = fields.len() > 1 && fields.iter().any(|field| field::is_grid(field));
+        let is_known = names.iter().any(|name| matches!(role_of(name), Role::Puzzle | Role::Spec));
+        let has_grid = fields.len() > 1 && fields.iter().any(|field| Content::Text(field).is_grid());
         let fits = fields.len() == names.len() && header.contains(char::is_alphabetic);
         // A quoted field may hold a drawing, of which this is the first line.
         let is_open = data.is_none_or(|data| data.matches('"').count() % 2 == 1);

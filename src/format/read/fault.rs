@@ -1,8 +1,9 @@
 //! The ways in which a record fails to be a puzzle.
 
+use super::input::rows::BadRow;
 use super::options::Corner;
 use crate::puzzle::ModelError;
-use crate::words::counted;
+use crate::words::{counted, listed};
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub(super) enum Fault {
@@ -20,11 +21,19 @@ pub(super) enum Fault {
         "if the spaces are blanks, a 9x9 grid takes exactly 81 characters, and these are {0}; write each blank as '.'"
     )]
     SpacesAsBlanks(usize),
-    #[error("{0} grids on one line; choose one with --column NUMBER")]
-    SeveralGrids(usize),
+    #[error("it is {0}, which unica does not read; {1}")]
+    Foreign(&'static str, &'static str),
 
     #[error("{cell} is {text}, which is neither a value nor a blank; --symbols names other symbols")]
     Symbol { cell: String, text: Quoted },
+    #[error("{0} is not UTF-8; name the text's encoding, as in --charset windows-1252")]
+    Charset(String),
+    #[error("{0} cells hold 1 and none is empty, as when tokens are shifted by one; subtract the offset")]
+    ShiftedValues(usize),
+    #[error("the printout is abridged with '...'; print all of the array, or save it as .npy")]
+    Abridged,
+    #[error("no grid with boxes is {0}x{0}; a Latin square needs --variant latin")]
+    NoBoxes(usize),
     #[error("0 could be a blank or a value here; name the values with --symbols, as in 0-F or 1-9A-G")]
     AmbiguousZero,
     #[error("a {size}x{size} grid has {size} symbols, and this shows {}; name them all with --symbols", counted(*found as u64, "letter"))]
@@ -64,8 +73,10 @@ pub(super) enum Fault {
     NotAGrid(Quoted),
     #[error("the row has {found} fields, and the others have {expected}")]
     FieldCount { found: usize, expected: usize },
-    #[error("a quotation mark on this line is never closed")]
-    OpenQuote,
+    #[error(transparent)]
+    Row(#[from] BadRow),
+    #[error("a formula has no stored value; open the workbook in a spreadsheet and save it")]
+    Formula,
     #[error(
         "the cells span {rows} rows and {columns} columns, which is no grid; name its first cell with --corner, as in B3"
     )]
@@ -73,13 +84,71 @@ pub(super) enum Fault {
     #[error("an edge of the grid is empty, so it could start at {0} or at {1}; choose with --corner")]
     BlockPlace(Corner, Corner),
 
+    #[error("{0} grids on one line; put each on its own, or choose one with --column")]
+    GridsOnALine(usize),
+    #[error("no field holds a grid; name it with --column")]
+    NoGrid,
+    #[error("no field holds a puzzle beside {0}; if that is the puzzle, say so with --column")]
+    NoPuzzle(Quoted),
+    #[error("there is no field {0}")]
+    NoField(Quoted),
+    #[error(
+        "the mask {0} may mark the givens or the blanks of {1}; write the puzzle out in a field of its own"
+    )]
+    Masked(Quoted, Quoted),
+    #[error(
+        "it does not say whether it has boxes; add \"box\": [{0}, {1}], or \"box\": null for a Latin square, or use --box or --variant latin"
+    )]
+    BoxesUnsaid(usize, usize),
+    #[error("{} each hold a grid; choose one with --column", listed(.0))]
+    SeveralGrids(Vec<Quoted>),
+    #[error("{0} is a full grid, so the puzzle may be in {1}; choose with --column")]
+    PuzzleElsewhere(Quoted, Quoted),
+    #[error(
+        "the grid stands within other text, which may add rules; to take it out, name the field with --column"
+    )]
+    WithinProse,
+    #[error(
+        "a map of jigsaw regions or cages stands with the grid; give regions in a column or field called regions, or all in JSON"
+    )]
+    Map,
+    #[error("{place} names the rule {word}; {remedy}, or --ignore {word} if it is no rule of the puzzle")]
+    NamedRule { place: String, word: Quoted, remedy: String },
+    #[error("the field {name} {cause}; --ignore {name} leaves it out")]
+    Unaccounted { name: Quoted, cause: String },
     #[error("it has the rule {0}, which this release does not know")]
     UnknownRule(Quoted),
-    /// From a format with a syntax of its own.
+    #[error("the JSON is not valid: {0}")]
+    Syntax(String),
+    /// The fault has a place within a value of JSON, such as `/puzzles/3`.
+    #[error("at {0}: {1}")]
+    Within(String, Box<Fault>),
+    /// The cause is particular to one format.
     #[error("{0}")]
     Other(String),
     #[error(transparent)]
     Model(#[from] ModelError),
+}
+
+impl Fault {
+    /// Whether it is what any file gives that holds no puzzles, or whose puzzles were not found.
+    pub fn is_stray(&self) -> bool {
+        use Fault::*;
+        match self {
+            CellCount { found, size } => found.abs_diff(size * size) > *size,
+            Within(_, fault) => fault.is_stray(),
+            LineTooLong | Prose(_) | Fragment(_) | UnevenSpacing | Foreign(..) | NoBoxes(_) | Syntax(_) => {
+                true
+            }
+            LetterCount { .. } | RowLength { .. } | RowCount { .. } | IrregularBars | BlockSize { .. } => {
+                true
+            }
+            EmptyField(_) | NotAGrid(_) | FieldCount { .. } | Row(_) | ShiftedValues(..) => true,
+            NoGrid | NoField(_) | Masked(..) | NoPuzzle(_) | SeveralGrids(_) | PuzzleElsewhere(..)
+            | WithinProse => true,
+            _ => false,
+        }
+    }
 }
 
 /// Users' text in a message, cut to a length that can be read.

@@ -6,11 +6,14 @@ use std::sync::Arc;
 use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
 
-use super::fault::Fault;
-use super::lines::LONGEST_LINE;
+use super::entry::{Entry, Reading};
+use super::fault::{Fault, Quoted};
+use super::grid::line;
+use super::input::lines::LONGEST_LINE;
+use super::input::{Bytes, refusal};
 use super::options::Options;
-use super::sink::{Entry, Reading, Sink};
-use super::{Bytes, Decoder, field, refusal};
+use super::record::terms::Terms;
+use super::sink::{Decoder, Sink};
 
 const DEEPEST: usize = 64;
 
@@ -18,17 +21,23 @@ pub(super) struct OpenSudoku {
     xml: quick_xml::Reader<Metered>,
     buffer: Vec<u8>,
     depth: usize,
+    /// Whether the open element is a name or a description, and what those have said.
+    is_in_title: bool,
+    terms: Terms,
     options: Arc<Options>,
 }
 
 impl OpenSudoku {
-    pub fn new(bytes: Bytes, options: Arc<Options>) -> OpenSudoku {
-        // Only a name or a note can be in another encoding, so what is not UTF-8 is replaced.
-        let text: Bytes = Box::new(
-            encoding_rs_io::DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).build(bytes),
-        );
+    pub fn new(text: Bytes, options: Arc<Options>) -> OpenSudoku {
         let metered = Metered { input: BufReader::new(text), line: 1, allowance: 0 };
-        OpenSudoku { xml: quick_xml::Reader::from_reader(metered), buffer: Vec::new(), depth: 0, options }
+        OpenSudoku {
+            xml: quick_xml::Reader::from_reader(metered),
+            buffer: Vec::new(),
+            depth: 0,
+            is_in_title: false,
+            terms: Terms::default(),
+            options,
+        }
     }
 }
 
@@ -43,7 +52,10 @@ impl Decoder for OpenSudoku {
             Event::Start(tag) | Event::Empty(tag)
                 if self.depth == 0 && tag.name().as_ref() != "opensudoku" =>
             {
-                return Err(at_line(&"the XML is not OpenSudoku's"));
+                return Err(at_line(&format!(
+                    "the XML is {}, and only OpenSudoku's is read",
+                    Quoted::from(tag.name().as_ref())
+                )));
             }
             Event::Start(tag) | Event::Empty(tag) if tag.contains('<') => {
                 return Err(at_line(&"a tag is not closed"));
@@ -51,10 +63,23 @@ impl Decoder for OpenSudoku {
             Event::Start(tag) | Event::Empty(tag)
                 if tag.name().as_ref() == "game" || tag.contains("data=") =>
             {
-                sink.push(Entry::new(line, game(tag, &self.options)));
+                let mut own = Terms::default();
+                add_attributes(tag, line, &mut own, &self.options);
+                let entry = own.applied_to(Entry::new(line, game(tag, &self.options)), &self.options);
+                sink.push(self.terms.applied_to(entry, &self.options));
+            }
+            Event::Start(tag) | Event::Empty(tag) => {
+                self.is_in_title = !["author", "sourceURL"].contains(&tag.name().as_ref());
+                add_attributes(tag, line, &mut self.terms, &self.options);
             }
             Event::Text(text) if text.contains(" data=") => {
                 sink.push_fault(line, Fault::Other("a tag is damaged".to_owned()))
+            }
+            Event::Text(text) if self.is_in_title => {
+                self.terms.add_text(text, false, || format!("line {line}"), &self.options)
+            }
+            Event::Comment(text) => {
+                self.terms.add_text(text, false, || format!("line {line}"), &self.options)
             }
             Event::Eof if self.depth > 0 => return Err(at_line(&"the XML is cut short")),
             _ => {}
@@ -71,29 +96,44 @@ impl Decoder for OpenSudoku {
     }
 }
 
+fn add_attributes(tag: &BytesStart, line: u64, terms: &mut Terms, options: &Options) {
+    let is_prose = |name: &str| !name.ends_with("data") && name != "command_stack";
+    for attribute in tag.attributes().flatten().filter(|attribute| is_prose(attribute.key.as_ref())) {
+        let text = format!("{}={}", attribute.key.as_ref(), attribute.value);
+        terms.add_text(&text, false, || format!("line {line}"), options);
+    }
+}
+
 fn game(tag: &BytesStart, options: &Options) -> Reading {
     let fault = |cause: &dyn std::fmt::Display| Fault::Other(cause.to_string());
-    let data = tag
-        .try_get_attribute("data")
-        .map_err(|error| fault(&error))?
-        .ok_or_else(|| fault(&"the game has no data"))?;
+    let attribute = |name| tag.try_get_attribute(name).map_err(|error| fault(&error));
+    let data =
+        attribute("data")?.or(attribute("cells_data")?).ok_or_else(|| fault(&"the game has no data"))?;
     let data = data.normalized_value(XmlVersion::Implicit1_0).map_err(|error| fault(&error))?;
-    let Some(saved) = data.strip_prefix("version:") else { return field::read(data.trim(), options) };
-    // A saved game has `value|notes|editable|` for each cell. What is editable is the player's.
-    let cells: Vec<&str> = saved
-        .trim_start()
-        .trim_start_matches(|c: char| c.is_ascii_digit())
-        .trim()
-        .split_terminator('|')
-        .collect();
+    let Some(saved) = data.strip_prefix("version:") else { return line::read(data.trim(), options) };
+    let (version, cells) = saved.trim_start().split_once(char::is_whitespace).unwrap_or_default();
+    // A saved game has the value of each cell, one to three kinds of notes, and whether it is the player's.
+    let width = match version {
+        "1" | "2" | "3" => 3,
+        "4" => 4,
+        "5" => 5,
+        _ => {
+            return Err(fault(&format!(
+                "the saved game has version {}, which is not known",
+                Quoted::from(version)
+            )));
+        }
+    };
+    let cells: Vec<&str> = cells.trim().split('|').filter(|field| !field.is_empty()).collect();
     let given = |cell: &[&str]| match *cell {
-        [value, _, "0"] if value.len() == 1 => Some(value.to_owned()),
-        [_, _, "1"] => Some("0".to_owned()),
+        [value, .., "0"] if cell.len() == width && value.len() == 1 => Some(value.to_owned()),
+        [.., "1"] if cell.len() == width => Some("0".to_owned()),
         _ => None,
     };
-    let givens: Option<String> = cells.chunks(3).map(given).collect();
-    field::read(
-        &givens.ok_or_else(|| fault(&"the saved game does not have value|notes|editable for each cell"))?,
+    let givens: Option<String> = cells.chunks(width).map(given).collect();
+    line::read(
+        &givens
+            .ok_or_else(|| fault(&format!("the saved game does not have {width} fields for each cell")))?,
         options,
     )
 }
@@ -150,7 +190,7 @@ mod tests {
 
     #[test]
     fn other_or_damaged_xml_is_refused() {
-        assert!(refusal_of("<?xml version=\"1.0\"?><svg/>").contains("not OpenSudoku's"));
+        assert!(refusal_of("<?xml version=\"1.0\"?><svg/>").contains("'svg', and only OpenSudoku's"));
         assert!(refusal_of(format!("<opensudoku><game data='{GRID}'/>")).contains("cut short"));
         assert!(refusal_of(format!("<opensudoku>{}", "<a>".repeat(100))).contains("nested"));
         assert!(refusal_of(format!("<opensudoku>{}", " ".repeat(3 << 20))).contains("over 1 MB"));

@@ -3,16 +3,25 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
-use crate::puzzle::{BoxSize, Value};
+use super::variant::Variant;
+use crate::charset::Charset;
+use crate::puzzle::{BoxSize, Shape, Value};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Options {
     pub format: Option<InputFormat>,
+    pub charset: Charset,
     pub boxes: Option<BoxSize>,
-    pub variants: Vec<super::Variant>,
+    pub variants: Vec<Variant>,
     pub symbols: Option<Alphabet>,
     /// The name of the column or field with the puzzle, or the column's number from 1.
     pub column: Option<String>,
+    /// The same for the claimed solution.
+    pub solution_column: Option<String>,
+    /// The fields, and the words beside grids, that the user declares to be harmless.
+    pub ignore: Vec<String>,
+    /// Whether the grids are players' answers, which may stand under a solution's name with no puzzle beside them.
+    pub are_answers: bool,
     /// A sheet's name, or its number from 1.
     pub sheet: Option<String>,
     /// Where a block of cells starts.
@@ -30,6 +39,28 @@ impl Options {
     pub(super) fn allow_plain_classic(&self) -> bool {
         self.symbols.is_none() && self.boxes.is_none_or(|boxes| boxes == BoxSize::CLASSIC)
     }
+
+    /// Whether `--ignore` has this name or word, in any case and with any punctuation.
+    pub(super) fn ignores(&self, name: &str) -> bool {
+        fn letters(text: &str) -> impl Iterator<Item = char> {
+            text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase)
+        }
+        self.ignore.iter().any(|ignored| letters(ignored).eq(letters(name)))
+    }
+
+    pub(super) fn is_latin(&self) -> bool {
+        self.variants.contains(&Variant::Latin)
+    }
+
+    /// Whether a grid can have this side. Only a Latin square can have one that no boxes fit.
+    pub(super) fn allow_size(&self, size: usize) -> bool {
+        BoxSize::usual_for(size).is_some() || self.is_latin() && (3..=Value::MAX).contains(&size)
+    }
+
+    /// The samurai or the cube that the variants name.
+    pub(super) fn large_shape(&self) -> Result<Option<Shape>, String> {
+        Variant::large_shape(&self.variants, self.boxes.unwrap_or(BoxSize::CLASSIC))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +72,7 @@ pub(crate) enum InputFormat {
     Csv,
     Tsv,
     Json,
+    Dimacs,
     OpenSudoku,
     Workbook,
 }

@@ -4,9 +4,13 @@ use std::io::Cursor;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::field::plain_classic;
-use super::sink::Entry;
-use super::{Options, Reader};
+use super::entry::Entry;
+use super::fault::Fault;
+use super::grid::line::plain_classic;
+use super::options::Options;
+use super::reader::Reader;
+use super::record::claim;
+use super::record::content::Content;
 use crate::puzzle::{BoxSize, Puzzle, Record};
 
 /// Why a text is not one puzzle.
@@ -48,11 +52,32 @@ impl Record {
         records.next().transpose()?.map_or(Ok(record), |_| Err(ParseError::SeveralGrids))
     }
 
-    /// With the solution that is claimed in `text`.
-    pub(crate) fn claiming(self, text: &str, options: &Options) -> Record {
-        let Ok(puzzle) = &self.puzzle else { return self };
-        let entry = Entry { line: self.line, puzzle: Ok(puzzle.clone()), details: self.details().clone() };
-        Record { details: Some(entry.claiming(text, options).details.into()), ..self }
+    /// The same, with the solution that is claimed in `solution`.
+    pub(crate) fn parse_claiming(
+        text: &str,
+        solution: &str,
+        options: &Arc<Options>,
+    ) -> Result<Record, ParseError> {
+        let first = Record::parse(text, options);
+        let read = |asked: &Options| {
+            let is_respelled = asked.symbols.is_some() && options.symbols.is_none();
+            let record =
+                if is_respelled { Record::parse(text, &asked.clone().into()) } else { first.clone() };
+            match record {
+                Ok(Record { line, puzzle: Ok(puzzle), details, .. }) => Entry {
+                    line,
+                    puzzle: Ok(puzzle),
+                    details: details.map_or_else(Default::default, |details| *details),
+                },
+                _ => Entry::new(1, Err(Fault::NoGrid)),
+            }
+        };
+        match claim::claiming(read, Content::Text(solution), options) {
+            Entry { line, puzzle: Ok(puzzle), details } => {
+                Ok(Record { line, details: Some(details.into()), ..Record::alone(Ok(puzzle)) })
+            }
+            _ => first,
+        }
     }
 }
 

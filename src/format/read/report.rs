@@ -4,79 +4,90 @@ use std::io;
 
 use serde_json::{Map, Value as Json};
 
-use super::detect::commonest_separator;
-use super::lines::{LONGEST_LINE, Lines, decode};
-use super::table::split;
-use super::unpack::{self, Content};
-use super::{Bytes, refusal};
+use super::input::lines::Lines;
+use super::input::rows::{Rows, commonest_separator};
+use super::input::unpack::{self, Content};
+use super::input::{Bytes, LONGEST_RECORD, refusal};
+use crate::charset::Charset;
 use crate::format::write::table::as_text;
 use crate::words::counted;
 
+type Object = Map<String, Json>;
+
 pub(crate) struct Report {
     pub names: Vec<String>,
-    lines: Lines,
-    /// `None` for JSON Lines.
-    separator: Option<u8>,
-    /// The first line of JSON, which gave the names.
-    first: Option<(u64, String)>,
+    body: Body,
+}
+
+enum Body {
+    Csv(Box<Rows>),
+    /// The first object gave the names, and is kept until it is asked for.
+    JsonLines(Lines, Option<Object>),
 }
 
 impl Report {
     pub fn open(bytes: Bytes) -> io::Result<Report> {
-        let Content::Text(head) = unpack::open(bytes)? else {
-            return Err(refusal("it is a workbook; save it as CSV"));
+        let Content::Text(bytes) = unpack::open(bytes)? else {
+            return Err(refusal("it is a workbook or an array; save it as CSV"));
         };
-        let mut report =
-            Report { names: Vec::new(), lines: Lines::new(head.into_bytes()), separator: None, first: None };
-        let (number, header) = report.next_line()?.ok_or_else(|| refusal("it is empty"))?;
-        if header.starts_with('{') {
-            (report.names, report.first) =
-                (object(number, &header)?.keys().cloned().collect(), Some((number, header)));
-        } else {
-            let separator = commonest_separator(&header).unwrap_or(b',');
-            (report.names, report.separator) = (
-                split(&header, separator).iter().map(|name| name.trim().to_owned()).collect(),
-                Some(separator),
-            );
-        }
-        Ok(report)
-    }
-
-    /// A field for each name.
-    pub fn next_row(&mut self) -> io::Result<Option<Vec<String>>> {
-        let Some((number, line)) =
-            self.first.take().map_or_else(|| self.next_line(), |first| Ok(Some(first)))?
-        else {
-            return Ok(None);
-        };
-        let Some(separator) = self.separator else {
-            let object = object(number, &line)?;
-            let field =
-                |name| object.get(name).filter(|json| !json.is_null()).map(as_text).unwrap_or_default();
-            return Ok(Some(self.names.iter().map(field).collect()));
-        };
-        match split(&line, separator) {
-            fields if fields.len() == self.names.len() => Ok(Some(fields)),
-            fields => Err(refusal(format!(
-                "line {number} has {}, and the header has {}",
-                counted(fields.len() as u64, "field"),
-                self.names.len()
-            ))),
-        }
-    }
-
-    fn next_line(&mut self) -> io::Result<Option<(u64, String)>> {
-        while let Some((number, bytes)) = self.lines.next()? {
-            if bytes.len() > LONGEST_LINE {
-                return Err(refusal(format!("line {number} is over 1 MB long")));
-            } else if !bytes.trim_ascii().is_empty() {
-                return Ok(Some((number, decode(bytes).into_owned())));
+        let (mut head, mut start) = (unpack::text(bytes, Charset::default()), 0);
+        let header = loop {
+            let line = head.line(&mut start)?.ok_or_else(|| refusal("it is empty"))?;
+            if !line.trim().is_empty() {
+                break line;
             }
+        };
+        if header.starts_with('{') {
+            let mut lines = Lines::new(head.into_bytes(), LONGEST_RECORD);
+            let first = next_object(&mut lines)?;
+            let names = first.iter().flat_map(Map::keys).cloned().collect();
+            return Ok(Report { names, body: Body::JsonLines(lines, first) });
         }
-        Ok(None)
+        let mut rows = Rows::new(head.into_bytes(), commonest_separator(&header).unwrap_or(b','));
+        let (_, names) = next_fields(&mut rows)?.unwrap_or_default();
+        Ok(Report {
+            names: names.iter().map(|name| name.trim().to_owned()).collect(),
+            body: Body::Csv(rows.into()),
+        })
+    }
+
+    /// Gives a field for each name.
+    pub fn next_row(&mut self) -> io::Result<Option<Vec<String>>> {
+        match &mut self.body {
+            Body::JsonLines(lines, first) => {
+                let object = if first.is_some() { first.take() } else { next_object(lines)? };
+                let Some(object) = object else { return Ok(None) };
+                let field =
+                    |name| object.get(name).filter(|json| !json.is_null()).map(as_text).unwrap_or_default();
+                Ok(Some(self.names.iter().map(field).collect()))
+            }
+            Body::Csv(rows) => match next_fields(rows)? {
+                Some((number, fields)) if fields.len() != self.names.len() => Err(refusal(format!(
+                    "line {number} has {}, and the header has {}",
+                    counted(fields.len() as u64, "field"),
+                    self.names.len()
+                ))),
+                row => Ok(row.map(|(_, fields)| fields)),
+            },
+        }
     }
 }
 
-fn object(number: u64, line: &str) -> io::Result<Map<String, Json>> {
-    serde_json::from_str(line).map_err(|_| refusal(format!("line {number} is not one JSON object")))
+fn next_fields(rows: &mut Rows) -> io::Result<Option<(u64, Vec<String>)>> {
+    match rows.next()? {
+        Some((number, Ok(fields))) => Ok(Some((number, fields))),
+        Some((number, Err(fault))) => Err(refusal(format!("line {number}: {fault}"))),
+        None => Ok(None),
+    }
+}
+
+fn next_object(lines: &mut Lines) -> io::Result<Option<Object>> {
+    while let Some((number, line)) = lines.next_text()? {
+        let line = line.ok_or_else(|| refusal(format!("line {number} is over 8 MB long")))?;
+        if !line.trim().is_empty() {
+            let object = serde_json::from_str(line);
+            return object.map(Some).map_err(|_| refusal(format!("line {number} is not one JSON object")));
+        }
+    }
+    Ok(None)
 }

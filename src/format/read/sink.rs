@@ -1,52 +1,56 @@
 //! Where readers put what they find.
+//!
+//! A record leaves only when nothing later can change it. The latest grids wait for the text below them,
+//! and unreadable records at the start wait until the file shows whether it is a collection at all.
 
 use std::collections::VecDeque;
+use std::io;
 use std::sync::Arc;
 
+use super::entry::Entry;
 use super::fault::Fault;
+use super::input::refusal;
 use super::variant::{Variant, Varying};
-use crate::puzzle::{Details, Puzzle, Record, Symbols, locate};
+use crate::puzzle::{Details, Puzzle, Record, locate};
+use crate::words::grouped;
 
 /// One file must not bury the messages about the others.
 const MOST_WARNINGS: usize = 20;
+/// So few unreadable records are reported one by one, whatever they are.
+const FEW: u64 = 3;
+/// A file whose first so many records show no puzzle is not read any further.
+const MOST_WITHHELD: u64 = 10_000;
 
-/// A puzzle and the way in which it was written, or why there is none.
-pub(super) type Reading = Result<(Puzzle, Symbols), Fault>;
+/// The reader of one format.
+pub(super) trait Decoder: Send {
+    /// Reads on a little, and says whether there is more. Text that is not a puzzle is a record
+    /// too; an error means that the source cannot be read any further.
+    fn advance(&mut self, sink: &mut Sink) -> io::Result<bool>;
 
-/// A record that does not yet know its source and index.
-pub(super) struct Entry {
-    pub line: u64,
-    pub puzzle: Result<Puzzle, Fault>,
-    pub details: Details,
-}
-
-impl Entry {
-    pub fn new(line: u64, reading: Reading) -> Entry {
-        let symbols = reading.as_ref().map(|(_, symbols)| symbols.clone()).unwrap_or_default();
-        Entry {
-            line,
-            puzzle: reading.map(|(puzzle, _)| puzzle),
-            details: Details { symbols, ..Details::default() },
-        }
-    }
-
-    pub fn named(mut self, id: &str) -> Entry {
-        self.details.id = Some(id.trim()).filter(|id| !id.is_empty()).map(Box::from);
-        self
+    /// Whether reading on may have to wait for the writer of the input.
+    fn is_drained(&self) -> bool {
+        false
     }
 }
 
 pub(super) struct Sink {
     source: Arc<str>,
     pub sheet: Option<Arc<str>>,
-    /// Found, and not yet handed out.
-    pub records: VecDeque<Record>,
+    /// The records that are found and not yet handed out.
+    records: VecDeque<Record>,
+    /// So many of the last records may still be amended.
+    pub provisional: usize,
     /// The number of records at which a reader may pause.
-    pub wanted: usize,
-    /// Found in all.
+    wanted: usize,
+    /// The number of records found in all.
     pub count: u64,
+    /// The number of records that are no puzzle.
+    unreadable: u64,
+    /// The number of those that do not even resemble one, and the place and cause of the first.
+    strays: Option<(u64, String)>,
     pub warnings: Vec<String>,
     warned: usize,
+    has_warned_of_charset: bool,
     varying: Varying,
 }
 
@@ -56,48 +60,111 @@ impl Sink {
             source: source.into(),
             sheet: None,
             records: VecDeque::new(),
+            provisional: 0,
             wanted: 1,
             count: 0,
+            unreadable: 0,
+            strays: None,
             warnings: Vec::new(),
             warned: 0,
-            varying: Varying { variants: variants.to_vec(), latest: None },
+            has_warned_of_charset: false,
+            varying: Varying::new(variants),
         }
+    }
+
+    /// Makes room for the records of the next batch.
+    pub fn want(&mut self, records: usize) {
+        self.wanted = records;
+        self.records.reserve((records + 1).saturating_sub(self.records.len()));
+    }
+
+    /// The number of records that can be handed out.
+    #[inline]
+    pub fn ready(&self) -> usize {
+        if self.shows_no_puzzle() { 0 } else { self.records.len() - self.provisional }
     }
 
     #[inline]
     pub fn is_full(&self) -> bool {
-        self.records.len() >= self.wanted
+        self.ready() >= self.wanted
+    }
+
+    /// Moves the records that are wanted and ready to the end of `batch`.
+    pub fn hand_out(&mut self, batch: &mut Vec<Record>) {
+        let count = self.ready().min(self.wanted);
+        // Moving the few that stay is cheaper than moving the many that go.
+        if batch.is_empty() && 2 * count >= self.records.len() {
+            let rest = self.records.split_off(count);
+            *batch = std::mem::replace(&mut self.records, rest).into();
+        } else {
+            batch.extend(self.records.drain(..count));
+        }
+    }
+
+    /// Whether no record so far is a puzzle, and most do not resemble one.
+    #[inline]
+    fn shows_no_puzzle(&self) -> bool {
+        self.unreadable == self.count
+            && self.strays.as_ref().is_some_and(|(strays, _)| 2 * strays > self.count)
+    }
+
+    /// Whether so much has shown no puzzle that the rest is not worth reading.
+    pub fn is_hopeless(&self) -> bool {
+        self.count >= MOST_WITHHELD && self.shows_no_puzzle()
+    }
+
+    /// Lets the last records go, or turns those of a file that is no collection into one error.
+    pub fn close(&mut self) -> io::Result<()> {
+        let is_refused = self.shows_no_puzzle() && self.count > FEW;
+        self.provisional = 0;
+        match self.strays.take() {
+            Some((_, first)) if is_refused => {
+                self.records.clear();
+                self.warnings.clear();
+                Err(refusal(format!(
+                    "{} records show no puzzle; the first is at {first}",
+                    grouped(self.count)
+                )))
+            }
+            _ => Ok(()),
+        }
     }
 
     pub fn push(&mut self, Entry { line, puzzle, details }: Entry) {
-        let details = Some(Details { sheet: self.sheet.clone(), ..details })
-            .filter(|details| *details != Details::default());
-        self.push_record(line, puzzle.map_err(|fault| fault.to_string().into()), details.map(Box::new));
+        if let Err(fault) = &puzzle
+            && fault.is_stray()
+            && self.unreadable == self.count
+        {
+            let sheet = self.sheet.as_ref().map_or("line".to_owned(), |sheet| format!("sheet {sheet}, row"));
+            self.strays.get_or_insert_with(|| (0, format!("{sheet} {line}: {fault}"))).0 += 1;
+        }
+        let is_garbled = |text: &str| text.contains(char::REPLACEMENT_CHARACTER);
+        if !self.has_warned_of_charset
+            && details.kept.iter().chain([&details.id]).flatten().any(|text| is_garbled(text))
+        {
+            self.has_warned_of_charset = true;
+            self.warn(line, "some letters are not UTF-8; name their encoding, as in --charset windows-1252");
+        }
+        let details = Details { sheet: self.sheet.clone(), ..details };
+        let details = (details != Details::default()).then(|| Box::new(details));
+        let puzzle = puzzle.map_err(|fault| fault.to_string()).and_then(|puzzle| self.varying.apply(puzzle));
+        self.unreadable += u64::from(puzzle.is_err());
+        self.append(line, puzzle.map_err(String::into), details);
     }
 
     pub fn push_fault(&mut self, line: u64, fault: Fault) {
+        // The provisional records are the last ones, so this one joins them.
+        self.provisional += usize::from(self.provisional > 0);
         self.push(Entry::new(line, Err(fault)));
     }
 
-    fn push_record(
-        &mut self,
-        line: u64,
-        mut puzzle: Result<Puzzle, Box<str>>,
-        details: Option<Box<Details>>,
-    ) {
-        if !self.varying.variants.is_empty() {
-            puzzle = puzzle
-                .and_then(|puzzle| self.varying.apply(puzzle).map_err(|fault| fault.to_string().into()));
-        }
-        self.append(line, puzzle, details);
-    }
-
-    /// The common case, kept apart for speed: a grid with nothing beside it.
+    /// Adds a grid with nothing beside it. This is the common case, and is kept apart for speed.
     #[inline]
     pub fn push_bare(&mut self, line: u64, puzzle: Puzzle) {
-        match self.varying.variants.is_empty() {
-            true => self.append(line, Ok(puzzle), None),
-            false => self.push_record(line, Ok(puzzle), None),
+        if self.varying.is_idle() {
+            self.append(line, Ok(puzzle), None);
+        } else {
+            self.push(Entry { line, puzzle: Ok(puzzle), details: Details::default() });
         }
     }
 
@@ -111,6 +178,20 @@ impl Sink {
             puzzle,
             details,
         });
+    }
+
+    /// Holds each provisional puzzle to something that was found after it.
+    pub fn amend(&mut self, change: impl Fn(Puzzle) -> Result<Puzzle, Fault>) {
+        for record in self.records.iter_mut().rev().take(self.provisional) {
+            if let Ok(puzzle) = &record.puzzle {
+                record.puzzle = change(puzzle.clone()).map_err(|fault| fault.to_string().into());
+            }
+        }
+    }
+
+    /// The last record, if it is provisional.
+    pub fn latest(&mut self) -> Option<&mut Record> {
+        self.records.back_mut().filter(|_| self.provisional == 1)
     }
 
     pub fn warn(&mut self, line: u64, message: &str) {

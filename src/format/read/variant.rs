@@ -2,13 +2,11 @@
 
 use std::str::FromStr;
 
-use super::fault::Fault;
 use crate::puzzle::rule::{KINDS, Kind};
 use crate::puzzle::{BoxSize, Grid, Layout, Plan, Puzzle, Regions, Rule, Shape};
 use crate::words::listed;
 
-const SHAPES: [(&str, Variant); 3] =
-    [("latin", Variant::Latin), ("samurai", Variant::Samurai), ("cube", Variant::Cube)];
+const SHAPES: [Variant; 3] = [Variant::Latin, Variant::Samurai, Variant::Cube];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Variant {
@@ -23,18 +21,23 @@ impl FromStr for Variant {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Variant, String> {
-        let global =
-            KINDS.into_iter().filter(|kind| kind.is_global()).map(|kind| (kind.name, Variant::Global(kind)));
-        let all = global.chain(SHAPES);
-        let named = all.clone().find(|(own, _)| own.eq_ignore_ascii_case(name.trim()));
-        let known = || listed(all.map(|(name, _)| name));
-        named
-            .map(|(_, variant)| variant)
-            .ok_or_else(|| format!("there are {}; other shapes and rules are written in JSON", known()))
+        let all = KINDS.into_iter().filter(|kind| kind.is_global()).map(Variant::Global).chain(SHAPES);
+        let named = all.clone().find(|variant| variant.name().eq_ignore_ascii_case(name.trim()));
+        let known = || listed(all.map(Variant::name));
+        named.ok_or_else(|| format!("there are {}; other shapes and rules are written in JSON", known()))
     }
 }
 
 impl Variant {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Variant::Latin => "latin",
+            Variant::Samurai => "samurai",
+            Variant::Cube => "cube",
+            Variant::Global(kind) => kind.name,
+        }
+    }
+
     /// The shape of several grids with these boxes, if `variants` name one.
     pub(super) fn large_shape(variants: &[Variant], boxes: BoxSize) -> Result<Option<Shape>, String> {
         let layout = match [Variant::Samurai, Variant::Cube].map(|variant| variants.contains(&variant)) {
@@ -75,27 +78,38 @@ impl Variant {
 
 /// Applies the variants to puzzle after puzzle, and builds a shape and its rules only once.
 pub(super) struct Varying {
-    pub variants: Vec<Variant>,
+    variants: Vec<Variant>,
     /// The shape last read, and what its empty grid became.
-    pub latest: Option<(Shape, Puzzle)>,
+    latest: Option<(Shape, Puzzle)>,
 }
 
 impl Varying {
-    pub fn apply(&mut self, puzzle: Puzzle) -> Result<Puzzle, Fault> {
-        let vary = |puzzle: &Puzzle| Variant::apply(&self.variants, puzzle).map_err(Fault::Other);
-        if !puzzle.is_plain() {
-            return vary(&puzzle);
+    pub fn new(variants: &[Variant]) -> Varying {
+        Varying { variants: variants.to_vec(), latest: None }
+    }
+
+    /// Whether there is no variant to apply.
+    #[inline]
+    pub fn is_idle(&self) -> bool {
+        self.variants.is_empty()
+    }
+
+    pub fn apply(&mut self, puzzle: Puzzle) -> Result<Puzzle, String> {
+        if self.is_idle() {
+            return Ok(puzzle);
+        } else if !puzzle.is_plain() {
+            return Variant::apply(&self.variants, &puzzle);
         }
         let varied = match self.latest.take().filter(|(shape, _)| shape == puzzle.shape()) {
             Some((_, varied)) => varied,
-            None => vary(&puzzle.with_givens(Grid::empty(puzzle.shape())))?,
+            None => Variant::apply(&self.variants, &puzzle.with_givens(Grid::empty(puzzle.shape())))?,
         };
         if varied.shape().cell_count() != puzzle.shape().cell_count() {
-            return Err(Fault::Other(format!(
+            return Err(format!(
                 "the puzzle is {}, and --variant asks for a {}",
                 puzzle.shape(),
                 varied.shape()
-            )));
+            ));
         }
         Ok(self.latest.insert((puzzle.shape().clone(), varied)).1.with_givens(puzzle.givens().clone()))
     }

@@ -27,6 +27,9 @@ pub(super) struct Upload {
     variant: Option<String>,
     symbols: Option<String>,
     column: Option<String>,
+    solution_column: Option<String>,
+    ignore: Option<String>,
+    charset: Option<String>,
     sheet: Option<String>,
     corner: Option<String>,
     pad_zeros: Option<String>,
@@ -46,6 +49,14 @@ impl Upload {
                 .try_collect()?,
             symbols: self.symbols.as_deref().map(|text| option("symbols", text)).transpose()?,
             column: self.column.clone(),
+            solution_column: self.solution_column.clone(),
+            ignore: self.ignore.iter().flat_map(|list| list.split(',')).map(String::from).collect(),
+            charset: self
+                .charset
+                .as_deref()
+                .map(|text| option("charset", text))
+                .transpose()?
+                .unwrap_or_default(),
             sheet: self.sheet.clone(),
             corner: self.corner.as_deref().map(|text| option("corner", text)).transpose()?,
             pad_zeros: self.pad_zeros.is_some(),

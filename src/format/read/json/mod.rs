@@ -1,68 +1,117 @@
-//! JSON and JSON Lines. [`scan`] cuts the stream into values small enough to parse, and [`walk`]
-//! finds the puzzles in each.
+//! JSON and JSON Lines. [`frame`] cuts the stream into values small enough to parse, and [`walk`]
+//! finds the records in each.
 
-mod scan;
+mod columns;
+mod frame;
 mod walk;
 
 use std::io;
 use std::sync::Arc;
 
-use self::scan::{Piece, Scanner};
+use serde_json::Value;
+
+use self::frame::{Frame, Framer, Piece};
 use self::walk::Walk;
 use super::fault::Fault;
-use super::lines::decode;
+use super::input::{Bytes, json};
 use super::options::Options;
-use super::sink::{Reading, Sink};
-use super::{Bytes, Decoder, names};
+use super::record::content::Field;
+use super::record::names::{Name, Role};
+use super::record::terms::Terms;
+use super::sink::{Decoder, Sink};
+use crate::puzzle::Puzzle;
 
 pub(super) struct Json {
-    scanner: Scanner,
+    framer: Framer,
     options: Arc<Options>,
+    /// What the comments have said, and the fields of an object that is too large to hold.
+    terms: Terms,
+    /// The last puzzle, to which a field that comes after it is held.
+    latest: Option<Puzzle>,
+    has_skipped_solutions: bool,
 }
 
 impl Json {
-    pub fn new(bytes: Bytes, options: Arc<Options>) -> Json {
-        Json { scanner: Scanner::new(bytes), options }
+    pub fn new(text: Bytes, options: Arc<Options>) -> Json {
+        Json {
+            framer: Framer::new(text),
+            options,
+            terms: Terms::default(),
+            latest: None,
+            has_skipped_solutions: false,
+        }
+    }
+
+    fn take(&mut self, Piece { line, keys, is_field, is_nested, .. }: Piece, value: Value, sink: &mut Sink) {
+        let (options, walk) = (&*self.options, Walk { line, options: &self.options });
+        let names: Vec<Name> = keys.iter().map(|key| Name::new(key, options)).collect();
+        if names.iter().any(|name| matches!(name.role, Role::Solution | Role::OtherSolution | Role::Harmless))
+        {
+            if names.iter().any(|name| name.role == Role::Solution)
+                && !std::mem::replace(&mut self.has_skipped_solutions, true)
+            {
+                sink.warn(
+                    line,
+                    "solutions are not matched with puzzles in an object of over 8 MB; write JSON Lines",
+                );
+            }
+            return;
+        }
+        let entries = match names.last() {
+            Some(name) if is_field => walk.field(name, &value),
+            Some(name) if name.role != Role::Puzzle && self.latest.is_none() => walk.search(&value, "", true),
+            Some(name) if name.role != Role::Puzzle && value.is_number() => return,
+            _ => walk.item(&value, "", is_nested),
+        };
+        let mut own = Terms::default();
+        match names.last().filter(|_| entries.is_empty()) {
+            Some(name) => {
+                own.add_field(Field { name, content: (&value).into() }, options);
+                self.add_terms(own, line, sink);
+            }
+            None => {
+                names.iter().for_each(|name| own.add_name(name, options));
+                for entry in entries {
+                    let entry = self.terms.applied_to(own.applied_to(entry, options), options);
+                    self.latest = entry.puzzle.as_ref().ok().cloned().or(self.latest.take());
+                    sink.push(entry);
+                }
+            }
+        }
+    }
+
+    /// The records above have left, so terms that would have changed the last become a record of their own.
+    fn add_terms(&mut self, terms: Terms, line: u64, sink: &mut Sink) {
+        if let Some(latest) = self.latest.take_if(|latest| {
+            !terms.is_empty() && terms.hold(latest.clone(), &self.options).ok().as_ref() != Some(latest)
+        }) {
+            let late = Fault::Other("a field here changes the puzzles above it; write JSON Lines".to_owned());
+            sink.push_fault(line, terms.hold(latest, &self.options).err().unwrap_or(late));
+        }
+        self.terms.append(terms);
     }
 }
 
 impl Decoder for Json {
     fn advance(&mut self, sink: &mut Sink) -> io::Result<bool> {
-        let Some(Piece { line, text, keys, is_field }) = self.scanner.next()? else { return Ok(false) };
-        if keys.iter().any(|key| names::rank_as_solution(key).is_some()) {
-            return Ok(true);
-        }
-        match serde_json::from_str(&decode(&text)) {
-            Ok(value) => {
-                let mut walk = Walk { line, options: &self.options, entries: Vec::new() };
-                match keys.last().filter(|_| is_field) {
-                    Some(key) => walk.field(key, &value, ""),
-                    None => walk.item(&value, ""),
-                }
-                walk.entries.into_iter().for_each(|entry| sink.push(entry));
+        match self.framer.next(walk::is_one_record)? {
+            None => return Ok(false),
+            Some(Frame::Comment(line, text)) => {
+                let mut terms = Terms::default();
+                terms.add_text(&text, false, || format!("line {line}"), &self.options);
+                self.terms.append(terms);
             }
-            Err(error) => {
-                let message = error.to_string();
-                let cause = message.split(" at line ").next().unwrap_or_default();
-                sink.push_fault(
-                    line + error.line().max(1) as u64 - 1,
-                    Fault::Other(format!("the JSON is not valid: {cause}")),
-                );
-            }
+            Some(Frame::Value(piece)) => match json::parse(&piece.text) {
+                Ok(value) => self.take(piece, value, sink),
+                Err((line, cause)) => sink.push_fault(piece.line + line - 1, Fault::Syntax(cause)),
+            },
         }
         Ok(true)
     }
 
     fn is_drained(&self) -> bool {
-        self.scanner.is_drained()
+        self.framer.is_drained()
     }
-}
-
-/// The puzzle that a field of a table gives as a JSON object.
-pub(super) fn read_embedded(text: &str, options: &Options) -> Reading {
-    let object = serde_json::from_str(text)
-        .map_err(|error| Fault::Other(format!("the JSON is not valid: {error}")))?;
-    walk::described_puzzle(&object, options).unwrap_or_else(|| Err(Fault::NotAGrid(text.into())))
 }
 
 #[cfg(test)]

@@ -1,267 +1,203 @@
-//! Finds the puzzles in a JSON value: grids, records with a grid, and containers of either.
+//! Finds the records in a JSON value: grids, objects with a grid, and containers of either.
+//!
+//! Each value is visited once. A container's other fields are then applied to all that it holds.
 
 use serde_json::{Map, Value as Json};
 
+use super::columns;
+use crate::format::read::entry::Entry;
 use crate::format::read::fault::Fault;
+use crate::format::read::grid::array;
 use crate::format::read::options::Options;
-use crate::format::read::sink::{Entry, Reading};
-use crate::format::read::spelling::{Token, assemble, boxes_for, tokens_of};
-use crate::format::read::text::{Row, Split, tidy};
-use crate::format::read::{field, fpuzzles, names};
-use crate::puzzle::{BoxSize, Claim, Spec, Symbols, Value};
+use crate::format::read::record::choice::Choice;
+use crate::format::read::record::content::{Content, Field};
+use crate::format::read::record::names::{Name, Role};
+use crate::format::read::record::object::Named;
+use crate::format::read::record::terms::Terms;
+use crate::format::read::record::{field, row};
 
-type Object = Map<String, Json>;
+/// A longer list is not the fields of one record.
+const LONGEST_TUPLE: usize = 32;
 
 pub(super) struct Walk<'a> {
     pub line: u64,
     pub options: &'a Options,
-    pub entries: Vec<Entry>,
+}
+
+/// Whether a list is a grid, or a puzzle and its solution.
+pub(super) fn is_one_record(items: &[Json]) -> bool {
+    array::is_grid(items)
+        || items.len() == 2
+            && puzzle_in_tuple(items).is_some()
+            && items.iter().all(|item| Content::from(item).is_grid())
+}
+
+/// The place of the only open grid in a short list, whose other items are solutions or remarks.
+fn puzzle_in_tuple(items: &[Json]) -> Option<usize> {
+    let is_grid = |item: &Json| Content::from(item).is_grid();
+    let is_field = |item: &Json| !item.is_object() && (!item.is_array() || is_grid(item));
+    if !(2..=LONGEST_TUPLE).contains(&items.len()) || !items.iter().all(is_field) {
+        return None;
+    }
+    let mut open =
+        (0..items.len()).filter(|&place| is_grid(&items[place]) && Content::from(&items[place]).is_open());
+    open.next().filter(|_| open.next().is_none())
 }
 
 /// A `path` such as `/puzzles/3` says where a value stands within the one that starts on the line.
 impl Walk<'_> {
-    /// A value that must be a puzzle or hold some.
-    pub fn item(&mut self, json: &Json, path: &str) {
-        let before = self.entries.len();
-        self.search(json, path);
-        if self.entries.len() == before && json.as_array().is_none_or(|items| !items.is_empty()) {
-            let fault = match json {
-                Json::Object(_) => Fault::Other("no field holds a grid; name it with --column".to_owned()),
-                _ => grid(json, self.options)
-                    .err()
-                    .unwrap_or_else(|| Fault::NotAGrid((*json.to_string()).into())),
-            };
-            self.push(Entry::new(self.line, Err(fault)), path);
-        }
+    /// The records of a value that must be a puzzle or hold some.
+    pub fn item(&self, json: &Json, path: &str, is_in_list: bool) -> Vec<Entry> {
+        let found = self.search(json, path, is_in_list);
+        if found.is_empty() { self.reported(json, path).into_iter().collect() } else { found }
     }
 
-    /// A field of an object that is no record.
-    pub fn field(&mut self, key: &str, json: &Json, path: &str) {
-        let path = format!("{path}/{key}");
-        if let Some(fault) = rule_in(key, json) {
-            self.push(Entry::new(self.line, Err(fault)), &path);
-        } else if names::rank_as_solution(key).is_some() {
-        } else if is_grid(json) {
-            self.push(Entry::new(self.line, grid(json, self.options)).named(key), &path);
-        } else {
-            self.search(json, &path);
-        }
+    /// The records in a field of an object that is no record.
+    pub fn field(&self, name: &Name, json: &Json) -> Vec<Entry> {
+        self.within(Field { name, content: json.into() }, json, "")
     }
 
-    fn push(&mut self, mut entry: Entry, path: &str) {
-        if let (Err(fault), false) = (&entry.puzzle, path.is_empty()) {
-            entry.puzzle = Err(Fault::Other(format!("at {path}: {fault}")));
-        }
-        self.entries.push(entry);
-    }
-
-    fn search(&mut self, json: &Json, path: &str) {
+    pub fn search(&self, json: &Json, path: &str, is_in_list: bool) -> Vec<Entry> {
         match json {
-            _ if is_grid(json) => self.push(Entry::new(self.line, grid(json, self.options)), path),
-            Json::Array(items) if holds_grid(json) => {
-                items
-                    .iter()
-                    .enumerate()
-                    .for_each(|(place, item)| self.item(item, &format!("{path}/{place}")));
+            _ if Content::from(json).is_grid_with(self.options) => {
+                vec![placed(field::read(self.line, json.into(), self.options), path)]
             }
-            Json::Object(object) => match self.record(object) {
-                Some(entry) => self.push(entry, path),
-                None if holds_grid(json) => match object.iter().find_map(|(key, json)| rule_in(key, json)) {
-                    Some(fault) => self.push(Entry::new(self.line, Err(fault)), path),
-                    None => object.iter().for_each(|(key, json)| self.field(key, json, path)),
-                },
-                None => {}
+            Json::Array(items) => match puzzle_in_tuple(items).filter(|_| is_in_list || is_one_record(items))
+            {
+                Some(puzzle) => vec![placed(self.tuple(items, puzzle), path)],
+                None => self.list(items, path),
             },
-            _ => {}
+            Json::Object(object) => self.object(object, path, is_in_list),
+            _ => Vec::new(),
         }
     }
 
-    fn record(&self, object: &Object) -> Option<Entry> {
-        let reading = described_puzzle(object, self.options).or_else(|| {
-            let json = puzzle_field(object, self.options)?;
-            let rule = object
-                .iter()
-                .find_map(|(key, json)| rule_in(key, json))
-                .filter(|_| self.options.column.is_none());
-            Some(rule.map_or_else(|| grid(json, self.options), Err))
-        })?;
-        let best = |rank| object.values().nth(names::best(object.keys().map(String::as_str), rank)?);
-        let mut entry = Entry::new(self.line, reading)
-            .named(&best(names::rank_as_id).and_then(text_of).unwrap_or_default());
-        entry = match best(names::rank_as_solution) {
-            Some(Json::String(text)) => entry.claiming(text, self.options),
-            Some(Json::Array(items)) if items.len() > 3 => {
-                entry.claiming_cells(cells(items).map(|(tokens, _)| tokens))
-            }
-            Some(Json::Null) => entry.with_claim(Claim::Missing),
-            _ => entry,
+    /// Says why a value in which nothing was found is no puzzle, or reads it the one way that is left.
+    fn reported(&self, json: &Json, path: &str) -> Option<Entry> {
+        let entry = match json {
+            Json::Array(items) if items.is_empty() => return None,
+            Json::Object(object) => Named::new(object, self.options).record(self.line, self.options),
+            _ => field::read(self.line, json.into(), self.options),
         };
-        let kept = |wanted: &String| {
-            object.iter().find(|(key, _)| names::are_equal(key, wanted)).and_then(|(_, json)| text_of(json))
-        };
-        entry.details.kept = self.options.keep.iter().map(|wanted| kept(wanted).map(Box::from)).collect();
-        if self.options.keeps_row {
-            entry.details.row = object.clone().into_iter().collect();
-        }
-        Some(entry)
+        Some(placed(entry, path))
     }
-}
 
-fn text_of(json: &Json) -> Option<String> {
-    match json {
-        Json::Null => None,
-        Json::String(text) => Some(text.clone()),
-        other => Some(other.to_string()),
+    fn tuple(&self, items: &[Json], puzzle: usize) -> Entry {
+        let names: Vec<Name> =
+            (1..=items.len()).map(|number| Name::new(&number.to_string(), self.options)).collect();
+        let fields: Vec<Field> =
+            names.iter().zip(items).map(|(name, json)| Field { name, content: json.into() }).collect();
+        row::read(self.line, &fields, Choice::around(&fields, puzzle, None), self.options)
     }
-}
 
-fn rule_in(key: &str, json: &Json) -> Option<Fault> {
-    let content = Some(json)
-        .filter(|_| names::is_for_rules(key))
-        .and_then(text_of)
-        .filter(|text| !names::is_no_rule(text))?;
-    Some(Fault::UnknownRule((*format!("{key}: {}", json[0]["type"].as_str().unwrap_or(&content))).into()))
-}
-
-/// The puzzle of an object in a format that has rules as well as givens.
-pub(super) fn described_puzzle(object: &Object, options: &Options) -> Option<Reading> {
-    if options.column.is_some() {
-        return None;
-    } else if let Some(Json::Object(spec)) = object.get("spec") {
-        return described_puzzle(spec, options);
-    } else if fpuzzles::is_one(object) {
-        return Some(fpuzzles::read(object, options));
-    } else if !is_spec(object) {
-        return None;
-    }
-    let (parts, others): (Object, Object) =
-        object.clone().into_iter().partition(|(key, _)| Spec::FIELDS.contains(&key.as_str()));
-    let puzzle = match others.iter().find_map(|(key, json)| rule_in(key, json)) {
-        Some(fault) => Err(fault),
-        None => Spec::from_fields(parts)
-            .and_then(|spec| spec.to_puzzle())
-            .map_err(|error| Fault::Other(error.to_string())),
-    };
-    Some(puzzle.map(|puzzle| {
-        let symbols = Symbols::of(puzzle.shape());
-        (puzzle, symbols)
-    }))
-}
-
-fn is_spec(object: &Object) -> bool {
-    object.contains_key("size") && object.get("givens").is_some_and(Json::is_string)
-}
-
-/// The field that is named as the puzzle's. Of several, the best that holds a grid.
-fn puzzle_field<'a>(object: &'a Object, options: &Options) -> Option<&'a Json> {
-    if let Some(wanted) = &options.column {
-        return object.iter().find(|(key, _)| names::are_equal(key, wanted)).map(|(_, json)| json);
-    }
-    let rank = |key: &str| {
-        names::rank_as_puzzle(key)
-            .or((key == "value" && object.contains_key("solution")).then_some(usize::MAX))
-    };
-    let named = object.iter().filter_map(|(key, json)| Some((!is_grid(json), rank(key)?, json)));
-    let (is_damaged, _, best) = named.min_by_key(|&(is_damaged, rank, _)| (is_damaged, rank))?;
-    let is_elsewhere =
-        || object.iter().any(|(key, json)| names::rank_as_solution(key).is_none() && holds_grid(json));
-    (!is_damaged || !is_elsewhere()).then_some(best)
-}
-
-fn holds_grid(json: &Json) -> bool {
-    match json {
-        _ if is_grid(json) => true,
-        Json::Array(items) => items.iter().any(holds_grid),
-        Json::Object(object) => {
-            fpuzzles::is_one(object) || is_spec(object) || object.values().any(holds_grid)
-        }
-        _ => false,
-    }
-}
-
-fn is_scalar(json: &Json) -> bool {
-    json.is_null() || json.is_number() || json.as_str().is_some_and(|text| text.chars().count() <= 3)
-}
-
-/// Whether a value was meant as one grid, though it may be a damaged one.
-fn is_grid(json: &Json) -> bool {
-    let is_row = |json: &&Json| match json {
-        Json::Array(cells) => {
-            (4..=Value::MAX + 1).contains(&cells.len())
-                && 2 * cells.iter().filter(|cell| is_scalar(cell)).count() > cells.len()
-        }
-        Json::String(row) => {
-            (4..=2 * Value::MAX).contains(&row.len())
-                && !field::is_grid(row)
-                && 2 * row.chars().filter(|&c| field::is_digit_or_blank(c) || c == ' ').count() >= row.len()
-        }
-        _ => false,
-    };
-    match json {
-        Json::String(text) => field::is_grid(text),
-        Json::Array(items) if 2 * items.iter().filter(|item| is_scalar(item)).count() > items.len() => {
-            items.len() >= 16
-        }
-        Json::Array(items) => {
-            items.len() >= 4
-                && 2 * items.iter().filter(is_row).count() > items.len()
-                && !is_list_of_small_grids(items)
-        }
-        _ => false,
-    }
-}
-
-/// Lists of 16 small numbers are 4x4 grids, and not the rows of a 16x16 one.
-fn is_list_of_small_grids(items: &[Json]) -> bool {
-    let is_small = |cell: &Json| cell.as_f64().is_none_or(|number| number <= 4.0) && !cell.is_string();
-    let is_empty_large_grid = items.len() == 16 && items.iter().all(|item| *item == items[0]);
-    !is_empty_large_grid
-        && items
-            .iter()
-            .all(|item| item.as_array().is_some_and(|cells| cells.len() == 16 && cells.iter().all(is_small)))
-}
-
-fn grid(json: &Json, options: &Options) -> Reading {
-    match json {
-        Json::String(text) => field::read(text, options).map_err(|fault| {
-            if matches!(fault, Fault::Fragment(_)) { Fault::NotAGrid((**text).into()) } else { fault }
-        }),
-        Json::Array(items) => {
-            let (tokens, size) = cells(items)?;
-            assemble(&tokens, boxes_for(size, None, options)?, options)
-        }
-        Json::Number(number) if number.as_f64() > Some(1e15) => Err(Fault::Other(
-            "the grid is written as a number, which loses its digits; put it in quotation marks".to_owned(),
-        )),
-        other => Err(Fault::NotAGrid((*other.to_string()).into())),
-    }
-}
-
-/// The cells of a list of rows or of cells, and the side of their grid.
-fn cells(items: &[Json]) -> Result<(Vec<Token>, usize), Fault> {
-    let word = |cell: &Json| tidy(&text_of(cell).unwrap_or_default()).trim().to_owned();
-    let is_flat = 2 * items.iter().filter(|item| is_scalar(item)).count() > items.len();
-    let size = if is_flat { items.len().isqrt() } else { items.len() };
-    let mut words = Vec::new();
-    if is_flat && (size * size != items.len() || BoxSize::usual_for(size).is_none()) {
-        return Err(field::wrong_count(items.len(), &Options::default()));
-    } else if is_flat {
-        words.extend(items.iter().map(word));
-    }
-    for (number, row) in (1..).zip(items).filter(|_| !is_flat) {
-        let before = words.len();
-        match row {
-            Json::Array(cells) => words.extend(cells.iter().map(word)),
-            Json::String(text) if text.chars().count() == size => {
-                words.extend(text.chars().map(|cell| cell.to_string().trim().to_owned()))
+    /// If one item of a list holds a puzzle, all must.
+    fn list(&self, items: &[Json], path: &str) -> Vec<Entry> {
+        let path_of = |place: usize| format!("{path}/{place}");
+        let (mut entries, mut reported) = (Vec::new(), 0);
+        for (place, item) in items.iter().enumerate().filter(|(_, item)| !item.is_number()) {
+            let found = self.search(item, &path_of(place), true);
+            if !found.is_empty() {
+                entries.extend(
+                    (reported..place).filter_map(|barren| self.reported(&items[barren], &path_of(barren))),
+                );
+                entries.extend(found);
+                reported = place + 1;
             }
-            other => words.extend(Row::split(&word(other), Split::Words).cells.into_iter().map(String::from)),
         }
-        if words.len() - before != size {
-            return Err(Fault::Other(format!(
-                "there are {size} rows, and row {number} does not have {size} cells"
-            )));
+        if reported > 0 {
+            entries.extend(
+                (reported..items.len()).filter_map(|barren| self.reported(&items[barren], &path_of(barren))),
+            );
+        }
+        entries
+    }
+
+    fn object(&self, object: &Map<String, Json>, path: &str, is_in_list: bool) -> Vec<Entry> {
+        let (named, options) = (Named::new(object, self.options), self.options);
+        if let Some(entry) = named.plain_record(self.line, options) {
+            return vec![placed(entry, path)];
+        }
+        let fields = named.fields();
+        if let Some(columns::Rows { rows, is_used }) = columns::rows(object, &fields, options) {
+            let record = |(key, row): &(String, _)| {
+                placed(Named::new(row, options).record(self.line, options), &format!("{path}/{key}"))
+            };
+            return self.held(rows.iter().map(record).collect(), &fields, &is_used);
+        }
+        let is_chosen = |field: &Field| options.column.as_ref().is_some_and(|wanted| field.name.is(wanted));
+        let has_chosen = fields.iter().any(is_chosen);
+        let mut found: Vec<Vec<Entry>> = Vec::new();
+        for (&field, json) in fields.iter().zip(object.values()) {
+            found.push(if has_chosen && !is_chosen(&field) {
+                Vec::new()
+            } else {
+                self.within(field, json, path)
+            });
+        }
+        let is_used: Vec<bool> = found.iter().map(|entries| !entries.is_empty()).collect();
+        let mut entries: Vec<Entry> = found.into_iter().flatten().collect();
+        let has_solution =
+            fields.iter().any(|field| field.name.role == Role::Solution && field.content.is_grid());
+        let is_flat =
+            fields.iter().zip(&is_used).all(|(field, &is_used)| !is_used || field.content.is_grid());
+        // Puzzles side by side under names of their own are a dictionary. Other grids side by side are a record.
+        let is_dictionary = entries.len() > 1
+            && !is_in_list
+            && !has_solution
+            && (entries.iter().all(Entry::is_full) || !entries.iter().any(Entry::is_full));
+        if is_flat && !is_dictionary && (!entries.is_empty() || has_solution || has_chosen) {
+            let record = placed(named.record(self.line, options), path);
+            let key =
+                entries.pop().filter(|_| entries.is_empty() && !is_in_list).and_then(|only| only.details.id);
+            return vec![if record.details.id.is_none() {
+                record.named(&key.unwrap_or_default())
+            } else {
+                record
+            }];
+        } else if entries.len() == 1 {
+            entries = entries.into_iter().map(|only| named.completed(only, options)).collect();
+        }
+        self.held(entries, &fields, &is_used)
+    }
+
+    fn within(&self, field: Field, json: &Json, path: &str) -> Vec<Entry> {
+        let (name, is_grid) = (field.name, field.content.is_grid());
+        let is_chosen = self.options.column.as_ref().is_some_and(|wanted| name.is(wanted));
+        let is_beside_puzzles = match name.role {
+            Role::Solution | Role::OtherSolution | Role::Harmless | Role::Rules => true,
+            Role::Mask | Role::Boxes | Role::Regions | Role::Switch => is_grid,
+            _ => is_grid && self.options.column.is_some(),
+        };
+        if is_beside_puzzles && !is_chosen {
+            return Vec::new();
+        }
+        let (mut terms, found) =
+            (Terms::default(), self.search(json, &format!("{path}/{}", name.text), false));
+        if !found.is_empty() {
+            terms.add_name(name, self.options);
+        }
+        let id = if is_grid && name.role != Role::Puzzle { &*name.text } else { "" };
+        found.into_iter().map(|entry| terms.applied_to(entry, self.options).named(id)).collect()
+    }
+
+    /// The entries, held to those fields of their container that gave none.
+    fn held(&self, entries: Vec<Entry>, fields: &[Field], is_used: &[bool]) -> Vec<Entry> {
+        let mut terms = Terms::default();
+        for (&field, _) in fields.iter().zip(is_used).filter(|&(_, &is_used)| !is_used && !entries.is_empty())
+        {
+            terms.add_field(field, self.options);
+        }
+        if terms.is_empty() {
+            entries
+        } else {
+            entries.into_iter().map(|entry| terms.applied_to(entry, self.options)).collect()
         }
     }
-    Ok((tokens_of(words.iter().map(String::as_str), size.max(1))?, size))
+}
+
+fn placed(mut entry: Entry, path: &str) -> Entry {
+    if !path.is_empty() {
+        entry.puzzle = entry.puzzle.map_err(|fault| Fault::Within(path.to_owned(), fault.into()));
+    }
+    entry
 }

@@ -1,42 +1,26 @@
 //! Where the grids are among some rows of cells.
 //!
 //! An empty row or column at the edge may belong to a grid, so the filled cells alone need not show
-//! where it starts. Then the extent of the table decides, or else the one place at which the givens
-//! fit the boxes.
+//! where it starts. Then the extent of the table decides, or else the user must.
 
 use std::ops::Range;
 
-use super::TableRow;
 use super::blocks::{COMMON_SIZES, MOST_EMPTY, MOST_ROWS, is_filled};
+use super::{FORMULA, TableRow};
+use crate::format::read::entry::{Entry, Reading};
 use crate::format::read::fault::Fault;
+use crate::format::read::grid::spelling::{assemble, shape_for};
+use crate::format::read::grid::token::tokens_of;
 use crate::format::read::options::{Corner, Options};
-use crate::format::read::sink::{Entry, Reading, Sink};
-use crate::format::read::spelling::{assemble, boxes_for, tokens_of};
-use crate::puzzle::{BoxSize, House, Puzzle, Values};
+use crate::puzzle::BoxSize;
 
 pub(super) fn grid(rows: &[TableRow], left: usize, size: usize, options: &Options) -> Reading {
     let cells =
         (0..size * size).map(|place| rows.get(place / size).map_or("", |row| row.field(left + place % size)));
-    assemble(&tokens_of(cells, size)?, boxes_for(size, None, options)?, options)
-}
-
-/// Whether filling the cells that have one value left leads to no dead end. For a grid that is
-/// read a row or a column off, it nearly always does.
-fn fits_the_boxes(mut puzzle: Puzzle) -> bool {
-    let shape = puzzle.shape().clone();
-    let single = |puzzle: &Puzzle| {
-        shape
-            .cells()
-            .filter(|&cell| puzzle.givens()[cell].is_none())
-            .find_map(|cell| Some(cell.holding(puzzle.unseen(cell).single()?)))
-    };
-    while let Some(placement) = single(&puzzle) {
-        puzzle = puzzle.edited(&[placement.into()]);
+    if cells.clone().any(|cell| cell == FORMULA) {
+        return Err(Fault::Formula);
     }
-    let has_all_values = |house: &House| {
-        house.cells.iter().map(|&cell| puzzle.unseen(cell)).collect::<Values>() == shape.values()
-    };
-    shape.cells().all(|cell| !puzzle.unseen(cell).is_empty()) && shape.houses().iter().all(has_all_values)
+    assemble(&tokens_of(cells, size)?, shape_for(size, None, options)?, options)
 }
 
 /// Some rows, and the part of them that is filled.
@@ -67,7 +51,7 @@ impl<'a> Area<'a> {
         Some(Area { rows, filled_rows, filled_columns, is_rectangular, has_title })
     }
 
-    pub fn grids(&self, options: &Options, sink: &mut Sink) -> Result<Vec<Entry>, Misfit> {
+    pub fn grids(&self, options: &Options) -> Result<Vec<Entry>, Misfit> {
         let (height, width) = (self.filled_rows.len(), self.filled_columns.len());
         let body = &self.rows[self.filled_rows.clone()];
         let expected = body[0].fields.len();
@@ -83,7 +67,7 @@ impl<'a> Area<'a> {
             .filter(|size| width <= *size && size - width <= MOST_EMPTY && height + MOST_EMPTY >= *size)
             .ok_or(misfit.clone())?;
         if height <= size {
-            return Ok(vec![self.place(size, options, sink)?]);
+            return Ok(vec![self.place(size, options)?]);
         }
         // Grids below each other, with equal gaps.
         let is_gap = |gap: &usize| {
@@ -104,7 +88,7 @@ impl<'a> Area<'a> {
         let highest = values.filter(|&value| value <= width + MOST_EMPTY).max().unwrap_or(0);
         let in_csv = Some(self.rows[self.filled_rows.start].fields.len())
             .filter(|&fields| self.is_rectangular && fields == self.rows.len());
-        let is_size = |size: &usize| BoxSize::usual_for(*size).is_some() && highest <= *size;
+        let is_size = |size: &usize| options.allow_size(*size) && highest <= *size;
         let by_content = Some(width)
             .filter(|_| height >= width && (height == width || height >= 2 * width))
             .filter(is_size);
@@ -113,14 +97,14 @@ impl<'a> Area<'a> {
         options
             .boxes
             .map(BoxSize::size)
-            .or(by_content.filter(|size| COMMON_SIZES.contains(size)))
+            .or(by_content.filter(|size| COMMON_SIZES.contains(size) || options.is_latin()))
             .or(in_csv.filter(is_size))
             .or(by_content)
             .or(common)
     }
 
     /// The one grid in the area.
-    fn place(&self, size: usize, options: &Options, sink: &mut Sink) -> Result<Entry, Misfit> {
+    fn place(&self, size: usize, options: &Options) -> Result<Entry, Misfit> {
         let mentioned = || self.rows.iter().filter(|row| !row.fields.is_empty());
         let first_mentioned = self.rows.iter().position(|row| !row.fields.is_empty()).unwrap_or(0);
         let columns = mentioned().map(|row| row.start).min().unwrap_or(0)
@@ -147,25 +131,17 @@ impl<'a> Area<'a> {
         let entry = |(top, left): (usize, usize)| {
             Entry::new(self.rows[top].number, grid(&self.rows[top..], left, size, options))
         };
-        let is_clean = |place: &&(usize, usize)| entry(**place).puzzle.is_ok_and(fits_the_boxes);
         // What looks like a title just above a short block may be its first row, damaged.
         let is_doubtful = self.has_title
             && self.filled_rows.start == 0
             && self.filled_rows.len() < size
             && self.rows.len() < size;
-        match (&places[..], &places.iter().filter(is_clean).collect::<Vec<_>>()[..]) {
-            ([only], _) if !is_doubtful => Ok(entry(*only)),
-            (_, &[&clean]) => {
-                let message = format!(
-                    "an edge of the grid is empty; it is taken to start at {}, where the givens fit the boxes (see --corner)",
-                    corner(clean)
-                );
-                sink.warn(self.rows[clean.0].number, &message);
-                Ok(entry(clean))
-            }
-            (_, &[&a, &b, ..]) | (&[a, b, ..], _) => {
-                Err((None, entry(a).puzzle.err().unwrap_or(Fault::BlockPlace(corner(a), corner(b)))))
-            }
+        match places[..] {
+            [only] if !is_doubtful => Ok(entry(only)),
+            [first, second, ..] => Err((
+                None,
+                entry(first).puzzle.err().unwrap_or(Fault::BlockPlace(corner(first), corner(second))),
+            )),
             _ => Err((
                 None,
                 Fault::BlockSize { rows: self.filled_rows.len(), columns: self.filled_columns.len() },

@@ -2,12 +2,15 @@
 //! and takes off labels and spacers.
 
 use super::area::{Area, grid};
-use super::{TableRow, is_cell, is_numbering};
-use crate::format::read::field;
+use super::{TableRow, is_cell};
+use crate::format::read::entry::{Entry, Reading};
+use crate::format::read::grid::line;
+use crate::format::read::grid::look::is_numbering;
+use crate::format::read::grid::spelling::{assemble, shape_for};
+use crate::format::read::grid::token::{tidy, tokens_of};
 use crate::format::read::options::Options;
-use crate::format::read::sink::{Entry, Reading, Sink};
-use crate::format::read::spelling::{assemble, tokens_of};
-use crate::format::read::text::tidy;
+use crate::format::read::record::notes::Notes;
+use crate::format::read::sink::Sink;
 use crate::puzzle::{BoxSize, Value};
 
 pub(super) const MOST_ROWS: usize = 200_000;
@@ -21,6 +24,8 @@ pub(super) struct Blocks {
     rows: Vec<TableRow>,
     title: Option<TableRow>,
     is_rectangular: bool,
+    /// Whether any block has become a record.
+    pub has_grid: bool,
 }
 
 pub(super) fn is_filled(field: &str) -> bool {
@@ -29,26 +34,33 @@ pub(super) fn is_filled(field: &str) -> bool {
 
 impl Blocks {
     pub fn new(is_rectangular: bool) -> Blocks {
-        Blocks { rows: Vec::new(), title: None, is_rectangular }
+        Blocks { rows: Vec::new(), title: None, is_rectangular, has_grid: false }
     }
 
-    pub fn push(&mut self, mut row: TableRow, options: &Options, sink: &mut Sink) {
+    pub fn push(&mut self, mut row: TableRow, notes: &mut Notes, options: &Options, sink: &mut Sink) {
         row.fields.iter_mut().for_each(|field| *field = tidy(field).trim().to_owned());
         let filled = row.fields.iter().filter(|field| is_filled(field)).count();
 
         let is_text =
             (filled == 0 && !row.is_empty() || row.is_total() || self.is_rectangular && row.fields.len() < 4)
                 && !is_numbering(&row.fields);
+        let words: Vec<&str> =
+            row.fields.iter().map(String::as_str).filter(|field| !is_cell(field)).collect();
+        let words = words.join(" ");
+        if !words.is_empty() && (!is_text || options.corner.is_some()) {
+            notes.add_remark(row.number, &words, options);
+        }
         if let Some(corner) = options.corner {
             self.rows.extend(
                 (corner.row + 1..=corner.row + Value::MAX as u64).contains(&row.number).then_some(row),
             );
         } else if is_text {
-            self.close(options, sink);
+            self.close(notes, options, sink);
+            notes.add(row.number, &row.fields.join(" "), options);
             self.title = Some(row);
         } else if filled > Value::MAX + 1 || self.is_rectangular && row.fields.len() >= 81 && filled > 0 {
-            self.close(options, sink);
-            sink.push(Entry::new(row.number, on_one_row(&row, options)));
+            self.close(notes, options, sink);
+            self.emit(Entry::new(row.number, on_one_row(&row, options)), notes, options, sink);
         } else if self.rows.len() <= MOST_ROWS {
             // A sheet leaves out its empty rows. In CSV, only those with separators are rows.
             let skipped =
@@ -64,7 +76,7 @@ impl Blocks {
         }
     }
 
-    pub fn close(&mut self, options: &Options, sink: &mut Sink) {
+    pub fn close(&mut self, notes: &mut Notes, options: &Options, sink: &mut Sink) {
         let (mut rows, title) = (std::mem::take(&mut self.rows), self.title.take());
         if let Some(corner) = options.corner {
             let size = options.boxes.map_or(9, BoxSize::size);
@@ -77,7 +89,12 @@ impl Blocks {
             };
             let block: Vec<TableRow> = (corner.row + 1..).take(size).map(row).collect();
             if block.iter().any(|row| !row.is_empty()) {
-                sink.push(Entry::new(corner.row + 1, grid(&block, corner.column, size, options)));
+                self.emit(
+                    Entry::new(corner.row + 1, grid(&block, corner.column, size, options)),
+                    notes,
+                    options,
+                    sink,
+                );
             }
             return;
         }
@@ -97,26 +114,32 @@ impl Blocks {
                 .into_iter()
                 .find(|field| !field.is_empty() && !field.starts_with('#') && !is_cell(field))
         });
-        match area.grids(options, sink) {
+        match area.grids(options) {
             Ok(entries) => {
-                entries.into_iter().for_each(|entry| sink.push(entry.named(&id.take().unwrap_or_default())))
+                for entry in entries {
+                    self.emit(entry.named(&id.take().unwrap_or_default()), notes, options, sink);
+                }
             }
-            Err((at, fault)) => sink.push_fault(at.unwrap_or(line), fault),
+            Err((at, fault)) => self.emit(Entry::new(at.unwrap_or(line), Err(fault)), notes, options, sink),
         }
+    }
+
+    fn emit(&mut self, entry: Entry, notes: &mut Notes, options: &Options, sink: &mut Sink) {
+        self.has_grid = true;
+        notes.emit(entry, options, sink);
     }
 }
 
 /// A row with a column for each cell of a grid.
 fn on_one_row(row: &TableRow, options: &Options) -> Reading {
     let trailing = usize::from(
-        field::boxes_of(row.fields.len(), options).is_none()
+        line::size_of(row.fields.len(), options).is_none()
             && row.fields.last().is_some_and(String::is_empty)
             && row.fields[..row.fields.len() - 1].iter().all(|field| !field.is_empty()),
     );
     let cells = &row.fields[..row.fields.len() - trailing];
-    let boxes =
-        field::boxes_of(cells.len(), options).ok_or_else(|| field::wrong_count(cells.len(), options))?;
-    assemble(&tokens_of(cells.iter().map(String::as_str), boxes.size())?, boxes, options)
+    let size = line::size_of(cells.len(), options).ok_or_else(|| line::wrong_count(cells.len(), options))?;
+    assemble(&tokens_of(cells.iter().map(String::as_str), size)?, shape_for(size, None, options)?, options)
 }
 
 /// Some programs write an empty row without its separators. Such lines are rows if they make the
@@ -141,7 +164,10 @@ fn strip_labels(rows: &mut Vec<TableRow>) {
     let header: Vec<&String> = rows[top].fields.iter().filter(|field| !field.is_empty()).collect();
     let size = header.len();
     if is_numbering(&header) && bottom - top == size && BoxSize::usual_for(size).is_some() {
-        let left = rows[top].fields.iter().take_while(|field| field.is_empty()).count();
+        // R writes no field above the names of the rows.
+        let has_row_names = rows[top].fields.len() == size && rows[bottom].fields.len() == size + 1;
+        let left =
+            rows[top].fields.iter().take_while(|field| field.is_empty()).count() + usize::from(has_row_names);
         rows.drain(..=top);
         for row in rows.iter_mut() {
             row.fields.iter_mut().take(left).for_each(String::clear);

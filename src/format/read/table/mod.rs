@@ -2,6 +2,7 @@
 
 mod area;
 mod blocks;
+mod cells;
 mod columns;
 mod delimited;
 pub(super) mod workbook;
@@ -10,16 +11,20 @@ use std::io;
 use std::sync::Arc;
 
 use self::blocks::Blocks;
+use self::cells::CellColumns;
 use self::columns::Columns;
-pub(super) use self::delimited::{Delimited, split};
-use super::field;
+pub(super) use self::delimited::Delimited;
+use super::fault::Fault;
+use super::grid::look;
 use super::options::Options;
+use super::record::content::Content;
+use super::record::notes::Notes;
 use super::sink::Sink;
-use super::spelling::Token;
-use super::text::tidy;
 
 /// So many rows may come before the first with a grid.
-const MOST_ROWS_ABOVE: usize = 64;
+const MOST_ROWS_ABOVE: usize = 10_000;
+/// The content of a workbook's cell whose formula was never worked out.
+const FORMULA: &str = "#FORMULA?";
 
 #[derive(Clone, Debug)]
 struct TableRow {
@@ -46,85 +51,162 @@ impl TableRow {
     }
 }
 
-/// Whether a field could be one cell of a grid.
-pub(super) fn is_cell(field: &str) -> bool {
-    Token::of_word(tidy(field).trim(), 9).is_some_and(|token| !matches!(token, Token::PencilMarks(_)))
-        || Token::of_word(field.trim(), 25).is_some()
+/// Whether a field could be one cell of a block. A spreadsheet's error may stand for a value.
+fn is_cell(field: &str) -> bool {
+    look::is_cell(field)
+        || field == "#N/A"
+        || field.starts_with('#') && field.ends_with(['!', '?']) && !field.contains(' ')
 }
 
-/// Whether the words count up from 0, 1 or A, as the labels of rows and columns do.
-pub(super) fn is_numbering(words: &[impl AsRef<str>]) -> bool {
-    let number = |word: &str| word.trim_start_matches(['r', 'c', 'R', 'C', 'V']).parse::<usize>().ok();
-    let letters: String = words.iter().map(|word| word.as_ref().trim().to_ascii_uppercase()).collect();
-    let counts_from = |first| {
-        words.iter().zip(first..).all(|(word, expected)| number(word.as_ref().trim()) == Some(expected))
-    };
-    let is_alphabet = letters.len() == words.len()
-        && ["ABCDEFGHIJKLMNOPQRSTUVWXY", "ABCDEFGHJ"].iter().any(|all| all.starts_with(&letters));
-    words.len() >= 4 && (counts_from(0) || counts_from(1) || is_alphabet)
+/// Whether a line with these fields is the header of a table with a puzzle in each row.
+pub(super) fn is_header(fields: &[String]) -> bool {
+    let is_name = |field: &String| field.len() < 60 && !Content::Text(field).is_grid();
+    CellColumns::of(fields).is_some() || Columns::are_named_in(fields) && fields.iter().all(is_name)
 }
 
 enum State {
     /// With the rows so far.
     Undecided(Vec<TableRow>),
-    Columns(Columns),
+    Columns(Box<Columns>),
     Blocks(Blocks),
+}
+
+/// What a table has turned out to be.
+enum Outcome {
+    Puzzles,
+    Notes,
 }
 
 /// Takes the rows of one table, and finds out from the first of them how it is laid out.
 struct Table {
     state: State,
-    /// Whether rows of one block must have equally many fields, as in CSV.
+    cell_columns: Option<CellColumns>,
+    notes: Notes,
+    has_grid: bool,
+    /// Whether rows must have equally many fields, as in CSV.
     is_rectangular: bool,
     options: Arc<Options>,
 }
 
 impl Table {
     fn new(is_rectangular: bool, options: Arc<Options>) -> Table {
-        Table { state: State::Undecided(Vec::new()), is_rectangular, options }
+        let state = State::Undecided(Vec::new());
+        Table { state, cell_columns: None, notes: Notes::default(), has_grid: false, is_rectangular, options }
     }
 
-    fn push(&mut self, row: TableRow, sink: &mut Sink) -> io::Result<()> {
-        match &mut self.state {
-            State::Columns(columns) => columns.push(&row, &self.options, sink),
-            State::Blocks(blocks) => blocks.push(row, &self.options, sink),
-            State::Undecided(above) => {
-                let has_grid =
-                    self.options.corner.is_none() && row.fields.iter().any(|field| field::is_grid(field));
-                above.push(row);
-                if has_grid || above.len() > MOST_ROWS_ABOVE {
-                    self.decide(has_grid, sink)?;
+    fn has_columns(&self) -> bool {
+        matches!(self.state, State::Columns(_))
+    }
+
+    fn push(&mut self, mut row: TableRow, sink: &mut Sink) -> io::Result<()> {
+        let is_comment = row.field(0).starts_with("# ") || row.field(0) == "#";
+        match (&self.cell_columns, &self.state) {
+            _ if row.is_empty() || is_comment && row.fields.len() < 16 => {}
+            (Some(cells), _) if self.is_rectangular && row.fields.len() < cells.width => {
+                sink.push_fault(
+                    row.number,
+                    Fault::FieldCount { found: row.fields.len(), expected: cells.width },
+                );
+                return Ok(());
+            }
+            (Some(cells), _) => row.fields = cells.row(row.fields),
+            (None, State::Undecided(_)) => {
+                self.cell_columns = CellColumns::of(&row.fields);
+                if let Some(cells) = &self.cell_columns {
+                    row.fields = cells.header(row.fields);
                 }
             }
+            _ => {}
+        }
+        let State::Undecided(above) = &mut self.state else {
+            self.take(row, sink);
+            return Ok(());
+        };
+        let has_grid = self.options.corner.is_none()
+            && row.fields.iter().any(|field| Content::Text(field).is_grid_with(&self.options));
+        // A comment above the header may show a grid, or only a long rule of dashes.
+        let has_grid = has_grid && !(is_comment && above.iter().all(|row| row.field(0).starts_with('#')));
+        self.has_grid |= has_grid;
+        above.push(row);
+        if has_grid || above.len() > MOST_ROWS_ABOVE {
+            self.decide(has_grid, sink)?;
         }
         Ok(())
     }
 
-    /// Returns whether the table has a column of puzzles, which may be empty.
-    fn finish(mut self, sink: &mut Sink) -> io::Result<bool> {
-        self.decide(false, sink)?;
-        if let State::Blocks(blocks) = &mut self.state {
-            blocks.close(&self.options, sink);
+    fn take(&mut self, row: TableRow, sink: &mut Sink) {
+        match &mut self.state {
+            State::Columns(_) if row.is_empty() => {}
+            State::Columns(columns) if !columns.is_note(&row) => {
+                self.notes.emit(columns.read(&row, &self.options), &self.options, sink);
+            }
+            State::Columns(columns) if columns.repeats_header(&row) => {}
+            State::Blocks(blocks) => blocks.push(row, &mut self.notes, &self.options, sink),
+            _ => self.add_note(&row),
         }
-        Ok(matches!(self.state, State::Columns(_)))
+    }
+
+    fn add_note(&mut self, row: &TableRow) {
+        if !row.is_empty() {
+            self.notes.add(row.number, &row.fields.join(" "), &self.options);
+        }
+    }
+
+    fn finish(mut self, sink: &mut Sink) -> io::Result<Outcome> {
+        self.decide(false, sink)?;
+        let has_puzzles = match &mut self.state {
+            State::Blocks(blocks) => {
+                blocks.close(&mut self.notes, &self.options, sink);
+                blocks.has_grid
+            }
+            _ => true,
+        };
+        if !has_puzzles {
+            return Ok(Outcome::Notes);
+        }
+        self.notes.finish(&self.options, sink);
+        Ok(Outcome::Puzzles)
     }
 
     /// If `has_grid`, the last row so far is the first that has one.
     fn decide(&mut self, has_grid: bool, sink: &mut Sink) -> io::Result<()> {
         let State::Undecided(rows) = &mut self.state else { return Ok(()) };
-        let rows = std::mem::take(rows);
-        let has_cells = rows.iter().any(|row| {
-            row.fields.iter().filter(|field| !field.trim().is_empty() && is_cell(field)).count() >= 2
-        });
-        let is_blocks = self.options.corner.is_some()
-            || !has_grid && has_cells && self.options.column.is_none() && !Columns::are_named_in(&rows);
-        let columns = if is_blocks { None } else { Columns::find(&rows, has_grid, &self.options)? };
-        let first = columns.as_ref().map_or(0, |(_, first)| *first);
+        let (rows, options) = (std::mem::take(rows), self.options.clone());
+        let has_cells =
+            |row: &TableRow| row.fields.iter().filter(|field| blocks::is_filled(field)).count() >= 2;
+        let is_blocks = options.corner.is_some()
+            || !has_grid
+                && options.column.is_none()
+                && rows.iter().any(has_cells)
+                && !rows.iter().any(|row| Columns::are_named_in(&row.fields));
+        let above = &rows[..rows.len() - usize::from(has_grid)];
+        let header = Columns::find_header(above, rows.get(above.len()), &options);
+        // A row of units may follow the header.
+        let is_units = |row: &&TableRow| {
+            row.fields.iter().all(|field| {
+                !field.contains(char::is_alphanumeric) || field.starts_with(['(', '[']) && field.len() < 30
+            })
+        };
+        let first = header
+            .map_or(above.len(), |place| place + 1 + above[place + 1..].iter().take_while(is_units).count());
+        let names = header.map_or(&[][..], |place| &rows[place].fields);
+        let sample = rows.get(above.len()).or(rows.get(first));
+        let may_have_columns = !is_blocks && (has_grid || header.is_some() || options.column.is_some());
+        let columns =
+            if may_have_columns { Columns::new(names, sample, self.is_rectangular, &options)? } else { None };
+        let first = if columns.is_some() { first } else { 0 };
         self.state = columns.map_or_else(
             || State::Blocks(Blocks::new(self.is_rectangular)),
-            |(columns, _)| State::Columns(columns),
+            |columns| State::Columns(columns.into()),
         );
-        rows.into_iter().skip(first).try_for_each(|row| self.push(row, sink))
+        for (place, row) in rows.into_iter().enumerate() {
+            if place >= first {
+                self.take(row, sink);
+            } else if Some(place) != header {
+                self.add_note(&row);
+            }
+        }
+        Ok(())
     }
 }
 

@@ -1,5 +1,5 @@
 //! xlsx and ods workbooks, through calamine. Each sheet is a table, and those without a grid are
-//! skipped. calamine trusts a file's sizes, so they are measured first.
+//! notes on the others. calamine trusts a file's sizes, so they are measured first.
 
 use std::io::{self, BufReader, Cursor, Read};
 use std::sync::Arc;
@@ -8,11 +8,13 @@ use calamine::{Data, Ods, Reader, Xlsx};
 use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
-use super::{Table, TableRow};
-use crate::format::read::fault::Quoted;
+use super::{FORMULA, Outcome, Table, TableRow};
+use crate::format::read::fault::{Fault, Quoted};
+use crate::format::read::input::{Bytes, refusal};
 use crate::format::read::options::Options;
+use crate::format::read::record::names;
+use crate::format::read::record::terms::Terms;
 use crate::format::read::sink::Sink;
-use crate::format::read::{Bytes, names, refusal};
 use crate::words::listed;
 
 const LARGEST_PACKED: u64 = 512 << 20;
@@ -58,12 +60,16 @@ pub(in super::super) fn read(bytes: Bytes, options: &Arc<Options>, sink: &mut Si
         return Err(refusal("it is a zip archive and no workbook; unpack it first"));
     }
     measure_parts(&mut archive, room)?;
-    let mut sheets = Sheets { options, sink, room, refusal: None };
+    let mut sheets = Sheets { options, sink, room, notes: Terms::default(), refusal: None };
     if is_ods {
         measure_repeats(&mut archive, room)?;
         sheets.read_ods(&packed)?;
     } else {
         sheets.read_xlsx(&packed)?;
+    }
+    if !sheets.notes.is_empty() {
+        sheets.sink.provisional = sheets.sink.count as usize;
+        sheets.sink.amend(|puzzle| sheets.notes.hold(puzzle, options));
     }
     match (sheets.sink.count, sheets.refusal) {
         (0, cause) => Err(cause.unwrap_or_else(|| refusal("no sheet holds a grid"))),
@@ -137,7 +143,9 @@ struct Sheets<'a> {
     options: &'a Arc<Options>,
     sink: &'a mut Sink,
     room: Room,
-    /// Why a sheet was skipped, in case all are.
+    /// What the sheets without grids say.
+    notes: Terms,
+    /// Why a sheet without grids is no table of puzzles, in case none is.
     refusal: Option<io::Error>,
 }
 
@@ -154,11 +162,11 @@ impl Sheets<'_> {
             };
             let (start, end) = (cells.dimensions().start, cells.dimensions().end);
             let next = || {
-                cells
-                    .next_cell()
-                    .map_err(damaged)
-                    .transpose()
-                    .map(|cell| cell.map(|cell| (cell.get_position(), cell.get_value().clone().into())))
+                let cell = cells.next_cell_with_formula().map_err(damaged).transpose()?;
+                Some(cell.map(|cell| match Data::from(cell.value) {
+                    Data::Empty if cell.formula.is_some() => (cell.pos, Data::String(FORMULA.to_owned())),
+                    data => (cell.pos, data),
+                }))
             };
             self.read_sheet(&name, within(start, end, std::iter::from_fn(next)))?;
         }
@@ -196,7 +204,10 @@ impl Sheets<'_> {
     ) -> io::Result<()> {
         self.sink.sheet = Some(name.into());
         let (mut table, mut outcome) = (Table::new(false, self.options.clone()), Ok(()));
-        let mut row: Option<TableRow> = None;
+        let (mut row, mut words) = (None::<TableRow>, Terms::default());
+        let place = || format!("the sheet {}", Quoted::from(name));
+        words.add_text(name, false, place, self.options);
+        table.notes.add_terms(words.clone());
         for cell in cells {
             let ((row_index, column), data) = cell?;
             let (number, text) = (u64::from(row_index) + 1, text_of(data));
@@ -206,6 +217,9 @@ impl Sheets<'_> {
             if let Some(done) = row.take_if(|row| row.number != number) {
                 outcome = outcome.and_then(|()| table.push(done, self.sink));
             }
+            if !table.has_grid {
+                words.add_text(&text, false, place, self.options);
+            }
             let column = column as usize;
             let fields =
                 &mut row.get_or_insert(TableRow { number, fields: Vec::new(), start: column }).fields;
@@ -214,13 +228,18 @@ impl Sheets<'_> {
             fields.resize(fields.len().max(column + 1), String::new());
             fields[column] = text;
         }
-        let outcome = outcome
-            .and_then(|()| row.map_or(Ok(()), |row| table.push(row, self.sink)))
-            .and_then(|()| table.finish(self.sink));
-        if let Err(error) = outcome {
-            self.sink.warn(1, &format!("the sheet is skipped: {error}"));
-            self.refusal.get_or_insert(refusal(format!("sheet {name}: {error}")));
+        let outcome = outcome.and_then(|()| row.map_or(Ok(()), |row| table.push(row, self.sink)));
+        let has_grid = table.has_grid;
+        match outcome.and_then(|()| table.finish(self.sink)) {
+            Ok(Outcome::Puzzles) => {}
+            Ok(Outcome::Notes) => self.notes.append(words),
+            Err(error) if has_grid => self.sink.push_fault(1, Fault::Other(error.to_string())),
+            Err(error) => {
+                self.notes.append(words);
+                self.refusal.get_or_insert(refusal(format!("sheet {name}: {error}")));
+            }
         }
+        self.sink.provisional = 0;
         Ok(())
     }
 }

@@ -3,28 +3,25 @@
 //! Prose is at home around drawings, and above the first grid of a list. Within a list it may be
 //! what is left of a grid, so there it is an unreadable record.
 
-mod drawing;
-mod lattice;
-mod line;
-mod row;
-mod whole;
-
 use std::collections::VecDeque;
 use std::io;
 use std::sync::Arc;
 
-use self::drawing::{Drawing, Found};
-pub(super) use self::line::{Line, tidy};
-pub(super) use self::row::{Row, Split};
+use super::entry::Entry;
 use super::fault::{Fault, Quoted};
-use super::lines::{LONGEST_LINE, Lines, decode};
+use super::grid::line::plain_classic;
+use super::grid::scan::{Piece, Scanner, Style};
+use super::input::Bytes;
+use super::input::lines::{LONGEST_LINE, Lines, within};
 use super::options::Options;
-use super::sink::{Entry, Reading, Sink};
-use super::{Bytes, Decoder, field, link, names};
-use crate::puzzle::Claim;
+use super::record::names::{Role, role_of};
+use super::record::notes::Notes;
+use super::record::{link, row};
+use super::sink::{Decoder, Sink};
+use crate::puzzle::{Claim, Grid, Puzzle, Symbols};
 
 /// Lines of prose wait for the next grid to show what they are, but only so many.
-const MOST_NOTES: usize = 64;
+const MOST_WAITING: usize = 64;
 /// How qqwing's remarks on a grid begin, once their numbers are left out.
 const REMARKS: [&str; 9] = [
     "Number of",
@@ -38,73 +35,102 @@ const REMARKS: [&str; 9] = [
     "puzzles generated",
 ];
 
-#[derive(Clone, Copy, PartialEq)]
-enum Style {
-    Listed,
-    Drawn,
-}
-
 /// A part of a saved game, under a heading in brackets.
 #[derive(Clone, Copy, PartialEq)]
 enum Section {
     None,
     Puzzle,
     Solution,
-    /// The player's entries, marks and colours.
-    Progress,
+    /// The player's entries, marks and colours. Once it has content, an empty line ends it.
+    Progress(bool),
+    /// After a part has ended, where a grid is a puzzle again.
+    Between,
+    /// Outside a saved game, below a title such as "Solution".
+    MaybeSolution,
 }
 
 pub(super) struct Text {
     lines: Lines,
+    scanner: Scanner,
     page: Page,
 }
 
-/// The lines that do not yet have a meaning, and what is needed to give them one.
+/// Gives the grids their titles and solutions, and the prose between them a meaning.
 struct Page {
     options: Arc<Options>,
-    drawing: Drawing,
-    notes: VecDeque<(u64, String)>,
-    /// Of the last grid.
+    notes: Notes,
+    /// The lines of prose since the last grid.
+    waiting: VecDeque<(u64, String)>,
+    /// The style of the last grid.
     style: Option<Style>,
-    /// In a list whose grids have titles such as `Puzzle 7`: those without their number.
+    /// In a list whose grids have titles such as `Puzzle 7`, such a title without its number.
     title_stem: Option<String>,
     section: Section,
-    /// The puzzle of a saved game, whose solution may follow.
-    held: Option<Entry>,
+    /// Whether the last record may yet get a solution, and so is kept from a writer who waits for it.
+    is_held: bool,
+    /// The number of empty lines just now.
+    gaps: usize,
 }
 
 impl Text {
-    pub fn new(bytes: Bytes, options: Arc<Options>, is_saved_game: bool) -> Text {
-        let drawing = Drawing::new(is_saved_game);
+    pub fn new(text: Bytes, options: Arc<Options>, is_saved_game: bool) -> Text {
+        let scanner = Scanner::new(&options, is_saved_game);
         let page = Page {
             options,
-            drawing,
-            notes: VecDeque::new(),
+            notes: Notes::default(),
+            waiting: VecDeque::new(),
             style: None,
             title_stem: None,
             section: Section::None,
-            held: None,
+            is_held: false,
+            gaps: 0,
         };
-        Text { lines: Lines::new(bytes), page }
+        Text { lines: Lines::new(text, LONGEST_LINE), scanner, page }
+    }
+
+    fn turn(&mut self, sink: &mut Sink) {
+        self.scanner.pieces.drain(..).for_each(|piece| self.page.take(piece, sink));
+        if self.lines.is_drained() && !self.page.is_held {
+            sink.provisional = 0;
+        }
     }
 }
 
 impl Decoder for Text {
     fn advance(&mut self, sink: &mut Sink) -> io::Result<bool> {
         let page = &mut self.page;
-        let is_at_rest = page.drawing.is_empty() && page.notes.is_empty() && page.section == Section::None;
-        let may_hurry = is_at_rest && page.options.allow_plain_classic();
+        let is_at_rest = page.waiting.is_empty()
+            && page.notes.are_idle()
+            && page.section == Section::None
+            && !page.is_held;
+        let may_hurry = is_at_rest
+            && page.style == Some(Style::Listed)
+            && self.scanner.is_at_rest()
+            && page.options.allow_plain_classic();
         while let Some((number, bytes)) = self.lines.next()? {
-            let Some(puzzle) = may_hurry.then(|| field::plain_classic(bytes)).flatten() else {
-                page.take(number, bytes, sink);
+            let Some(puzzle) = may_hurry.then(|| plain_classic(bytes)).flatten() else {
+                match within(bytes, LONGEST_LINE) {
+                    Some(line) => self.scanner.push(number, line, &page.options),
+                    None => {
+                        self.scanner.flush(&page.options);
+                        self.scanner
+                            .pieces
+                            .push(Piece::Grid(Style::Listed, Entry::new(number, Err(Fault::LineTooLong))));
+                    }
+                }
+                self.turn(sink);
                 return Ok(true);
             };
             sink.push_bare(number, puzzle);
-            page.style = Some(Style::Listed);
-            if sink.is_full() || self.lines.is_drained() {
+            page.notes.pass();
+            let is_drained = self.lines.is_drained();
+            sink.provisional = usize::from(!is_drained);
+            if is_drained || sink.is_full() {
                 return Ok(true);
             }
         }
+        self.scanner.flush(&page.options);
+        self.scanner.pieces.drain(..).for_each(|piece| page.take(piece, sink));
         page.finish(sink);
         Ok(false)
     }
@@ -115,91 +141,113 @@ impl Decoder for Text {
 }
 
 impl Page {
-    fn take(&mut self, number: u64, bytes: &[u8], sink: &mut Sink) {
-        if bytes.len() > LONGEST_LINE {
-            self.close_drawing(sink);
-            return self.emit(Style::Listed, Entry::new(number, Err(Fault::LineTooLong)), sink);
-        }
-        let is_over = match Line::classify(&decode(bytes)) {
-            Line::Comment => false,
-            Line::Empty => self.drawing.push_empty(number, &self.options),
-            Line::Border(text) => self.drawing.push_border(number, text),
-            Line::Row(text) => self.drawing.push_row(number, text, &self.options),
-            Line::Prose(text) => {
-                self.close_drawing(sink);
-                self.note(number, text, sink);
-                false
+    fn take(&mut self, piece: Piece, sink: &mut Sink) {
+        self.gaps = if matches!(piece, Piece::Gap) { self.gaps + 1 } else { 0 };
+        match piece {
+            Piece::Gap => {
+                self.notes.add_gap(&self.options, sink);
+                if self.section == Section::Progress(true) {
+                    self.section = Section::Between;
+                }
+                // Somebody who types a grid gets the answer after a second empty line.
+                self.is_held &= self.gaps < 2 || self.section != Section::None;
             }
-            Line::Whole(whole) => {
-                self.close_drawing(sink);
-                self.emit(Style::Listed, whole.read(number, &self.options), sink);
-                false
+            Piece::Comment(number, text) => {
+                self.notes.add(number, &text, &self.options);
+                self.expect_solution(&text);
             }
-        };
-        if is_over {
-            self.close_drawing(sink);
+            Piece::Remark(number, text) => self.notes.add_remark(number, &text, &self.options),
+            Piece::Prose(number, text) => self.take_prose(number, text, sink),
+            Piece::Whole(number, whole) => {
+                self.expect_solution(&whole.id);
+                self.emit(Style::Listed, row::read_line(number, &whole, &self.options), sink);
+            }
+            Piece::Grid(style, entry) => {
+                if let Some(title) = &entry.details.id {
+                    self.notes.add(entry.line, title, &self.options);
+                    self.expect_solution(title);
+                }
+                self.emit(style, entry, sink);
+            }
         }
     }
 
     fn finish(&mut self, sink: &mut Sink) {
-        self.close_drawing(sink);
-        self.held.take().into_iter().for_each(|entry| sink.push(entry));
-        match self.notes.front() {
+        self.notes.finish(&self.options, sink);
+        match self.waiting.front() {
             Some((line, text)) if self.style.is_none() => {
                 sink.push_fault(*line, prose_fault(text, &self.options))
             }
-            _ => std::mem::take(&mut self.notes).into_iter().for_each(|note| self.settle(note, sink)),
+            _ => std::mem::take(&mut self.waiting).into_iter().for_each(|prose| self.settle(prose, sink)),
         }
     }
 
-    fn close_drawing(&mut self, sink: &mut Sink) {
-        let (style, entries) = match self.drawing.close(&self.options) {
-            Found::Drawn(entries) => (Style::Drawn, entries),
-            Found::Listed(entries) => (Style::Listed, entries),
-        };
-        entries.into_iter().for_each(|entry| self.emit(style, entry, sink));
+    /// Notes a title that gives the next grid as the solution of the last.
+    fn expect_solution(&mut self, title: &str) {
+        let mut words = title.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+        let is_named = words.clone().count() <= 4
+            && words.any(|word| ["solution", "solved", "answer"].contains(&&*word.to_lowercase()));
+        if is_named && self.is_held && self.section == Section::None {
+            self.section = Section::MaybeSolution;
+        }
     }
 
-    fn note(&mut self, number: u64, text: String, sink: &mut Sink) {
+    fn take_prose(&mut self, number: u64, text: String, sink: &mut Sink) {
         let heading = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).map(str::to_lowercase);
-        self.section = match heading.as_deref() {
-            Some("puzzle") => Section::Puzzle,
-            Some("solution") if self.held.is_some() => Section::Solution,
-            Some(_) if self.section != Section::None => Section::Progress,
-            _ if self.section == Section::Progress => return,
+        let is_in_game = !matches!(self.section, Section::None | Section::MaybeSolution);
+        match heading.as_deref() {
+            Some("puzzle") => self.section = Section::Puzzle,
+            Some("solution") if is_in_game => self.section = Section::Solution,
+            Some(heading) if is_in_game => {
+                self.notes.add(number, heading, &self.options);
+                self.section = Section::Progress(false);
+            }
+            _ if matches!(self.section, Section::Progress(_)) => self.section = Section::Progress(true),
             _ => {
-                self.notes.push_back((number, text));
-                if self.notes.len() > MOST_NOTES
-                    && let Some(oldest) = self.notes.pop_front()
+                self.notes.add(number, &text, &self.options);
+                self.expect_solution(&text);
+                self.waiting.push_back((number, text));
+                if self.waiting.len() > MOST_WAITING
+                    && let Some(oldest) = self.waiting.pop_front()
                 {
                     self.settle(oldest, sink);
                 }
-                return;
             }
-        };
+        }
     }
 
     fn emit(&mut self, style: Style, mut entry: Entry, sink: &mut Sink) {
+        let section = self.section;
+        self.section = match section {
+            Section::MaybeSolution => Section::None,
+            Section::Solution => Section::Between,
+            Section::Progress(_) => Section::Progress(true),
+            other => other,
+        };
+        if matches!(section, Section::Progress(_)) {
+            return;
+        } else if (section == Section::Solution || section == Section::MaybeSolution && entry.is_full())
+            && claim(&entry, sink)
+        {
+            return self.waiting.clear();
+        } else if matches!(entry.puzzle, Err(Fault::Map)) {
+            sink.amend(|_| Err(Fault::Map));
+        }
+        let is_titled = !self.waiting.is_empty()
+            || !self.notes.are_idle()
+            || entry.details.id.as_ref().is_some_and(|id| role_of(id) == Role::Puzzle);
         let title = match style {
-            Style::Drawn => std::mem::take(&mut self.notes).pop_back().and_then(|(_, text)| title_of(&text)),
+            Style::Drawn => {
+                std::mem::take(&mut self.waiting).pop_back().and_then(|(_, text)| title_of(&text))
+            }
             Style::Listed => self.settle_before_a_line(sink),
         };
         if let Some(title) = title.filter(|_| entry.details.id.is_none()) {
             entry = entry.named(&title);
         }
         self.style = Some(style);
-        match self.section {
-            Section::None => sink.push(entry),
-            Section::Puzzle => self.held.replace(entry).into_iter().for_each(|earlier| sink.push(earlier)),
-            Section::Solution => {
-                let claim = entry.puzzle.map_or_else(
-                    |fault| Claim::NotAGrid(fault.to_string().into()),
-                    |full| Claim::Grid(full.givens().clone()),
-                );
-                self.held = self.held.take().map(|held| held.with_claim(claim));
-            }
-            Section::Progress => {}
-        }
+        self.is_held = entry.is_open() && (style == Style::Drawn || is_titled || section != Section::None);
+        self.notes.emit(entry, &self.options, sink);
     }
 
     /// Returns the title of the line's grid, if it has one.
@@ -210,19 +258,19 @@ impl Page {
                 .map(|(stem, _)| stem.to_owned())
         };
         let last_stem =
-            self.notes.back().filter(|(_, text)| !is_remark(text)).and_then(|(_, text)| stem(text));
+            self.waiting.back().filter(|(_, text)| !is_remark(text)).and_then(|(_, text)| stem(text));
         if self.style.is_none() {
             self.title_stem.clone_from(&last_stem);
         }
         let title =
-            (last_stem.is_some() && last_stem == self.title_stem).then(|| self.notes.pop_back()).flatten();
-        std::mem::take(&mut self.notes).into_iter().for_each(|note| self.settle(note, sink));
+            (last_stem.is_some() && last_stem == self.title_stem).then(|| self.waiting.pop_back()).flatten();
+        std::mem::take(&mut self.waiting).into_iter().for_each(|prose| self.settle(prose, sink));
         title.and_then(|(_, text)| title_of(&text))
     }
 
     /// Deals with prose that is not the title of a grid.
     fn settle(&self, (line, text): (u64, String), sink: &mut Sink) {
-        let is_expected = is_remark(&text) || text.ends_with(':') || names::rank_as_puzzle(&text).is_some();
+        let is_expected = is_remark(&text) || text.ends_with(':') || role_of(&text) == Role::Puzzle;
         match self.style {
             _ if is_expected => {}
             None => sink.warn(line, &format!("{} is skipped as a title", Quoted::from(&*text))),
@@ -241,31 +289,37 @@ fn is_remark(text: &str) -> bool {
 fn title_of(text: &str) -> Option<String> {
     match text.split_once(": ") {
         _ if is_remark(text) || text.starts_with("Code:") => None,
-        Some((key, name)) if names::rank_as_id(key).is_some() => Some(name.to_owned()),
+        Some((key, name)) if role_of(key) == Role::Id => Some(name.to_owned()),
         _ => Some(text.trim_end_matches(':').to_owned()),
     }
 }
 
 fn prose_fault(text: &str, options: &Options) -> Fault {
-    link::read(text, options).and_then(Result::err).unwrap_or_else(|| Fault::Prose(text.into()))
+    link::read(0, text, options)
+        .and_then(|entry| entry.puzzle.err())
+        .unwrap_or_else(|| Fault::Prose(text.into()))
 }
 
-/// The grid that is drawn in one field.
-pub(super) fn read_drawing(text: &str, options: &Options) -> Reading {
-    let mut drawing = Drawing::new(false);
-    for line in text.split(['\n', '\r']) {
-        match Line::classify(line) {
-            Line::Row(text) => drawing.push_row(0, text, options),
-            Line::Border(text) => drawing.push_border(0, text),
-            Line::Empty | Line::Comment => false,
-            Line::Prose(_) | Line::Whole(_) => return Err(Fault::NotAGrid(text.into())),
-        };
-    }
-    let (Found::Drawn(entries) | Found::Listed(entries)) = drawing.close(options);
-    match <[Entry; 1]>::try_from(entries) {
-        Ok([entry]) => entry.puzzle.map(|puzzle| (puzzle, entry.details.symbols)),
-        Err(_) => Err(Fault::NotAGrid(text.into())),
-    }
+/// Makes `solution` the claim of the last record, and says whether that was waiting for one.
+fn claim(solution: &Entry, sink: &mut Sink) -> bool {
+    let Some(record) = sink.latest().filter(|record| record.details().claim.is_none()) else { return false };
+    let details = record.details.get_or_insert_default();
+    // The values are carried over by their symbols, since the puzzle may not show them all.
+    let respelled = |full: &Puzzle| {
+        let (mut line, shown) =
+            (Vec::new(), Symbols { are_numbers: false, holes: None, ..solution.details.symbols.clone() });
+        shown.write_line(full.givens(), &mut line);
+        let values = String::from_utf8_lossy(&line)
+            .chars()
+            .map(|symbol| details.symbols.value_of(symbol))
+            .collect::<Grid>();
+        if values.filled() == full.givens().filled() { values } else { full.givens().clone() }
+    };
+    details.claim = Some(match &solution.puzzle {
+        Ok(full) => Claim::Grid(respelled(full)),
+        Err(fault) => Claim::NotAGrid(fault.to_string().into()),
+    });
+    true
 }
 
 #[cfg(test)]

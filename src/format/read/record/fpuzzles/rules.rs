@@ -4,13 +4,15 @@ use serde_json::{Map, Value as Json};
 
 use super::{HARMLESS, is_set};
 use crate::format::read::fault::Fault;
+use crate::format::read::options::Options;
 use crate::puzzle::rule::*;
 use crate::puzzle::{Cell, Shape, Values};
 
-pub(super) fn read(object: &Map<String, Json>, shape: &Shape) -> Result<Vec<Rule>, Fault> {
+pub(super) fn read(object: &Map<String, Json>, shape: &Shape, options: &Options) -> Result<Vec<Rule>, Fault> {
     let mut rules = Vec::new();
-    for (name, json) in
-        object.iter().filter(|(name, json)| !HARMLESS.contains(&name.as_str()) && is_set(json))
+    for (name, json) in object
+        .iter()
+        .filter(|(name, json)| !HARMLESS.contains(&name.as_str()) && is_set(json) && !options.ignores(name))
     {
         let mut field = Field { name, object, shape, rules: &mut rules };
         match json {

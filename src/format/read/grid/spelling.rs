@@ -3,102 +3,66 @@
 //! Relabelling the values changes no verdict, but taking a value for a blank does. So only `0` and
 //! `x`, which can be either, need proof.
 
-use super::fault::Fault;
-use super::options::Options;
-use super::sink::Reading;
-use crate::puzzle::{BoxSize, Cell, Grid, Puzzle, Shape, Symbols, Value, Values};
+use itertools::Itertools;
+
+use super::token::Token;
+use crate::format::read::entry::Reading;
+use crate::format::read::fault::Fault;
+use crate::format::read::options::Options;
+use crate::puzzle::{BoxSize, Cell, Grid, Layout, Plan, Puzzle, Regions, Shape, Symbols, Value};
 
 /// Stands for the letter that a puzzle does not show.
 const UNNAMED: char = '?';
 
-/// One cell as it is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Token {
-    Blank,
-    Symbol(char),
-    /// Written with two digits; this is the symbol of that number.
-    Number(char),
-    PencilMarks(Values),
-    /// A value that a player filled in, as `u4`.
-    Entered,
-}
-
-pub(super) fn is_blank(character: char) -> bool {
-    matches!(character, '.' | '_' | '*' | '-' | '·' | '•' | '□')
-}
-
-impl Token {
-    pub fn of_character(character: char) -> Token {
-        if is_blank(character) { Token::Blank } else { Token::Symbol(character) }
-    }
-
-    /// A cell that stands apart from the others, in a grid of this size.
-    pub fn of_word(word: &str, size: usize) -> Option<Token> {
-        let mut characters = word.chars();
-        match (characters.next(), characters.next()) {
-            (None, _) => return Some(Token::Blank),
-            (Some(only), None) => return Some(Token::of_character(only)),
-            (Some('u'), Some('1'..='9')) if word.len() == 2 => return Some(Token::Entered),
-            _ if ["-1", "-1.0", "..", "--", "__", "null", "None"].contains(&word) => {
-                return Some(Token::Blank);
-            }
-            _ => {}
-        }
-        let marks: Option<Values> = word.chars().map(|digit| Value::new(digit.to_digit(10)? as u8)).collect();
-        if let Some(marks) = marks.filter(|_| size <= 9) {
-            return (marks.len() == word.len()).then_some(Token::PencilMarks(marks));
-        }
-        let number = word
-            .parse::<f64>()
-            .ok()
-            .filter(|number| number.fract() == 0.0 && word.starts_with(|c: char| c.is_ascii_digit()))?;
-        Some(Token::Number(char::from_digit(number as u32, 36)?.to_ascii_uppercase()))
-    }
-
-    fn is_blank_or_zero(self) -> bool {
-        matches!(self, Token::Blank | Token::Symbol('0'))
-    }
-
-    fn symbol(self) -> Option<char> {
-        match self {
-            Token::Symbol(symbol) | Token::Number(symbol) => Some(symbol),
-            _ => None,
-        }
-    }
-}
-
-/// The tokens of cells that stand apart, in a grid of this size.
-pub(super) fn tokens_of<'a>(words: impl Iterator<Item = &'a str>, size: usize) -> Result<Vec<Token>, Fault> {
-    let token = |(place, word): (usize, &str)| {
-        let cell = || format!("r{}c{}", place / size + 1, place % size + 1);
-        Token::of_word(word, size).ok_or_else(|| Fault::Symbol { cell: cell(), text: word.into() })
-    };
-    words.enumerate().map(token).collect()
-}
-
-/// The boxes for a grid of this size: as asked for, or as shown, or the usual ones.
-pub(super) fn boxes_for(size: usize, shown: Option<BoxSize>, options: &Options) -> Result<BoxSize, Fault> {
+/// The shape of a grid of this size: with the boxes that are asked for, or shown, or usual.
+pub(in super::super) fn shape_for(
+    size: usize,
+    shown: Option<BoxSize>,
+    options: &Options,
+) -> Result<Shape, Fault> {
     match options.boxes.or(shown).or(BoxSize::usual_for(size)) {
-        Some(boxes) if boxes.size() == size => Ok(boxes),
+        Some(boxes) if boxes.size() == size => Ok(Shape::with_boxes(boxes)),
         Some(boxes) => Err(Fault::NotTheBox { found: size, size: boxes.size() }),
-        None => Err(Fault::Other(format!(
-            "no grid with boxes is {size}x{size}; the sizes go from 4 to {}",
-            Value::MAX
-        ))),
+        None if options.allow_size(size) => {
+            Ok(Shape::new(Plan { size, layout: Layout::Square, regions: Regions::None })?)
+        }
+        None if (3..=Value::MAX).contains(&size) => Err(Fault::NoBoxes(size)),
+        None => Err(Fault::Other(format!("no grid is {size}x{size}; the largest is {0}x{0}", Value::MAX))),
     }
+}
+
+/// Whether the cells show regions or cages: no symbol is too common, and equal ones cling together
+/// in both directions, which in a puzzle or a solution they cannot.
+pub(in super::super) fn is_map(tokens: &[Token], size: usize) -> bool {
+    if tokens.len() != size * size || tokens.iter().any(|token| token.symbol().is_none()) {
+        return false;
+    }
+    let across = tokens.chunks(size).flat_map(|row| row.windows(2)).filter(|pair| pair[0] == pair[1]).count();
+    let down = tokens.iter().zip(&tokens[size..]).filter(|(upper, lower)| upper == lower).count();
+    3 * (across + down) >= tokens.len()
+        && across.min(down) >= size
+        && tokens.iter().counts_by(|token| token.symbol()).into_values().all(|count| count <= size)
+}
+
+/// One question mark is a cell that somebody could not read; many, and no other blank, are the blanks.
+/// The same holds for what is left of a dot in another encoding.
+fn unusual_blank(tokens: &[Token], size: usize) -> Option<Token> {
+    let is_common = |blank: &Token| tokens.iter().filter(|&token| token == blank).count() > size;
+    let common = ['?', char::REPLACEMENT_CHARACTER].map(Token::Symbol).into_iter().find(is_common)?;
+    (!tokens.iter().any(|token| token.is_blank_or_zero())).then_some(common)
 }
 
 /// The puzzle with one cell for each of `tokens`.
-pub(super) fn assemble(tokens: &[Token], boxes: BoxSize, options: &Options) -> Reading {
-    let shape = Shape::with_boxes(boxes);
-    // One question mark is a cell that somebody could not read; many, and no other blank, are the blanks.
-    let is_asked = |token: &&Token| **token == Token::Symbol('?');
-    if tokens.iter().filter(is_asked).count() > shape.size()
-        && !tokens.iter().any(|token| token.is_blank_or_zero())
+pub(in super::super) fn assemble(tokens: &[Token], shape: Shape, options: &Options) -> Reading {
+    if let Some(blank) = unusual_blank(tokens, shape.size()) {
+        let usual = |&token: &Token| if token == blank { Token::Blank } else { token };
+        return assemble(&tokens.iter().map(usual).collect::<Vec<_>>(), shape, options);
+    } else if let Some(place) =
+        tokens.iter().position(|token| token.symbol() == Some(char::REPLACEMENT_CHARACTER))
     {
-        let tokens: Vec<Token> =
-            tokens.iter().map(|token| if is_asked(&token) { Token::Blank } else { *token }).collect();
-        return assemble(&tokens, boxes, options);
+        return Err(Fault::Charset(shape.cell_name(Cell::at(place))));
+    } else if is_map(tokens, shape.size()) {
+        return Err(Fault::Map);
     }
     let symbols =
         Symbols { alphabet: alphabet(tokens, shape.size(), options)?.map(Into::into), ..Symbols::STANDARD };
@@ -123,7 +87,7 @@ pub(super) fn assemble(tokens: &[Token], boxes: BoxSize, options: &Options) -> R
 }
 
 /// `0` and `x` are blanks unless `symbols` has them.
-pub(super) fn to_grid(tokens: &[Token], shape: &Shape, symbols: &Symbols) -> Result<Grid, Fault> {
+pub(in super::super) fn to_grid(tokens: &[Token], shape: &Shape, symbols: &Symbols) -> Result<Grid, Fault> {
     let content = |(place, token): (usize, &Token)| {
         let Some(symbol) = token.symbol() else { return Ok(None) };
         match (symbols.value_of(symbol).filter(|&value| shape.values().contains(value)), token) {
@@ -140,7 +104,11 @@ pub(super) fn to_grid(tokens: &[Token], shape: &Shape, symbols: &Symbols) -> Res
 }
 
 /// The symbols of the values, unless they are the standard ones.
-fn alphabet(tokens: &[Token], size: usize, options: &Options) -> Result<Option<Vec<char>>, Fault> {
+pub(in super::super) fn alphabet(
+    tokens: &[Token],
+    size: usize,
+    options: &Options,
+) -> Result<Option<Vec<char>>, Fault> {
     if let Some(named) = &options.symbols {
         let found = named.0.len();
         return if found == size {
@@ -190,8 +158,8 @@ fn alphabet(tokens: &[Token], size: usize, options: &Options) -> Result<Option<V
 
 #[cfg(test)]
 mod tests {
-    use super::super::testing::*;
     use super::*;
+    use crate::format::read::testing::*;
 
     fn respelled(grid: &str, alphabet: &str, blank: char) -> String {
         let own = |symbol| {

@@ -4,32 +4,37 @@ mod rules;
 
 use serde_json::{Map, Value as Json};
 
-use super::fault::Fault;
-use super::options::Options;
-use super::sink::Reading;
-use super::spelling::boxes_for;
-use crate::puzzle::{BoxSize, Grid, Layout, Plan, Puzzle, Regions, Shape, Symbols, Value};
+use super::claim;
+use super::terms::Terms;
+use crate::format::read::entry::{Entry, Reading};
+use crate::format::read::fault::Fault;
+use crate::format::read::grid::spelling::shape_for;
+use crate::format::read::options::Options;
+use crate::puzzle::{BoxSize, Claim, Grid, Layout, Plan, Puzzle, Regions, Shape, Symbols, Value};
 
 /// lz-string can unpack n characters to some n²/10, and its decoder has no limit of its own.
 const LONGEST_DATA: usize = 16_000;
 
 /// Fields that change nothing about the solutions. Drawings are not among them, since they often
 /// stand for rules that only the text explains.
-const HARMLESS: [&str; 9] = [
+const HARMLESS: [&str; 11] = [
     "size",
     "grid",
     "title",
     "author",
     "ruleset",
     "solution",
+    "metadata",
+    "successMessage",
     "highlightConflicts",
     "disabledlogic",
     "truecandidatesoptions",
 ];
-const HARMLESS_IN_A_CELL: [&str; 8] = [
+const HARMLESS_IN_A_CELL: [&str; 9] = [
     "value",
     "given",
     "region",
+    "_region",
     "givenPencilMarks",
     "centerPencilMarks",
     "cornerPencilMarks",
@@ -37,17 +42,17 @@ const HARMLESS_IN_A_CELL: [&str; 8] = [
     "candidates",
 ];
 
-pub(super) fn read_compressed(data: &str, options: &Options) -> Reading {
+pub(super) fn read_compressed(line: u64, data: &str, options: &Options) -> Entry {
     if data.len() > LONGEST_DATA {
-        return Err(Fault::Other(format!(
-            "the f-puzzles data is over {LONGEST_DATA} characters long; save its JSON instead"
-        )));
+        let cause =
+            format!("the f-puzzles data is over {LONGEST_DATA} characters long; save its JSON instead");
+        return Entry::new(line, Err(Fault::Other(cause)));
     }
     let text = lz_str::decompress_from_base64(&data.replace(' ', "+").replace('-', "/"))
         .map(|wide| String::from_utf16_lossy(&wide));
     match text.and_then(|text| serde_json::from_str(&text).ok()) {
-        Some(Json::Object(object)) if is_one(&object) => read(&object, options),
-        _ => Err(Fault::Other("the f-puzzles data is damaged or cut short".to_owned())),
+        Some(Json::Object(object)) if is_one(&object) => read(line, &object, options),
+        _ => Entry::new(line, Err(Fault::Other("the f-puzzles data is damaged or cut short".to_owned()))),
     }
 }
 
@@ -59,7 +64,38 @@ fn is_set(json: &Json) -> bool {
     !matches!(json, Json::Null | Json::Bool(false)) && json.as_array().is_none_or(|items| !items.is_empty())
 }
 
-pub(super) fn read(object: &Map<String, Json>, options: &Options) -> Reading {
+pub(super) fn read(line: u64, object: &Map<String, Json>, options: &Options) -> Entry {
+    let mut terms = Terms::default();
+    let metadata = object.get("metadata").and_then(Json::as_object).into_iter().flatten();
+    for (name, json) in object.iter().filter(|(name, _)| HARMLESS.contains(&name.as_str())).chain(metadata) {
+        // SudokuPad's switches are words too, which the rules themselves must bear out.
+        let text = match json {
+            Json::String(text) if ["title", "ruleset", "rules"].contains(&name.as_str()) => text,
+            Json::Bool(true) => name,
+            _ => continue,
+        };
+        if !options.ignores(name) {
+            terms.add_text(text, false, || format!("its {name}"), options);
+        }
+    }
+    let mut entry = terms.applied_to(Entry::new(line, described(object, options)), options);
+    if let Some(solution) = object.get("solution").filter(|json| is_set(json)) {
+        entry = claim::attached(entry, solution.into(), options);
+        // Setters leave cells of a solution out to keep them from being checked.
+        entry
+            .details
+            .claim
+            .take_if(|claim| !matches!(claim, Claim::Grid(grid) if !grid.contents().contains(&None)));
+    }
+    entry
+}
+
+/// Some programs write numbers as strings.
+fn number(json: &Json) -> Option<u64> {
+    json.as_u64().or_else(|| json.as_str()?.parse().ok())
+}
+
+fn described(object: &Map<String, Json>, options: &Options) -> Reading {
     let malformed =
         || Fault::Other("the f-puzzles grid does not have the cells and values of its size".to_owned());
     let size =
@@ -69,34 +105,39 @@ pub(super) fn read(object: &Map<String, Json>, options: &Options) -> Reading {
     for row in of_size(&object["grid"])? {
         for cell in of_size(row)? {
             let mut fields = cell.as_object().ok_or_else(malformed)?.iter();
-            if let Some((name, _)) =
-                fields.find(|(name, json)| !HARMLESS_IN_A_CELL.contains(&name.as_str()) && is_set(json))
-            {
+            if let Some((name, _)) = fields.find(|(name, json)| {
+                !HARMLESS_IN_A_CELL.contains(&name.as_str()) && is_set(json) && !options.ignores(name)
+            }) {
                 return Err(Fault::UnknownRule(if name == "c" { "coloured cells" } else { name }.into()));
             }
             cells.push(cell);
         }
     }
     let value = |json: &Json| {
-        json.as_u64()
+        number(json)
             .and_then(|number| Value::new(number.try_into().ok()?))
             .filter(|value| value.index() < size)
             .ok_or_else(malformed)
     };
-    let given = |cell: &&Json| (cell["given"] == true).then(|| value(&cell["value"])).transpose();
+    let given = |cell: &&Json| match &cell["given"] {
+        flag if *flag == true || *flag == 1 => value(&cell["value"]).map(Some),
+        flag if flag.is_null() || *flag == false || *flag == 0 => Ok(None),
+        flag => Err(Fault::Other(format!("`given` is {flag}, which is neither true nor false"))),
+    };
     let givens: Grid = cells.iter().map(given).collect::<Result<_, _>>()?;
 
     let shape = match regions(&cells, size)? {
-        Regions::Boxes(shown) => Shape::with_boxes(boxes_for(size, Some(shown), options)?),
+        Regions::Boxes(shown) => shape_for(size, Some(shown), options)?,
         regions => Shape::new(Plan { size, layout: Layout::Square, regions })?,
     };
-    let mut puzzle = Puzzle::new(shape.clone(), givens)?;
-    for (cell, json) in shape.cells().zip(cells) {
+    let mut puzzle = Puzzle::new(shape.clone(), givens.clone())?;
+    // The editor keeps a cell's marks when a given replaces them.
+    for (cell, json) in shape.cells().zip(cells).filter(|&(cell, _)| givens[cell].is_none()) {
         if let Some(marks) = json["givenPencilMarks"].as_array().filter(|marks| !marks.is_empty()) {
             puzzle.restrict(cell, marks.iter().map(value).collect::<Result<Vec<_>, _>>()?);
         }
     }
-    Ok((puzzle.with_rules(rules::read(object, &shape)?), Symbols::STANDARD))
+    Ok((puzzle.with_rules(rules::read(object, &shape, options)?), Symbols::STANDARD))
 }
 
 /// A cell that names no region is in its usual box, and one whose region is null is in none.
@@ -106,7 +147,7 @@ fn regions(cells: &[&Json], size: usize) -> Result<Regions, Fault> {
         BoxSize::usual_for(size).map_or(place / size, |boxes| boxes.number_at((place / size, place % size)))
     };
     let region =
-        |(place, cell): (usize, &&Json)| cell.get("region").map_or(Some(usual(place) as u64), Json::as_u64);
+        |(place, cell): (usize, &&Json)| cell.get("region").map_or(Some(usual(place) as u64), number);
     let labels: Vec<u64> =
         cells.iter().enumerate().filter_map(region).map(|label| label.saturating_add(1)).collect();
     match labels.len() {
@@ -120,8 +161,8 @@ fn regions(cells: &[&Json], size: usize) -> Result<Regions, Fault> {
 mod tests {
     use serde_json::json;
 
-    use super::super::testing::*;
     use super::*;
+    use crate::format::read::testing::*;
 
     fn link(change: impl FnOnce(&mut Json)) -> String {
         let cell =
@@ -138,7 +179,7 @@ mod tests {
             puzzle["grid"][0][1] = json!({"value": 7, "centerPencilMarks": [4, 7]});
             puzzle["grid"][0][2] = json!({"givenPencilMarks": [4, 5]});
         });
-        let mut expected = puzzle(GRID);
+        let mut expected = GRID.parse::<Puzzle>().unwrap();
         expected.restrict(crate::puzzle::Cell::at(2), [4, 5].into_iter().filter_map(Value::new));
         for link in [
             link.clone(),
@@ -175,6 +216,22 @@ mod tests {
             the whisper of 5 at r5c1 and r5c2; the candidates at r9c9";
         assert_eq!(rules.join("; "), expected);
         assert_eq!(puzzle.allowed(crate::puzzle::Cell::at(80)).to_string(), "13579");
+    }
+
+    #[test]
+    fn what_other_programs_add_is_harmless_and_a_solution_is_a_claim() {
+        let link = link(|puzzle| {
+            puzzle["grid"][0][0] =
+                json!({"value": "1", "given": 1, "givenPencilMarks": [2], "region": "0", "_region": 0});
+            puzzle["metadata"] = json!({"author": "Knight", "rules": "Normal sudoku rules apply."});
+            puzzle["solution"] = SOLUTION.chars().map(|cell| json!(cell.to_digit(10))).collect();
+        });
+        for text in [&link, link.split_once("load=").unwrap().1] {
+            assert_eq!(records(text, &Options::default())[0].puzzle, Ok(puzzle(GRID)));
+            assert_eq!(read_with(text, &Options::default()), [format!("{GRID} {SOLUTION}")]);
+        }
+        assert_unreadable(with(json!({"metadata": {"antiknight": true}})), "--variant anti-knight");
+        assert_unreadable(with(json!({"ruleset": "Both diagonals hold 1 to 9."})), "--variant diagonal");
     }
 
     #[test]

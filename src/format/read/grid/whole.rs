@@ -1,16 +1,15 @@
 //! A line with a whole grid on it, and perhaps an id before and a solution or remarks after.
 
+use super::look::{self, LONGEST_ROW, is_digit_or_blank};
 use super::row::{Row, Split};
-use crate::format::read::fault::Fault;
-use crate::format::read::field::{self, LONGEST_ROW, is_digit_or_blank};
-use crate::format::read::options::Options;
-use crate::format::read::sink::Entry;
-use crate::format::read::{link, number};
+use super::{address, number};
 
 pub(in super::super) struct Whole {
-    id: String,
+    pub id: String,
     /// The words that were meant as grids; at least one.
-    grids: Vec<String>,
+    pub grids: Vec<String>,
+    /// All else that the line says, the id included.
+    pub remark: String,
 }
 
 fn is_separator(character: char) -> bool {
@@ -28,28 +27,30 @@ impl Whole {
         let id = before
             .trim_end_matches(|c: char| c.is_whitespace() || ",;:|\"'=([<`".contains(c))
             .trim_start_matches([' ', '|', '"']);
-        Some(Whole { id: id.to_owned(), grids: grids.into_iter().map(String::from).collect() })
+        let (mut remark, mut end) = (String::new(), 0);
+        for grid in &grids {
+            let start = grid.as_ptr().addr() - line.as_ptr().addr();
+            remark.extend([&line[end..start], " "]);
+            end = start + grid.len();
+        }
+        remark += &line[end..];
+        Some(Whole { id: id.to_owned(), grids: grids.into_iter().map(String::from).collect(), remark })
     }
 
-    pub fn read(&self, line: u64, options: &Options) -> Entry {
-        let puzzle = |text| Entry::new(line, field::read(text, options));
-        let entry = match &self.grids[..] {
-            [only] => puzzle(only),
-            // A grid that a stray space or comma has broken.
-            [a, b] if a.len() + b.len() <= 81 && a.len() != b.len() => {
-                Entry::new(line, Err(Fault::UnevenSpacing))
-            }
-            [first, second] if !field::has_blanks(second) => puzzle(first).claiming(second, options),
-            [first, second] if !field::has_blanks(first) => puzzle(second).claiming(first, options),
-            several => Entry::new(line, Err(Fault::SeveralGrids(several.len()))),
-        };
-        entry.named(&self.id)
+    pub fn with_remark(mut self, remark: &str) -> Whole {
+        self.remark += remark;
+        self
     }
 }
 
 fn links(line: &str) -> Vec<&str> {
     let words = line.split(|c: char| c.is_whitespace() || "\"<>()[],".contains(c));
-    words.filter(|word| link::has_puzzle(word)).collect()
+    let mut links: Vec<&str> = words.clone().filter(|word| address::has_puzzle(word)).collect();
+    if !links.is_empty() {
+        // A grid beside a link may be its solution, or another puzzle.
+        links = words.filter(|word| address::has_puzzle(word) || look::is_long_grid(word)).collect();
+    }
+    links
 }
 
 /// A field in which spaces are blanks, or were until an editor trimmed it.
@@ -57,20 +58,20 @@ fn in_spaces(line: &str) -> Option<&str> {
     let is_trimmed = |text: &&str| {
         let words = Row::split(text, Split::Words);
         (50..100).contains(&text.len())
-            && field::is_digits_and_spaces(text)
+            && look::is_digits_and_spaces(text)
             && !words.is_pencil_marks()
             && !words.is_in_columns(text)
     };
-    line.split(['\t', ',', ';', '"']).find(|text| field::has_spaces_as_blanks(text) || is_trimmed(text))
+    line.split(['\t', ',', ';', '"']).find(|text| look::has_spaces_as_blanks(text) || is_trimmed(text))
 }
 
 fn words(line: &str) -> Option<Vec<&str>> {
     let all = || {
         line.split(is_separator)
-            .filter(|word| !word.is_empty() && !link::is_link(word) && !word.starts_with("//"))
+            .filter(|word| !word.is_empty() && !address::is_link(word) && !word.starts_with("//"))
     };
     let mut grids: Vec<&str> =
-        all().filter(|word| field::is_long_grid(word) || number::is_scientific(word)).collect();
+        all().filter(|word| look::is_long_grid(word) || number::is_scientific(word)).collect();
     // In some locales the comma is part of the number.
     if let Some(rounded) =
         line.split([';', '\t']).map(str::trim).next().filter(|first| number::is_scientific(first))
@@ -79,7 +80,7 @@ fn words(line: &str) -> Option<Vec<&str>> {
     }
     let cells: usize = all().filter(|word| word.chars().all(is_digit_or_blank)).map(str::len).sum();
     if grids.is_empty() && all().count() > 1 && cells < 48 {
-        grids = all().filter(|word| field::is_small_grid(word)).collect();
+        grids = all().filter(|word| look::is_small_grid(word)).collect();
     } else if matches!(grids[..], [only] if only.len() < 81 && cells == 81) {
         return Some(vec![line]);
     }

@@ -1,12 +1,12 @@
 //! What one line of text is, as far as that shows without its neighbours.
 
-use std::borrow::Cow;
-
+use super::foreign;
+use super::look::is_digit_or_blank;
+use super::number::is_digits;
 use super::row::{Row, Split, is_bar};
+use super::token::{is_blank, tidy};
 use super::whole::Whole;
-use crate::format::read::field::is_digit_or_blank;
-use crate::format::read::number::is_digits;
-use crate::format::read::spelling::is_blank;
+use crate::format::read::fault::Fault;
 
 pub(in super::super) enum Line {
     Empty,
@@ -14,45 +14,33 @@ pub(in super::super) enum Line {
     Border(String),
     /// A row of a drawing, or a whole 4x4 grid: the lines around it decide.
     Row(String),
-    Prose(String),
+    Prose,
     /// Meant as a whole grid.
     Whole(Whole),
+    /// A puzzle in a format that is only recognised.
+    Foreign(Fault),
 }
 
-/// Undoes what terminals, word processors and input methods do to text.
-pub(in super::super) fn tidy(text: &str) -> Cow<'_, str> {
-    if text.bytes().all(|byte| byte.is_ascii() && !matches!(byte, 0 | 0x1A)) {
-        return text.into();
+/// The line without what terminals and forums put around text.
+pub(in super::super) fn without_markup(text: &str) -> std::borrow::Cow<'_, str> {
+    let mut text = tidy(text);
+    if text.contains('\x1b') {
+        text = without_colours(&text).into();
     }
-    let plain = |character: char| match character {
-        '\u{FF01}'..='\u{FF5E}' => char::from_u32(character as u32 - 0xFEE0),
-        '\u{A0}' | '\u{202F}' | '\u{3000}' => Some(' '),
-        // A byte order mark can start any line of files that were joined.
-        '\u{FEFF}' | '\u{200B}' => None,
-        _ => Some(character),
-    };
-    text.trim_end_matches(['\0', '\u{1A}'])
-        .replace('…', "...")
-        .chars()
-        .filter_map(plain)
-        .collect::<String>()
-        .into()
+    for tag in ["[code]", "[/code]", "[CODE]", "[/CODE]", "<pre>", "</pre>"] {
+        if text.contains(tag) {
+            text = text.replace(tag, "").into();
+        }
+    }
+    if let Some(quoted) = text.strip_prefix("> ") {
+        text = quoted.to_owned().into();
+    }
+    text
 }
 
 impl Line {
+    /// Takes a line that is [`without_markup`].
     pub fn classify(text: &str) -> Line {
-        let mut text = tidy(text);
-        if text.contains('\x1b') {
-            text = without_colours(&text).into();
-        }
-        for tag in ["[code]", "[/code]", "[CODE]", "[/CODE]", "<pre>", "</pre>"] {
-            if text.contains(tag) {
-                text = text.replace(tag, "").into();
-            }
-        }
-        if let Some(quoted) = text.strip_prefix("> ") {
-            text = quoted.to_owned().into();
-        }
         let trimmed = text.trim();
         let is_numbered = trimmed
             .strip_prefix('#')
@@ -60,22 +48,25 @@ impl Line {
         if trimmed.is_empty() {
             return Line::Empty;
         } else if ["#", "//", "%", "```"].iter().any(|mark| trimmed.starts_with(mark)) {
-            return Some(&*text)
+            return Some(text)
                 .filter(|_| is_numbered)
                 .and_then(Whole::find)
                 .map_or(Line::Comment, Line::Whole);
         } else if trimmed.starts_with("id: ") {
-            return Line::Prose(trimmed.to_owned());
+            return Line::Prose;
+        } else if let Some(fault) = foreign::recognise(trimmed) {
+            return Line::Foreign(fault);
         }
-        let text = without_comment(&text);
+        let whole_line = text;
+        let text = without_comment(text);
         if is_border(text) {
             Line::Border(text.to_owned())
         } else if let Some(whole) = Whole::find(text) {
-            Line::Whole(whole)
+            Line::Whole(whole.with_remark(&whole_line[text.len()..]))
         } else if let Some(row) = as_row(text) {
             Line::Row(row.to_owned())
         } else {
-            Line::Prose(text.trim().to_owned())
+            Line::Prose
         }
     }
 }
@@ -107,18 +98,15 @@ fn is_border(text: &str) -> bool {
     let length = text.trim().len();
     let is_brackets = text.chars().all(|c| "[](){},;".contains(c) || c.is_whitespace());
     let is_ornament = (is_only('*') || is_only('_')) && length > 9 && length.isqrt().pow(2) != length;
+    let is_crosses = text.split_whitespace().all(|word| word == "+") && text.matches('+').count() > 2;
     text.contains(is_rule) && text.chars().all(fits) && !(is_only('-') && length == 81)
         || is_ornament
+        || is_crosses
         || is_brackets
 }
 
-/// The part of the line that is a row, without an assignment before it or a remark after it.
+/// The part of the line that is a row, without a remark after it.
 fn as_row(text: &str) -> Option<&str> {
-    let text = text
-        .split_once("= ")
-        .map(|(_, rest)| rest)
-        .filter(|rest| rest.contains("[["))
-        .map_or(text, |rest| &rest[rest.find('[').unwrap_or(0)..]);
     let is_spaced = |before: &str| before.split_whitespace().all(|word| word.len() == 1);
     let starts_remark = |&at: &usize| {
         let word = text[at..].split_whitespace().next().unwrap_or_default();
@@ -176,7 +164,7 @@ fn is_row(text: &str) -> bool {
         (characters.chars().count(), characters.chars().filter(|&c| is_digit_or_blank(c)).count());
     let is_cell_word = |word: &&str| {
         word.chars().count() == 1
-            || ["None", "null"].contains(word)
+            || ["None", "null", "NA", "NaN", "nan"].contains(word)
             || word.trim_start_matches(['u', 'r', 'c', 'R', 'C']).parse::<f64>().is_ok()
     };
     if is_number_apart(text.trim()) || length == 0 && !text.contains(is_bar) {

@@ -1,7 +1,7 @@
 //! Drawings in which a blank is a space, so that only its place on the line tells a cell.
 
 use super::row::is_bar;
-use crate::format::read::spelling::is_blank;
+use super::token::is_blank;
 
 /// The cells of a grid with one row on each of `lines`, and the number of parts between bars in a row.
 ///

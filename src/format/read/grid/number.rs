@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::fault::Fault;
+use crate::format::read::fault::Fault;
 
 /// A 64-bit float keeps no more digits than this.
 const PRECISION: usize = 17;
@@ -20,17 +20,17 @@ fn scientific(text: &str) -> Option<(String, usize)> {
     is_digits(&digits).then_some((digits, exponent))
 }
 
-pub(super) fn is_scientific(text: &str) -> bool {
+pub(in super::super) fn is_scientific(text: &str) -> bool {
     scientific(text).is_some()
 }
 
-pub(super) fn is_digits(text: &str) -> bool {
+pub(in super::super) fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// The digits of a grid that is written as a number, if they are all still there.
 /// Other text stays as it is.
-pub(super) fn digits_of(text: &str) -> Result<Cow<'_, str>, Fault> {
+pub(in super::super) fn digits_of(text: &str) -> Result<Cow<'_, str>, Fault> {
     if let Some((digits, exponent)) = scientific(text) {
         let is_whole = digits.len() == exponent + 1 && digits.len() > PRECISION;
         return if is_whole { Ok(digits.into()) } else { Err(Fault::Rounded(text.into())) };
@@ -43,7 +43,7 @@ pub(super) fn digits_of(text: &str) -> Result<Cow<'_, str>, Fault> {
 }
 
 /// Whether a long number is all zeros after the digits that a float keeps, and those are in use.
-pub(super) fn is_padded_float(text: &str) -> bool {
+pub(in super::super) fn is_padded_float(text: &str) -> bool {
     let significant = text.trim_matches('0').len();
     text.len() > 60
         && (PRECISION - 7..=PRECISION).contains(&significant)

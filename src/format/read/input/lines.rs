@@ -1,22 +1,16 @@
-//! Splits bytes into numbered lines, in bounded memory. A line ends with LF, CRLF or CR.
+//! Splits text into numbered lines, in bounded memory. A line ends with LF, CRLF or CR.
 
-use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader};
 
 use super::{Bytes, refusal};
 
-pub(super) const LONGEST_LINE: usize = 1 << 20;
+/// The most bytes in a line of plain text or a piece of XML.
+pub(in super::super) const LONGEST_LINE: usize = 1 << 20;
 /// A longer line is skipped to reach those after it, but not for ever.
 const LONGEST_SKIPPED: u64 = 4 << 30;
 const BUFFER_SIZE: usize = 1 << 16;
 
-/// Text that is not UTF-8 is taken for Windows-1252, in which any bytes are text.
-pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes)
-        .map_or_else(|_| encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::from)
-}
-
-pub(super) struct Lines {
+pub(in super::super) struct Lines {
     input: BufReader<Bytes>,
     /// Holds a line that crosses the end of the buffer.
     joined: Vec<u8>,
@@ -25,15 +19,16 @@ pub(super) struct Lines {
     /// The last line ended with CR, so an LF that comes next belongs to it.
     after_return: bool,
     number: u64,
+    longest: usize,
 }
 
 impl Lines {
-    pub fn new(input: Bytes) -> Lines {
+    pub fn new(input: Bytes, longest: usize) -> Lines {
         let input = BufReader::with_capacity(BUFFER_SIZE, input);
-        Lines { input, joined: Vec::new(), lent: 0, after_return: false, number: 0 }
+        Lines { input, joined: Vec::new(), lent: 0, after_return: false, number: 0, longest }
     }
 
-    /// The next line and its number. One that is too long is cut, but stays over [`LONGEST_LINE`].
+    /// The next line and its number. One that is too long is cut, but stays over the limit.
     #[inline]
     pub fn next(&mut self) -> io::Result<Option<(u64, &[u8])>> {
         self.joined.clear();
@@ -55,7 +50,7 @@ impl Lines {
                 self.lent = end + 1;
                 break end;
             } else if !buffer.is_empty() {
-                if self.joined.len() <= LONGEST_LINE {
+                if self.joined.len() <= self.longest {
                     self.joined.extend_from_slice(buffer);
                 }
                 self.lent = buffer.len();
@@ -74,8 +69,19 @@ impl Lines {
         Ok(Some((self.number, &self.joined)))
     }
 
+    /// The next line's number, and its text unless it is too long.
+    pub fn next_text(&mut self) -> io::Result<Option<(u64, Option<&str>)>> {
+        let longest = self.longest;
+        Ok(self.next()?.map(|(number, bytes)| (number, within(bytes, longest))))
+    }
+
     /// Whether all that has arrived is used up, so that reading on may have to wait.
     pub fn is_drained(&self) -> bool {
         self.input.buffer().len() <= self.lent + usize::from(self.after_return)
     }
+}
+
+/// The text of a line, unless it is over `longest` bytes. Only such a line can be cut within a character.
+pub(in super::super) fn within(line: &[u8], longest: usize) -> Option<&str> {
+    if line.len() > longest { None } else { str::from_utf8(line).ok() }
 }

@@ -3,14 +3,16 @@
 //! A run is judged only when it has ended, so that a missing or an extra row can never shift the
 //! cells into a grid that the user did not mean.
 
-use super::lattice;
+use itertools::Itertools;
+
+use super::look::{is_numbering, is_small_grid};
 use super::row::{Row, Split, interval, is_bar};
+use super::spelling::{assemble, shape_for};
+use super::token::{Token, tokens_of};
+use super::{canvas, lattice, line};
+use crate::format::read::entry::{Entry, Reading};
 use crate::format::read::fault::Fault;
-use crate::format::read::field;
 use crate::format::read::options::Options;
-use crate::format::read::sink::{Entry, Reading};
-use crate::format::read::spelling::{Token, assemble, boxes_for, tokens_of};
-use crate::format::read::table::is_numbering;
 use crate::puzzle::{BoxSize, Value, Values};
 
 const MOST_LINES: usize = 200_000;
@@ -100,6 +102,10 @@ impl Drawing {
         if strokes.len() > MOST_LINES {
             return Found::Drawn(vec![Entry::new(first, Err(Fault::EndlessRun(MOST_LINES)))]);
         }
+        let rows: Vec<&str> = rows_of(&strokes).map(|row| &*row.text).collect();
+        if let Some(samurai) = canvas::samurai(&rows, options) {
+            return Found::Drawn(vec![Entry::new(first, Ok(samurai))]);
+        }
         strip_labels(&mut strokes);
         let drawn = vote(&strokes, options).map(|(split, size)| {
             restore_empty_rows(&mut strokes, split, size);
@@ -110,9 +116,7 @@ impl Drawing {
             (_, Some(reading)) => Found::Drawn(vec![Entry::new(first, reading)]),
             (Some(Err((line, fault))), None) => Found::Drawn(vec![Entry::new(line, Err(fault))]),
             (None, None) => Found::Listed(
-                rows_of(&strokes)
-                    .map(|row| Entry::new(row.number, field::read(&row.text, options)))
-                    .collect(),
+                rows_of(&strokes).map(|row| Entry::new(row.number, line::read(&row.text, options))).collect(),
             ),
         }
     }
@@ -134,14 +138,14 @@ fn vote(strokes: &[Stroke], options: &Options) -> Option<(Split, usize)> {
             .map(|row| Row::split(&row.text, split))
             .filter(Row::is_evenly_spaced)
             .collect();
-        for size in (0..=Value::MAX).filter(|&size| BoxSize::usual_for(size).is_some()) {
+        for size in (0..=Value::MAX).filter(|&size| options.allow_size(size)) {
             let voters = split_rows.iter().filter(|row| {
                 row.cells.len() == size && (split == Split::Characters || has_cells_for_words(row))
             });
             let votes = voters.clone().count();
             // Sixteen cells are a row of a 16x16 grid or a whole 4x4 one; the values tell which.
             let are_small =
-                || 2 * voters.clone().filter(|row| field::is_small_grid(&row.cells.concat())).count() > votes;
+                || 2 * voters.clone().filter(|row| is_small_grid(&row.cells.concat())).count() > votes;
             let has_border = || {
                 strokes.iter().any(|stroke| stroke.kind == Kind::Border && stroke.text.contains(['+', '┼']))
             };
@@ -150,6 +154,16 @@ fn vote(strokes: &[Stroke], options: &Options) -> Option<(Split, usize)> {
                 && options
                     .boxes
                     .map_or_else(|| are_small() && !has_border(), |boxes| boxes.size() == 4 && !has_border())
+            {
+                return None;
+            }
+            let is_low = |cell: &&str| {
+                cell.parse::<u8>().map_or(!cell.contains(char::is_alphabetic), |value| value <= 5)
+            };
+            if size == 25
+                && votes > 0
+                && options.is_latin()
+                && voters.clone().all(|row| row.cells.iter().all(is_low))
             {
                 return None;
             }
@@ -229,11 +243,19 @@ fn in_spaces(strokes: &[Stroke], options: &Options) -> Option<Reading> {
         lines.remove(0);
     }
     let size = BoxSize::usual_for(lines.len())?.size();
+    let indentation =
+        |stroke: &Stroke| stroke.text.bytes().take_while(|&byte| byte == b' ' || byte == b'\t').count();
+    let drawn = || strokes.iter().filter(|stroke| stroke.kind != Kind::Empty);
+    // Without a frame or a border, spaces on the left may be empty cells.
+    let shows_margin = drawn().any(|stroke| stroke.kind == Kind::Border)
+        || lines.iter().all(|line| line.trim_start().starts_with(is_bar));
+    let margin = drawn().map(indentation).min().filter(|_| shows_margin).unwrap_or(0);
     let (cells, parts) = lattice::cells(&lines)
+        .or_else(|| lattice::cells(&lines.iter().map(|line| &line[margin..]).collect::<Vec<_>>()))
         .filter(|(cells, _)| cells.contains(&String::new()) && !cells.contains(&"0".to_owned()))?;
-    let boxes = boxes_for(size, BoxSize::new(parts, size / parts).ok(), options);
+    let shape = shape_for(size, BoxSize::new(parts, size / parts).ok(), options);
     Some(
-        boxes.and_then(|boxes| assemble(&tokens_of(cells.iter().map(String::as_str), size)?, boxes, options)),
+        shape.and_then(|shape| assemble(&tokens_of(cells.iter().map(String::as_str), size)?, shape, options)),
     )
 }
 
@@ -276,10 +298,9 @@ impl Grids<'_> {
         if !places.len().is_multiple_of(size) {
             return Err((self.strokes[places[0]].number, Fault::RowCount { found: places.len(), size }));
         }
-        let mut title = titles.last().map(|&place| &*self.strokes[place].text);
+        let mut title = titles.iter().map(|&place| self.strokes[place].text.trim()).join(" ");
         let entry = |places: &[usize]| {
-            Entry::new(self.strokes[places[0]].number, self.grid(places))
-                .named(title.take().unwrap_or_default())
+            Entry::new(self.strokes[places[0]].number, self.grid(places)).named(&std::mem::take(&mut title))
         };
         Ok(places.chunks(size).map(entry).collect())
     }
@@ -302,6 +323,6 @@ impl Grids<'_> {
         {
             *token = Token::Blank;
         }
-        assemble(&tokens, boxes_for(size, by_width.or(by_height), self.options)?, self.options)
+        assemble(&tokens, shape_for(size, by_width.or(by_height), self.options)?, self.options)
     }
 }

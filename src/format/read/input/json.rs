@@ -1,0 +1,48 @@
+//! Parses one value of JSON, as strict writers give it or as people and Python do.
+
+use serde_json::Value as Json;
+
+/// No file of puzzles nests deeper, and a parser would run out of stack.
+pub(in super::super) const DEEPEST: usize = 64;
+
+/// Fails with the line within `text`, from 1, and the cause.
+pub(in super::super) fn parse(text: &str) -> Result<Json, (u64, String)> {
+    let strict = match serde_json::from_str(text) {
+        Ok(json) => return Ok(json),
+        Err(error) => error,
+    };
+    // JSON5 adds comments, trailing commas, single quotation marks and NaN.
+    as_json5(text).and_then(|text| json5::from_str(&text).ok()).ok_or_else(|| {
+        let message = strict.to_string();
+        (strict.line().max(1) as u64, message.split(" at line ").next().unwrap_or_default().to_owned())
+    })
+}
+
+/// The text with Python's constants as JSON has them, unless it is nested too deep.
+fn as_json5(text: &str) -> Option<String> {
+    const CONSTANTS: [(&str, &str); 4] =
+        [("None", "null"), ("True", "true"), ("False", "false"), ("nan", "NaN")];
+    let (mut result, mut rest, mut quote, mut depth) =
+        (String::with_capacity(text.len()), text, None, 0_usize);
+    while let Some(first) = rest.chars().next() {
+        let mut length = first.len_utf8();
+        match (first, quote) {
+            ('\\', Some(_)) => length += rest[1..].chars().next().map_or(0, char::len_utf8),
+            ('\n', _) => quote = None,
+            (_, Some(open)) => quote = quote.filter(|_| first != open),
+            ('"' | '\'', None) => quote = Some(first),
+            ('[' | '{', None) => depth = Some(depth + 1).filter(|&depth| depth <= DEEPEST)?,
+            (']' | '}', None) => depth = depth.saturating_sub(1),
+            (_, None) => {
+                if let Some((python, json)) = CONSTANTS.iter().find(|(python, _)| rest.starts_with(python)) {
+                    result += json;
+                    rest = &rest[python.len()..];
+                    continue;
+                }
+            }
+        }
+        result += &rest[..length];
+        rest = &rest[length..];
+    }
+    Some(result)
+}

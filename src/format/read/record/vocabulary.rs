@@ -1,0 +1,272 @@
+//! The words that name a rule, and so must not stand beside a puzzle that lacks it.
+//!
+//! A strong word counts anywhere. A weak one is an everyday word too, and counts only beside a word
+//! such as "sudoku" or "rule", or in a place that is meant for the kind of puzzle.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use crate::format::read::options::Options;
+use crate::format::read::variant::Variant;
+use crate::puzzle::{Layout, Puzzle, Regions};
+
+#[derive(Debug, PartialEq)]
+pub(super) struct RuleWord {
+    pub name: &'static str,
+    /// Phrases of up to three words, between commas. Each may also be written as one word.
+    strong: &'static str,
+    weak: &'static str,
+    /// The rules or shapes, between spaces, of which the puzzle must have one.
+    met_by: &'static str,
+}
+
+const fn word(
+    name: &'static str,
+    strong: &'static str,
+    weak: &'static str,
+    met_by: &'static str,
+) -> RuleWord {
+    RuleWord { name, strong, weak, met_by }
+}
+
+#[rustfmt::skip]
+static WORDS: [RuleWord; 23] = [
+    word("anti-knight", "anti knight,knight,antispringer", "chess", "anti-knight"),
+    word("anti-king", "anti king,touchless", "king", "anti-king"),
+    word("non-consecutive", "non consecutive", "", "non-consecutive kropki-negative"),
+    word("diagonal", "diagonal,diagonale,diagonaal", "x,diag", "diagonal rising-diagonal falling-diagonal"),
+    word("windoku", "windoku", "hyper,window,nrc", "windoku all-different"),
+    word("killer", "killer,cage,sumdoku,samunamupure", "sum", "cage all-different"),
+    word("jigsaw", "jigsaw,squiggly,nonomino,gerechte", "irregular,chaos", "jigsaw"),
+    word("samurai", "samurai,gattai,twodoku,multidoku", "overlapping,butterfly,windmill,flower,twin", "overlapping"),
+    word("cube", "roxdoku,dion cube", "cube", "cube"),
+    word("latin", "latin square,quasigroup,no boxes", "latin", "latin"),
+    word("thermo", "thermo,thermometer", "", "thermo"),
+    word("arrow", "arrow", "", "arrow"),
+    word("kropki", "kropki,white dot,black dot", "consecutive,ratio,dot", "kropki-white kropki-black kropki-negative non-consecutive"),
+    word("whisper", "whisper", "", "whisper"),
+    word("xv", "", "xv", "sum"),
+    word("odd-even", "odd even,even odd", "odd,even,parity", "candidates"),
+    word("disjoint", "disjoint group,disjoint set,extra region", "disjoint,offset,asterisk,girandola,color,colour", "all-different"),
+    word("sandwich", "sandwich", "", ""),
+    word("inequality", "futoshiki,greater than sudoku", "inequality,comparison,greater than", ""),
+    word("line", "renban,palindrome,between line,region sum,zipper,nabner", "entropic,modular", ""),
+    word("outside-clue", "little killer,x sum,numbered room", "skyscraper,frame,outside", ""),
+    word("miracle", "anti queen,argyle,quadruple clue", "miracle,queen,clone,fortress,quadruple,toroidal,magic", ""),
+    word("another-puzzle", "kenken,calcudoku,mathdoku,kakuro,str 8 ts,suguru", "", ""),
+];
+
+/// Beside one of these, a weak word names a rule.
+const CONTEXT: [&str; 7] = ["sudoku", "rule", "constraint", "move", "variant", "restriction", "doku"];
+/// After `x`, these make the name of a solving technique.
+const TECHNIQUES: [&str; 3] = ["wing", "chain", "cycle"];
+pub(super) const NOTHING: [&str; 12] =
+    ["", "false", "no", "none", "off", "0", "null", "nan", "na", "n", "f", "00"];
+
+/// The words of a statement of the classic rules. Such a statement uses no other.
+const CLASSIC: &str = "normal standard classic classical regular usual ordinary basic traditional vanilla plain default \
+    sudoku rule apply only fill place put enter complete solve the a an grid puzzle so such that with without each \
+    every all any row column box boxes block subgrid sub square region cell empty digit number value from to of in \
+    into and or x by exactly once one nine must should contain has have appear occur repeat repeating repetition \
+    no not use using through is are";
+
+/// Each phrase, spaced and joined, with its rule and whether it is strong.
+static PHRASES: LazyLock<FxHashMap<String, (&RuleWord, bool)>> = LazyLock::new(|| {
+    let mut phrases = FxHashMap::default();
+    for rule in &WORDS {
+        for (list, is_strong) in [(rule.strong, true), (rule.weak, false)] {
+            for phrase in list.split_terminator(',') {
+                phrases.insert(phrase.to_owned(), (rule, is_strong));
+                phrases.insert(phrase.replace(' ', ""), (rule, is_strong));
+            }
+        }
+    }
+    phrases
+});
+
+/// A text in lower case, with one space between words. `killerCages2` has three.
+pub(super) fn words_of(text: &str) -> String {
+    let (mut words, mut previous) = (String::with_capacity(text.len() + 8), ' ');
+    for character in text.chars() {
+        if character.is_alphanumeric() {
+            let starts_word = !previous.is_alphanumeric()
+                || previous.is_numeric() != character.is_numeric()
+                || previous.is_lowercase() && character.is_uppercase();
+            if starts_word && !words.is_empty() {
+                words.push(' ');
+            }
+            words.extend(character.to_lowercase());
+        }
+        previous = character;
+    }
+    // Addresses and file names join words to this one.
+    if words.contains("sudoku") {
+        words = words.replace("sudoku", " sudoku ").split_whitespace().collect::<Vec<_>>().join(" ");
+    }
+    words
+}
+
+fn singular(word: &str) -> &str {
+    word.strip_suffix('s').unwrap_or(word)
+}
+
+/// A rule that a text names, and the words with which it does.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Mention {
+    pub rule: &'static RuleWord,
+    pub words: String,
+}
+
+/// The rules that a text names. Weak words count anywhere if the text `names_a_kind` of puzzle.
+pub(super) fn mentions(text: &str, names_a_kind: bool) -> Vec<Mention> {
+    let mut found = Vec::new();
+    for clause in
+        text.split([',', ';', '\n', '\t', '|', '(']).filter(|clause| clause.contains(char::is_alphabetic))
+    {
+        let is_switched_off = clause.rsplit_once([':', '=']).is_some_and(|(name, value)| {
+            let value = value.trim().to_lowercase();
+            !value.is_empty() && NOTHING.contains(&&*value) && name.split_whitespace().count() <= 3
+        });
+        if !is_switched_off {
+            add_mentions(&words_of(clause), names_a_kind, &mut found);
+        }
+    }
+    found
+}
+
+fn add_mentions(clause: &str, names_a_kind: bool, found: &mut Vec<Mention>) {
+    // The empty word at the end lets a word look at the next without a test.
+    let words: Vec<&str> = clause.split(' ').chain([""]).collect();
+    let offset = |word: &str| word.as_ptr().addr() - clause.as_ptr().addr();
+    let mut at = 0;
+    while at + 1 < words.len() {
+        let lookup = |end: usize| {
+            let phrase = &clause[offset(words[at])..offset(words[end - 1]) + words[end - 1].len()];
+            Some((end, phrase, *PHRASES.get(phrase).or_else(|| PHRASES.get(singular(phrase)))?))
+        };
+        let Some((end, phrase, (rule, is_strong))) = (at + 1..words.len().min(at + 4)).rev().find_map(lookup)
+        else {
+            at += 1;
+            continue;
+        };
+        let before = if at == 0 { "" } else { words[at - 1] };
+        // An apostrophe leaves an s, as in "king's move".
+        let after = if words[end] == "s" { words[end + 1] } else { words[end] };
+        let has_context = [before, after].iter().any(|word| CONTEXT.contains(&singular(word)));
+        let is_number = |word: &str| word.starts_with(char::is_numeric);
+        let is_other_x =
+            phrase == "x" && (TECHNIQUES.contains(&singular(after)) || is_number(before) && is_number(after));
+        let is_symmetry = rule.name == "diagonal"
+            && after != "sudoku"
+            && before != "variant"
+            && words.iter().any(|word| word.starts_with("sym") || word.starts_with("mirror"));
+        if (is_strong || has_context || names_a_kind) && !is_other_x && !is_symmetry {
+            found.push(Mention { rule, words: phrase.replace(' ', "-") });
+        }
+        at = end;
+    }
+}
+
+/// Whether a text says no more than that the classic rules hold.
+pub(super) fn is_classic(text: &str) -> bool {
+    let words = words_of(text);
+    let is_known =
+        |word: &str| CLASSIC.split_whitespace().any(|known| known == word || known == singular(word));
+    let has = |stems: &[&str]| stems.iter().any(|stem| words.contains(stem));
+    let lacks_boxes = has(&["row"]) && !has(&["box", "block", "sub", "region", "sudoku", "3 x 3"]);
+    let denies = has(&["no box", "without box", "only row"]);
+    words.contains(char::is_alphabetic)
+        && words != "x"
+        && words.split(' ').all(|word| word.starts_with(char::is_numeric) || is_known(word))
+        && !lacks_boxes
+        && !denies
+        && mentions(text, false).is_empty()
+}
+
+impl Mention {
+    /// The variant that gives the rule, if there is one.
+    pub fn variant(&self) -> Option<Variant> {
+        self.rule.name.parse().ok()
+    }
+
+    pub fn is_ignored(&self, options: &Options) -> bool {
+        options.ignores(&self.words) || options.ignores(self.rule.name)
+    }
+
+    /// Whether the puzzle has the rule, or is about to get it from `--variant`.
+    pub fn is_met(&self, puzzle: &Puzzle, options: &Options) -> bool {
+        let plan = puzzle.shape().plan();
+        let has = |name: &str| match name {
+            _ if options.variants.iter().any(|variant| variant.name() == name) => true,
+            "jigsaw" => matches!(plan.regions, Regions::Jigsaw(_)),
+            "latin" => plan.regions == Regions::None,
+            "overlapping" => matches!(plan.layout, Layout::Overlapping(_)),
+            "cube" => plan.layout == Layout::Cube,
+            _ => puzzle.all_rules().iter().any(|rule| rule.kind().name == name),
+        };
+        self.rule.met_by.split_terminator(' ').any(has)
+    }
+
+    /// What would give the puzzle this rule.
+    pub fn remedy(&self) -> String {
+        match self.variant() {
+            Some(variant) => format!("use --variant {} to apply it", variant.name()),
+            None if self.rule.met_by.is_empty() => "unica does not know it; leave the puzzle out".to_owned(),
+            None => "write the puzzle with its rules in JSON".to_owned(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rule_is_found_however_it_is_spelled() {
+        for (text, rule) in [
+            ("ANTI-KNIGHT #3", "anti-knight"),
+            ("antiKing", "anti-king"),
+            ("no equal digits a king's move apart", "anti-king"),
+            ("Sudoku X", "diagonal"),
+            ("xsudoku_07", "diagonal"),
+            ("diagonal sudoku with rotational symmetry", "diagonal"),
+            ("symmetry: none, variant: diagonal", "diagonal"),
+            ("diagonals: no repeats", "diagonal"),
+            ("killersudokuonline", "killer"),
+            ("Hypersudoku", "windoku"),
+            ("nonconsecutive", "non-consecutive"),
+            ("Str8ts", "another-puzzle"),
+        ] {
+            assert_eq!(mentions(text, false).first().map(|found| found.rule.name), Some(rule), "{text}");
+        }
+    }
+
+    #[test]
+    fn everyday_words_and_techniques_name_no_rule() {
+        for text in [
+            "symmetry: diagonal",
+            "anti-diagonal symmetric clues",
+            "diagonal=false",
+            "Sudoku X-Wing practice",
+            "9 x 9 Sudoku",
+            "Skyscraper, Naked Quadruple, Simple Colouring",
+            "by Stephen King, saved in Latin-1",
+            "sudokuexchange",
+        ] {
+            assert_eq!(mentions(text, false), [], "{text}");
+        }
+    }
+
+    #[test]
+    fn only_the_classic_rules_pass_for_them() {
+        let classic = [
+            "Normal sudoku rules apply.",
+            "9x9",
+            "Each row, column and 3x3 box must contain 1-9 exactly once.",
+        ];
+        let others =
+            ["X", "3", "Each row and column has 1-9 once.", "Normal rules apply. Grey cells are prime."];
+        assert!(classic.into_iter().all(is_classic) && !others.into_iter().any(is_classic));
+    }
+}
