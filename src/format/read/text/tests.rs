@@ -1,4 +1,4 @@
-use crate::format::read::lines::LONGEST_LINE;
+use crate::format::read::input::lines::LONGEST_LINE;
 use crate::format::read::testing::*;
 use crate::format::read::{InputFormat, Options};
 use crate::puzzle::Puzzle;
