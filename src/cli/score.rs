@@ -53,14 +53,9 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
         boxes: common.boxes,
         variants: common.variants.clone(),
         symbols: args.symbols.clone(),
-        are_answers: true,
         ..Options::default()
     };
-    let mut input = Input::open(
-        std::slice::from_ref(&args.puzzle),
-        Options { are_answers: false, ..options.clone() },
-        common.quiet,
-    )?;
+    let mut input = Input::open(std::slice::from_ref(&args.puzzle), options.clone(), common.quiet)?;
     let (record, puzzle) = input.require_one("a round has one")?;
     let verdict = Checker::default().with_budget(common.budget()).check(&puzzle);
     if verdict.status != Status::Unique {

@@ -104,12 +104,9 @@ impl Manifest {
         struct Versioned {
             version: Option<Spanned<u32>>,
         }
-        let mut text = String::new();
-        if File::open(path)
-            .and_then(|file| file.take(LARGEST_FILE).read_to_string(&mut text))
-            .map_err(at(path))? as u64
-            == LARGEST_FILE
-        {
+        let mut file = File::open(path).map_err(at(path))?.take(LARGEST_FILE);
+        let text = crate::charset::read_text(&mut file).map_err(at(path))?;
+        if file.limit() == 0 {
             return Err(mistake("", 0..0, "the file is over 16 MB, so it is no manifest"));
         }
         let Versioned { version } = parse(&text)?;

@@ -109,9 +109,9 @@ impl Recipe {
         if let Some((name, text)) = BUILT_IN.iter().find(|(built_in, _)| Path::new(built_in) == name) {
             return Recipe::parse(name, text);
         }
-        let mut text = String::new();
-        let length = fs::File::open(name)?.take(LARGEST_FILE + 1).read_to_string(&mut text)?;
-        if length as u64 > LARGEST_FILE {
+        let mut file = fs::File::open(name)?.take(LARGEST_FILE + 1);
+        let text = crate::charset::read_text(&mut file)?;
+        if file.limit() == 0 {
             return Err(RecipeError::TooLarge);
         }
         Recipe::parse(&name.file_name().unwrap_or_default().to_string_lossy(), &text)

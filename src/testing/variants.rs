@@ -23,7 +23,7 @@ static LATIN_SQUARES: LazyLock<Vec<Square>> = LazyLock::new(|| {
 
 /// The puzzle with these fields of JSON and these givens.
 pub fn described(fields: &str, givens: &str) -> Puzzle {
-    super::puzzle(&format!(r#"{{{fields},"givens":"{givens}"}}"#))
+    super::puzzle(&format!(r#"{{"version":1,{fields},"givens":"{givens}"}}"#))
 }
 
 fn places() -> impl Iterator<Item = Place> + Clone {

@@ -115,7 +115,7 @@ fn a_solution_of_the_other_collection_is_found_and_is_no_offence() {
         ["against", "against_unique", "overlap", "solution_overlap", "exact_solution_overlap", "offenders"];
     assert_eq!(keys.map(|key| json[key].clone()), [3, 2, 1, 2, 1, 1]);
     for report in [summary.to_text(), summary.to_html()] {
-        let report = report.replace('\n', " ");
+        let report = report.split_whitespace().collect::<Vec<_>>().join(" ");
         assert!(
             report.contains("exact solution overlap") && report.contains("1 puzzle not known"),
             "{report}"

@@ -18,6 +18,7 @@ pub(crate) fn read_entries(
     options: &Options,
     puzzle: &Puzzle,
 ) -> io::Result<(Vec<Entry>, Vec<String>)> {
+    let options = &Options { are_answers: true, ..options.clone() };
     let (records, warnings) = read_all(source, bytes, options.clone())?;
     // The reader refuses to keep a column that is not there, so each is asked for by itself.
     let column = |names: &[&str]| {

@@ -8,6 +8,7 @@ use std::io;
 use serde_json::Value as Json;
 
 use super::grid::classify::{Line, without_markup};
+use super::grid::literal;
 use super::grid::look::is_cell;
 use super::grid::row::{Row, Split};
 use super::input::refusal;
@@ -94,7 +95,7 @@ pub(super) fn detect(head: &mut Head, source: &str, options: &Options) -> io::Re
         {
             // The rows of a literal may have no brackets of their own.
             let is_in_literal =
-                above.last().is_some_and(|line| line.trim_end().ends_with(['[', '{', '(', '|']));
+                above.last().is_some_and(|line| line.trim_end().ends_with(['[', '{', '(', '|']) || literal::opens(line));
             return Ok(if is_in_literal { TEXT } else { Layout::Table(separator) });
         } else if header_separator(&line).is_none()
             && matches!(Line::classify(&without_markup(&line)), Line::Row(_) | Line::Whole(_))

@@ -136,6 +136,7 @@ impl Fault {
         use Fault::*;
         match self {
             CellCount { found, size } => found.abs_diff(size * size) > *size,
+            SpacesAsBlanks(length) => *length < 50,
             Within(_, fault) => fault.is_stray(),
             LineTooLong | Prose(_) | Fragment(_) | UnevenSpacing | Foreign(..) | NoBoxes(_) | Syntax(_) => {
                 true

@@ -2,7 +2,10 @@ use crate::puzzle::{Puzzle, Spec, Values};
 use crate::testing::variants::{arbitrary, described};
 
 fn refusal(fields: &str) -> String {
-    format!(r#"{{{fields},"givens":"................"}}"#).parse::<Puzzle>().unwrap_err().to_string()
+    format!(r#"{{"version":1,{fields},"givens":"................"}}"#)
+        .parse::<Puzzle>()
+        .unwrap_err()
+        .to_string()
 }
 
 #[test]

@@ -34,7 +34,7 @@ impl Link {
             return None;
         }
         let link = percent_decode_str(word).decode_utf8_lossy();
-        let after = |lead: &&str| link.split_once(lead)?.1.split(['&', '?', '#']).next();
+        let after = |lead: &&str| link.split_once(lead)?.1.split(['&', '?', '#', ',']).next();
         let data = F_PUZZLES.iter().filter_map(after).chain([&*link]).find(|data| data.starts_with("N4"));
         if let Some(data) = data {
             return Some(Link {
@@ -44,7 +44,8 @@ impl Link {
         }
         let is_grid =
             |part: &&str| is_long_grid(part) && 2 * part.matches(is_digit_or_blank).count() > part.len();
-        let parts = link.split(['/', '?', '&', '=', '#', ';', ':']).filter(|part| !part.starts_with("S9B"));
+        let parts =
+            link.split(['/', '?', '&', '=', '#', ';', ':', ',']).filter(|part| !part.starts_with("S9B"));
         let grids: Vec<String> = parts.filter(is_grid).map(String::from).collect();
         let rest = grids.iter().fold(link.into_owned(), |rest, grid| rest.replace(grid, ""));
         Some(Link { payload: (!grids.is_empty()).then_some(Payload::Grids(grids)), rest })

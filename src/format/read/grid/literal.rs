@@ -68,7 +68,7 @@ fn is_cell(word: &str) -> bool {
 }
 
 /// Whether a line starts a literal. A row in brackets does not, since the drawing's reader joins rows.
-pub(super) fn opens(line: &str) -> bool {
+pub(in super::super) fn opens(line: &str) -> bool {
     if !line.contains(['[', '{', '(']) {
         return false;
     }
@@ -238,6 +238,7 @@ impl Literal {
                 self.emit(Entry::new(line, Err(Fault::Fragment(items.len()))));
             }
             Json::Array(items) => items.iter().for_each(|item| self.leftover(line, item, options)),
+            word if self.has_grid && word == "..." => self.emit(Entry::new(line, Err(Fault::Abridged))),
             word => self.remark(word.as_str().unwrap_or_default()),
         }
     }

@@ -8,7 +8,7 @@ mod drawing;
 pub(super) mod foreign;
 mod lattice;
 pub(super) mod line;
-mod literal;
+pub(super) mod literal;
 pub(super) mod look;
 pub(super) mod number;
 pub(super) mod prose;

@@ -20,7 +20,7 @@ impl Whole {
     pub fn find(line: &str) -> Option<Whole> {
         let grids = Some(links(line))
             .filter(|grids| !grids.is_empty())
-            .or_else(|| in_spaces(line).map(|grid| vec![grid]))
+            .or_else(|| samurai(line).or_else(|| in_spaces(line)).map(|grid| vec![grid]))
             .or_else(|| words(line))
             .or_else(|| spread_out(line).map(|grid| vec![grid]))?;
         let before = &line[..grids[0].as_ptr().addr() - line.as_ptr().addr()];
@@ -43,14 +43,41 @@ impl Whole {
     }
 }
 
+/// The links on a line that hold a puzzle, and the grids beside them, which may be their solutions.
 fn links(line: &str) -> Vec<&str> {
-    let words = line.split(|c: char| c.is_whitespace() || "\"<>()[],".contains(c));
-    let mut links: Vec<&str> = words.clone().filter(|word| address::has_puzzle(word)).collect();
-    if !links.is_empty() {
-        // A grid beside a link may be its solution, or another puzzle.
-        links = words.filter(|word| address::has_puzzle(word) || look::is_long_grid(word)).collect();
+    if !["http", "www.", "N4Ig"].iter().any(|start| line.contains(start)) {
+        return Vec::new();
     }
-    links
+    let words = line.split(|c: char| c.is_whitespace() || "\"<>()[]".contains(c)).flat_map(split_at_commas);
+    let found: Vec<&str> =
+        words.filter(|word| address::has_puzzle(word) || look::is_long_grid(word)).collect();
+    if found.iter().any(|word| address::has_puzzle(word)) { found } else { Vec::new() }
+}
+
+/// A link keeps its commas, which may list cells, up to the next link or grid.
+fn split_at_commas(word: &str) -> Vec<&str> {
+    let (mut parts, mut start, mut end) = (Vec::new(), 0, 0);
+    for part in word.split(',') {
+        let is_apart = address::is_link(part) || look::is_long_grid(part) && !part.contains(['&', '=', '/']);
+        let continues_a_link = address::is_link(&word[start..]) && !is_apart;
+        if end > 0 && !continues_a_link {
+            parts.push(&word[start..end - 1]);
+            start = end;
+        }
+        end += part.len() + 1;
+    }
+    parts.push(&word[start..]);
+    parts
+}
+
+/// A field with the 21 rows of a samurai, in which the holes are spaces.
+fn samurai(line: &str) -> Option<&str> {
+    let is_one = |text: &&str| {
+        text.len() == 21 * 21
+            && text.matches(' ').count() == 21 * 21 - 369
+            && text.chars().all(|c| c == ' ' || is_digit_or_blank(c))
+    };
+    line.split(['\t', ',', ';', '"']).map(str::trim).find(is_one)
 }
 
 /// A field in which spaces are blanks, or were until an editor trimmed it.

@@ -63,15 +63,15 @@ fn a_bad_record_loses_no_other() {
         (format!("{{\"puzzle\": \"{}", &GRID[..40]), "the JSON is not valid"),
         (json!({"puzzle": &GRID[1..]}).to_string(), "80 cells"),
         (json!({"puzzle": null, "solution": SOLUTION}).to_string(), "'null' is not a grid"),
-        (json!({"solution": SOLUTION}).to_string(), "no field holds a grid"),
+        (json!({"solution": SOLUTION}).to_string(), "no field holds a puzzle beside 'solution'"),
         (format!("{{\"puzzle\": {SOLUTION}}}"), "written as a number"),
         (json!({"puzzle": numbers(GRID)}).to_string().replacen("9,", "", 1), "row 2 does not have 9 cells"),
-        (json!({"puzzle": GRID, "cages": [[1, 2]]}).to_string(), "the rule 'cages"),
+        (json!({"puzzle": GRID, "cages": [[1, 2]]}).to_string(), "--ignore 'cages'"),
         (
             json!({"size": 9, "box": [3, 3], "givens": GRID, "rules": [{"type": "quantum"}]}).to_string(),
             "quantum",
         ),
-        (json!({"size": 8, "givens": GRID}).to_string(), "81 c"),
+        (json!({"size": 8, "box": [2, 4], "givens": GRID}).to_string(), "81 c"),
     ];
     for (bad, cause) in cases {
         let good = json!({"puzzle": GRID});
@@ -86,7 +86,7 @@ fn a_bad_record_loses_no_other() {
 #[test]
 fn a_large_document_is_read_piece_by_piece() {
     let document =
-        json!({"title": "t", "puzzles": vec![numbers(GRID); 8000], "solutions": vec![SOLUTION; 20_000]})
+        json!({"title": "t", "puzzles": vec![numbers(GRID); 8000], "solutions": vec![SOLUTION; 100_000]})
             .to_string();
     assert_eq!(read(&document), vec![GRID; 8000]);
     assert!(refusal_of(&document[..document.len() - 1]).contains("cut short"));
@@ -97,5 +97,5 @@ fn endless_nesting_and_endless_strings_are_refused() {
     for text in ["[".repeat(1_000_000), "{\"a\":".repeat(1000), "[{\"a\":".repeat(1000)] {
         assert!(refusal_of(text).contains("nested over 64"));
     }
-    assert!(refusal_of(format!("{{\"puzzle\": \"{}", "1".repeat(3 << 20))).contains("over 1 MB"));
+    assert!(refusal_of(format!("{{\"puzzle\": \"{}", "1".repeat(9 << 20))).contains("over 8 MB"));
 }

@@ -147,8 +147,10 @@ impl Walk<'_> {
             && (entries.iter().all(Entry::is_full) || !entries.iter().any(Entry::is_full));
         if is_flat && !is_dictionary && (!entries.is_empty() || has_solution || has_chosen) {
             let record = placed(named.record(self.line, options), path);
-            let key =
-                entries.pop().filter(|_| entries.is_empty() && !is_in_list).and_then(|only| only.details.id);
+            let key = entries
+                .pop()
+                .filter(|_| entries.is_empty() && !is_in_list && !has_solution)
+                .and_then(|only| only.details.id);
             return vec![if record.details.id.is_none() {
                 record.named(&key.unwrap_or_default())
             } else {

@@ -66,12 +66,12 @@ impl<'a> Content<'a> {
         ["true", "yes", "y", "t", "x", "on", "1", "1.0"].contains(&&*self.text().trim().to_lowercase())
     }
 
+    /// Whether it is a number that is too small to have been a grid.
     pub fn is_number(self) -> bool {
+        let is_small = |number: f64| number.abs() < 1e15;
         match self {
-            Content::Text(text) => text.len() < 16 && text.trim().parse::<f64>().is_ok_and(f64::is_finite),
-            Content::Json(json) => {
-                json.as_f64().is_some_and(|number| number.abs() < 1e15) || json.is_boolean()
-            }
+            Content::Text(text) => text.len() < 16 && text.trim().parse::<f64>().is_ok_and(is_small),
+            Content::Json(json) => json.as_f64().is_some_and(is_small) || json.is_boolean(),
         }
     }
 

@@ -52,12 +52,18 @@ fn a_rule_that_is_named_anywhere_beside_a_grid_is_applied_or_refused() {
         format!("anti_knight = [{}]", separated(GRID, ", ", "0")),
         format!("Anti-knight puzzles\n\nid,puzzle\n1,{GRID}"),
         format!("puzzle,comment\n{GRID},my first anti-knight"),
-        format!("Anti-knight,,,,,,,,\n{}", rows(GRID).iter().map(|row| separated(row, ",", "") + "\n").collect::<String>()),
+        format!(
+            "Anti-knight,,,,,,,,\n{}",
+            rows(GRID).iter().map(|row| separated(row, ",", "") + "\n").collect::<String>()
+        ),
         json!({"title": "Anti-Knight 3", "puzzle": GRID}).to_string(),
         json!({"meta": {"tags": ["easy", "anti-knight"]}, "puzzle": GRID}).to_string(),
         json!({"puzzles": [GRID], "description": "All are anti-knight."}).to_string(),
-        json!({"antiKnight": [GRID]}).to_string(),
-        format!("<opensudoku><name>Anti-knight</name><game data=\"{}\"/></opensudoku>", GRID.replace('.', "0")),
+        json!({"antiKnightPuzzles": [GRID]}).to_string(),
+        format!(
+            "<opensudoku><name>Anti-knight</name><game data=\"{}\"/></opensudoku>",
+            GRID.replace('.', "0")
+        ),
     ] {
         assert_refused(&text, "--variant anti-knight");
         assert_eq!(rule_names(&only_puzzle(&text, &with_variant("anti-knight"))), ["anti-knight"], "{text}");
@@ -68,14 +74,20 @@ fn a_rule_that_is_named_anywhere_beside_a_grid_is_applied_or_refused() {
 #[test]
 fn a_title_holds_for_the_grids_below_it_until_one_is_called_classic() {
     let text = format!("{GRID}\n\n# Diagonal\n{GRID}\n{GRID}\n\n# Classic again\n{GRID}\n");
-    let readable: Vec<bool> = records(text, &Options::default()).iter().map(|record| record.puzzle.is_ok()).collect();
+    let readable: Vec<bool> =
+        records(text, &Options::default()).iter().map(|record| record.puzzle.is_ok()).collect();
     assert_eq!(readable, [true, false, false, true]);
 }
 
 #[test]
 fn a_field_that_states_a_rule_or_a_shape_gives_it() {
-    let text = format!("puzzle,variant,anti_king\n{GRID},classic,no\n{GRID},\"diagonal, anti-knight\",\n{GRID},,TRUE");
-    let names: Vec<_> = records(text, &Options::default()).iter().map(|record| rule_names(record.puzzle.as_ref().unwrap())).collect();
+    let text = format!(
+        "puzzle,variant,anti_king\n{GRID},classic,no\n{GRID},\"diagonal, anti-knight\",\n{GRID},,TRUE"
+    );
+    let names: Vec<_> = records(text, &Options::default())
+        .iter()
+        .map(|record| rule_names(record.puzzle.as_ref().unwrap()))
+        .collect();
     assert_eq!(names, [vec![], vec!["diagonal", "anti-knight"], vec!["anti-king"]]);
 
     let six = format!("1{}", ".".repeat(35));
@@ -123,7 +135,11 @@ fn a_solution_is_never_taken_for_its_puzzle() {
         json!({"answer": SOLUTION, "start": GRID}).to_string(),
         format!("Puzzle:\n{}\n\nSolution:\n{}", rows(GRID).join("\n"), rows(SOLUTION).join("\n")),
     ] {
-        assert_eq!(read(&text).iter().map(|record| record.replace(" id=Puzzle", "")).collect::<Vec<_>>(), both, "{text}");
+        assert_eq!(
+            read(&text).iter().map(|record| record.replace(" id=Puzzle", "")).collect::<Vec<_>>(),
+            both,
+            "{text}"
+        );
     }
     assert_refused(json!({"id": 1, "solution": SOLUTION}).to_string(), "--column");
     assert_refused(json!({"grid": SOLUTION, "masked": GRID}).to_string(), "--column");
@@ -184,7 +200,11 @@ fn the_layouts_of_pandas_and_r_are_the_same_table() {
         json!({"puzzle": [GRID], "solution": [SOLUTION]}).to_string(),
         json!({"0": {"puzzle": GRID, "solution": SOLUTION}}).to_string(),
         json!({"columns": ["puzzle", "solution"], "index": [0], "data": [[GRID, SOLUTION]]}).to_string(),
-        format!("{},solution\n{},{SOLUTION}", cells(&|cell| format!("cell_{cell}")), separated(GRID, ",", "NA")),
+        format!(
+            "{},solution\n{},{SOLUTION}",
+            cells(&|cell| format!("cell_{cell}")),
+            separated(GRID, ",", "NA")
+        ),
     ] {
         let [record] = read(&text).try_into().unwrap();
         assert!(record.starts_with(GRID) && record.ends_with(SOLUTION), "{text}: {record}");
@@ -193,7 +213,9 @@ fn the_layouts_of_pandas_and_r_are_the_same_table() {
 
 #[test]
 fn a_file_that_is_no_collection_gets_one_message() {
-    for text in ["fn main() {\n    let x = 1;\n}\n".repeat(50), "12 7 33 1\n".repeat(203), "{\"a\": 1}\n".repeat(200)] {
+    for text in
+        ["fn main() {\n    let x = 1;\n}\n".repeat(50), "12 7 33 1\n".repeat(203), "{\"a\": 1}\n".repeat(200)]
+    {
         let messages = try_reading(&text, &Options::default()).map_or(1, |(records, _)| records.len());
         assert_eq!(messages, 1, "{text}");
     }

@@ -113,7 +113,10 @@ fn a_bad_row_loses_no_other() {
             "{read:?}"
         );
     }
-    assert_unreadable(format!("puzzle,variant\n{GRID},killer"), "the rule 'variant: killer'");
+    assert_unreadable(
+        format!("puzzle,variant\n{GRID},killer"),
+        "the field 'variant' names the rule 'killer'",
+    );
 }
 
 #[test]
@@ -176,9 +179,8 @@ fn a_damaged_block_is_never_shifted() {
 fn a_sheet_shows_where_a_grid_starts_or_the_user_does() {
     let grid = with_empty_edges();
     let bare = workbook(|workbook| put(workbook.add_worksheet(), &grid, 2, 1));
-    let (records, warnings) = try_reading(&bare, &Options::default()).unwrap();
-    assert_eq!(records[0].puzzle, Ok(puzzle(&grid)));
-    assert!(warnings[0].contains("taken to start at B3"), "{warnings:?}");
+    assert_unreadable(&bare, "could start at A3 or at B3; choose with --corner");
+    assert_eq!(read_with(&bare, &Options { corner: "B3".parse().ok(), ..Options::default() }), [grid]);
 
     let sparse = "1..........2...........3.....4...........5.....6...........7.....8...........9...";
     let unclear = |sheet: &mut Worksheet| put(sheet, sparse, 2, 3);

@@ -22,6 +22,8 @@ use crate::puzzle::{Claim, Grid, Puzzle, Symbols};
 
 /// Lines of prose wait for the next grid to show what they are, but only so many.
 const MOST_WAITING: usize = 64;
+/// A line with more words is a sentence, and does not say what the next grid is.
+const LONGEST_TITLE: usize = 4;
 /// How qqwing's remarks on a grid begin, once their numbers are left out.
 const REMARKS: [&str; 9] = [
     "Number of",
@@ -68,6 +70,8 @@ struct Page {
     section: Section,
     /// Whether the last record may yet get a solution, and so is kept from a writer who waits for it.
     is_held: bool,
+    /// Whether a title such as "Puzzle 7" has come since the last grid, so that "Solution" may follow.
+    is_called_a_puzzle: bool,
     /// The number of empty lines just now.
     gaps: usize,
 }
@@ -83,6 +87,7 @@ impl Text {
             title_stem: None,
             section: Section::None,
             is_held: false,
+            is_called_a_puzzle: false,
             gaps: 0,
         };
         Text { lines: Lines::new(text, LONGEST_LINE), scanner, page }
@@ -154,18 +159,18 @@ impl Page {
             }
             Piece::Comment(number, text) => {
                 self.notes.add(number, &text, &self.options);
-                self.expect_solution(&text);
+                self.read_title(&text);
             }
             Piece::Remark(number, text) => self.notes.add_remark(number, &text, &self.options),
             Piece::Prose(number, text) => self.take_prose(number, text, sink),
             Piece::Whole(number, whole) => {
-                self.expect_solution(&whole.id);
+                self.read_title(&whole.id);
                 self.emit(Style::Listed, row::read_line(number, &whole, &self.options), sink);
             }
             Piece::Grid(style, entry) => {
                 if let Some(title) = &entry.details.id {
                     self.notes.add(entry.line, title, &self.options);
-                    self.expect_solution(title);
+                    self.read_title(title);
                 }
                 self.emit(style, entry, sink);
             }
@@ -182,12 +187,16 @@ impl Page {
         }
     }
 
-    /// Notes a title that gives the next grid as the solution of the last.
-    fn expect_solution(&mut self, title: &str) {
-        let mut words = title.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-        let is_named = words.clone().count() <= 4
-            && words.any(|word| ["solution", "solved", "answer"].contains(&&*word.to_lowercase()));
-        if is_named && self.is_held && self.section == Section::None {
+    /// Notes whether a title gives the next grid as a puzzle, or as the solution of the last.
+    fn read_title(&mut self, title: &str) {
+        let words = title.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+        let words: Vec<String> = words.take(LONGEST_TITLE + 1).map(str::to_lowercase).collect();
+        if words.len() > LONGEST_TITLE {
+            return;
+        }
+        self.is_called_a_puzzle |= words.iter().any(|word| role_of(word) == Role::Puzzle);
+        let names_a_solution = words.iter().any(|word| ["solution", "solved", "answer"].contains(&&**word));
+        if names_a_solution && self.is_held && self.section == Section::None {
             self.section = Section::MaybeSolution;
         }
     }
@@ -205,7 +214,7 @@ impl Page {
             _ if matches!(self.section, Section::Progress(_)) => self.section = Section::Progress(true),
             _ => {
                 self.notes.add(number, &text, &self.options);
-                self.expect_solution(&text);
+                self.read_title(&text);
                 self.waiting.push_back((number, text));
                 if self.waiting.len() > MOST_WAITING
                     && let Some(oldest) = self.waiting.pop_front()
@@ -233,9 +242,7 @@ impl Page {
         } else if matches!(entry.puzzle, Err(Fault::Map)) {
             sink.amend(|_| Err(Fault::Map));
         }
-        let is_titled = !self.waiting.is_empty()
-            || !self.notes.are_idle()
-            || entry.details.id.as_ref().is_some_and(|id| role_of(id) == Role::Puzzle);
+        let is_called_a_puzzle = std::mem::take(&mut self.is_called_a_puzzle);
         let title = match style {
             Style::Drawn => {
                 std::mem::take(&mut self.waiting).pop_back().and_then(|(_, text)| title_of(&text))
@@ -246,7 +253,8 @@ impl Page {
             entry = entry.named(&title);
         }
         self.style = Some(style);
-        self.is_held = entry.is_open() && (style == Style::Drawn || is_titled || section != Section::None);
+        self.is_held =
+            entry.is_open() && (style == Style::Drawn || is_called_a_puzzle || section != Section::None);
         self.notes.emit(entry, &self.options, sink);
     }
 
@@ -288,7 +296,7 @@ fn is_remark(text: &str) -> bool {
 /// The name that a line gives to the grid below it. `Key: value` says something else about a grid.
 fn title_of(text: &str) -> Option<String> {
     match text.split_once(": ") {
-        _ if is_remark(text) || text.starts_with("Code:") => None,
+        _ if is_remark(text) || text.starts_with("Code:") || text.ends_with(';') => None,
         Some((key, name)) if role_of(key) == Role::Id => Some(name.to_owned()),
         _ => Some(text.trim_end_matches(':').to_owned()),
     }
