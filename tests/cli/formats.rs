@@ -101,3 +101,32 @@ fn each_example_in_the_manual_is_the_same_puzzle() {
         );
     }
 }
+
+#[test]
+fn every_file_that_a_command_reads_may_have_a_byte_order_mark() {
+    let scratch = Scratch::new();
+    let formula = unica(&["encode", SMALL]).stdout;
+    let literal = |(cell, digit): (usize, u8)| format!("{} ", 4 * cell + usize::from(digit - b'0'));
+    let model = format!("SAT\n{}0\n", SMALL_SOLVED.bytes().enumerate().map(literal).collect::<String>());
+    let (formula_file, model_file) = (scratch.write("f.cnf", &formula), scratch.write("model", &model));
+    let runs: [(&str, &[&str]); 5] = [
+        ("r1c2=4\n", &["explain", SMALL, "--next", "--played", "FILE"]),
+        ("x.x.\n.x.x\nx..x\n.xx.\n", &["generate", "--box", "2x2", "--seed", "1", "--pattern", "FILE"]),
+        (&formula, &["decode", "FILE", &model_file]),
+        (&model, &["decode", &formula_file, "FILE"]),
+        ("1 2 3\n2 3 1\n3 1 2\n", &["design", "mate", "FILE"]),
+    ];
+    for (text, args) in runs {
+        let run = |bytes: Vec<u8>| {
+            let file = scratch.write("input", bytes);
+            let run =
+                unica(&args.iter().map(|&arg| if arg == "FILE" { &*file } else { arg }).collect::<Vec<_>>());
+            assert_eq!(run.exit, 0, "{args:?}: {}", run.stderr);
+            run.stdout
+        };
+        let marked = format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
+        let wide = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let plain = run(text.into());
+        assert_eq!([run(marked.into()), run(wide)], [&*plain; 2], "{args:?}");
+    }
+}

@@ -58,7 +58,7 @@ fn a_samurai_keeps_its_holes_in_every_line() {
     assert_eq!(unica(&["enumerate", path]).stdout, format!("{solution}\n"));
     assert_eq!(unica(&["diagnose", path, "--columns=forced"]).column("forced"), [&*solution]);
     assert_eq!(unica_reading(&solution, &["check", "--variant=samurai"]).column("status"), ["unique"]);
-    assert_eq!(unica_reading(&solution, &["check"]).exit, 2);
+    assert_eq!(unica_reading(&solution, &["check"]).column("solution"), [&*solution]);
 
     let formula = scratch.write("samurai.cnf", unica(&["encode", path]).stdout);
     let number =

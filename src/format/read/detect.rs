@@ -94,8 +94,9 @@ pub(super) fn detect(head: &mut Head, source: &str, options: &Options) -> io::Re
             SEPARATORS[1..].iter().find(|&&separator| is_row_of_cells(&line, separator))
         {
             // The rows of a literal may have no brackets of their own.
-            let is_in_literal =
-                above.last().is_some_and(|line| line.trim_end().ends_with(['[', '{', '(', '|']) || literal::opens(line));
+            let is_in_literal = above
+                .last()
+                .is_some_and(|line| line.trim_end().ends_with(['[', '{', '(', '|']) || literal::opens(line));
             return Ok(if is_in_literal { TEXT } else { Layout::Table(separator) });
         } else if header_separator(&line).is_none()
             && matches!(Line::classify(&without_markup(&line)), Line::Row(_) | Line::Whole(_))
@@ -105,7 +106,10 @@ pub(super) fn detect(head: &mut Head, source: &str, options: &Options) -> io::Re
         }
         above.push(line);
     }
-    Ok(by_header(&above, None).or(is_table.then_some(b',')).map_or(TEXT, Layout::Table))
+    Ok(by_header(&above, None)
+        .or_else(|| header_separator(above.last()?))
+        .or(is_table.then_some(b','))
+        .map_or(TEXT, Layout::Table))
 }
 
 /// Whether a line is the header of a formula, or has its first clause in the numbering from 111.

@@ -114,6 +114,10 @@ pub(super) enum Fault {
     Map,
     #[error("{place} names the rule {word}; {remedy}, or --ignore {word} if it is no rule of the puzzle")]
     NamedRule { place: String, word: Quoted, remedy: String },
+    #[error(
+        "{0} seems to state a rule; give it with --variant or in JSON, or use --ignore prose if it is none"
+    )]
+    DescribedRule(String),
     #[error("the field {name} {cause}; --ignore {name} leaves it out")]
     Unaccounted { name: Quoted, cause: String },
     #[error("it has the rule {0}, which this release does not know")]

@@ -8,6 +8,10 @@ pub(in super::super) const DEEPEST: usize = 64;
 /// Fails with the line within `text`, from 1, and the cause.
 pub(in super::super) fn parse(text: &str) -> Result<Json, (u64, String)> {
     let strict = match serde_json::from_str(text) {
+        // The parser keeps only the last of two equal keys.
+        Ok(json) if keys_in(&json) != keys_written(text) => {
+            return Err((1, "an object has a key twice".to_owned()));
+        }
         Ok(json) => return Ok(json),
         Err(error) => error,
     };
@@ -16,6 +20,28 @@ pub(in super::super) fn parse(text: &str) -> Result<Json, (u64, String)> {
         let message = strict.to_string();
         (strict.line().max(1) as u64, message.split(" at line ").next().unwrap_or_default().to_owned())
     })
+}
+
+fn keys_in(json: &Json) -> usize {
+    match json {
+        Json::Array(items) => items.iter().map(keys_in).sum(),
+        Json::Object(fields) => fields.len() + fields.values().map(keys_in).sum::<usize>(),
+        _ => 0,
+    }
+}
+
+/// In valid JSON, each colon outside the strings follows a key.
+fn keys_written(text: &str) -> usize {
+    let (mut keys, mut is_in_string, mut bytes) = (0, false, text.bytes());
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'"' => is_in_string = !is_in_string,
+            b'\\' => _ = bytes.next(),
+            b':' if !is_in_string => keys += 1,
+            _ => {}
+        }
+    }
+    keys
 }
 
 /// The text with Python's constants as JSON has them, unless it is nested too deep.

@@ -3,6 +3,7 @@
 pub(super) mod choice;
 pub(super) mod claim;
 pub(super) mod content;
+mod description;
 pub(super) mod field;
 mod fpuzzles;
 pub(super) mod link;

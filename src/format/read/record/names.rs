@@ -68,7 +68,8 @@ const NAMES: [(Role, &str); 13] = [
     (
         Role::Harmless,
         "author authors setter by user username creator symmetry symmetries hardest technique techniques \
-         reasoning thinking trace steps sersteps moves history undo state current currentboard currentgrid \
+         reasoning thinking thought thoughts cot chainofthought rationale scratchpad reasoningtrace solvingsteps \
+         trace steps sersteps moves history undo state current currentboard currentgrid \
          progress usergrid userboard index schema file filename path rating ratings ser ep ed partial minlex \
          roworder columnorder labels original weight certificate inputids tokens embedding",
     ),

@@ -5,7 +5,7 @@ use serde_json::{Map, Value as Json};
 use super::content::{Content, Field};
 use super::fpuzzles;
 use super::names::{Name, Role, role_of};
-use super::terms::Terms;
+use super::terms::{Terms, lists_rules};
 use crate::format::read::entry::Entry;
 use crate::format::read::fault::Fault;
 use crate::format::read::options::Options;
@@ -25,16 +25,23 @@ pub(super) fn read(line: u64, object: &Object, options: &Options) -> Option<Entr
     for (key, json) in object.iter().filter(|(key, _)| !is_own(key)) {
         // A stored spec keeps its meaning, whatever a user has added to it, unless that is plainly a rule.
         let name = Name::new(key, options);
-        if !object.contains_key("version") || matches!(name.role, Role::Rules | Role::Switch) {
+        if !object.contains_key("version")
+            || matches!(name.role, Role::Rules | Role::Switch)
+            || lists_rules(json)
+        {
             terms.add_field(Field { name: &name, content: json.into() }, options);
         }
     }
     if object.contains_key("version") {
         terms.forget_words();
     }
-    let mut fields: Object =
-        object.iter().filter(|(key, _)| is_own(key)).map(|(key, json)| (key.clone(), json.clone())).collect();
-    let usual = object["size"].as_u64().and_then(|size| BoxSize::usual_for(size.try_into().ok()?));
+    let mut fields: Object = object
+        .iter()
+        .filter(|(key, _)| is_own(key))
+        .map(|(key, json)| (key.clone(), tidied(key, json)))
+        .collect();
+    let usual =
+        fields.get("size").and_then(Json::as_u64).and_then(|size| BoxSize::usual_for(size.try_into().ok()?));
     let is_settled = ["version", "box", "regions"].iter().any(|&key| object.contains_key(key));
     if let Some(usual) = usual.filter(|_| !is_settled && !options.is_latin() && !says_latin(object)) {
         let Some(boxes) = options.boxes.or(terms.has_regions().then_some(usual)) else {
@@ -50,6 +57,21 @@ pub(super) fn read(line: u64, object: &Object, options: &Options) -> Option<Entr
         (puzzle, symbols)
     });
     Some(terms.applied_to(Entry::new(line, reading), options))
+}
+
+/// A field of a spec as the spec has it, where people and other programs write `9.0`, `"9"` or `"Cage"`.
+fn tidied(key: &str, json: &Json) -> Json {
+    let is_numeric = ["version", "size", "box", "sum", "min", "values"].contains(&key);
+    match json {
+        Json::Array(items) => items.iter().map(|item| tidied(key, item)).collect(),
+        Json::Object(fields) => fields.iter().map(|(key, json)| (key.clone(), tidied(key, json))).collect(),
+        Json::String(name) if key == "type" => name.trim().to_lowercase().into(),
+        _ if is_numeric => {
+            let text = Content::from(json).text();
+            text.trim().trim_end_matches(".0").parse::<u64>().map_or_else(|_| json.clone(), Json::from)
+        }
+        _ => json.clone(),
+    }
 }
 
 /// Without `givens` it is an empty grid, but only if no other field could be its grid.

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use serde_json::Value as Json;
 
 use super::content::{Content, Field};
+use super::description::{cell_names, states_a_rule};
 use super::names::{Name, Role};
 use super::vocabulary::{self, Mention, mentions};
 use crate::format::read::entry::Entry;
@@ -15,6 +16,7 @@ use crate::format::read::grid::row::{Row, Split};
 use crate::format::read::grid::{array, line};
 use crate::format::read::options::Options;
 use crate::format::read::variant::Variant;
+use crate::puzzle::rule::KINDS;
 use crate::puzzle::{BoxSize, Layout, Plan, Puzzle, Regions, Shape, Spec, Symbols, Value};
 
 /// A longer list of numbers is data, such as a model's tokens, and no clues.
@@ -78,8 +80,11 @@ impl Terms {
         place: impl Fn() -> String,
         options: &Options,
     ) {
-        for mention in mentions(text, names_a_kind).into_iter().filter(|mention| !mention.is_ignored(options))
-        {
+        let mut found = mentions(text, names_a_kind);
+        if found.is_empty() && states_a_rule(text) {
+            found.push(Mention::in_prose());
+        }
+        for mention in found.into_iter().filter(|mention| !mention.is_ignored(options)) {
             self.name(&place, mention);
         }
     }
@@ -131,6 +136,12 @@ impl Terms {
                         ),
                     }
                 }
+            }
+            // A column called x is as often a coordinate, but that is never `true`.
+            _ if content.text().eq_ignore_ascii_case("true")
+                && ["x", "isx", "is_x"].iter().any(|x| name.is(x)) =>
+            {
+                self.add_text("x", true, place, options);
             }
             _ if content.is_number() => {}
             Role::Remark if name.is("source") && is_file_name(&content.text()) => {}
@@ -190,6 +201,9 @@ impl Terms {
     fn add_structure(&mut self, name: &Name, json: &Json, options: &Options) {
         let is_clue = |item: &Json| item.is_i64() || item.is_null();
         match json {
+            _ if lists_rules(json) => {
+                self.obstruct(name, "lists rules, which belong in a field called rules".to_owned())
+            }
             Json::Object(fields) if name.role == Role::Unknown && is_position(fields.keys()) => {
                 self.obstruct(name, "names cells, and so may be a rule".to_owned());
             }
@@ -253,6 +267,9 @@ impl Terms {
                 .map_err(|cause| Fault::Unaccounted { name: name.clone(), cause })?;
         }
         match self.named.iter().find(|(_, mention)| !mention.is_met(&puzzle, options)) {
+            Some((place, mention)) if *mention == Mention::in_prose() => {
+                Err(Fault::DescribedRule(place.clone()))
+            }
             Some((place, mention)) => Err(Fault::NamedRule {
                 place: place.clone(),
                 word: (*mention.words).into(),
@@ -312,6 +329,11 @@ fn with_listed_rules(puzzle: &Puzzle, rules: &Json) -> Result<Puzzle, String> {
         .map_err(|error| format!("cannot be read: {error}"))
 }
 
+/// Whether it is a list of rules as a spec has them.
+pub(super) fn lists_rules(json: &Json) -> bool {
+    KINDS.iter().any(|kind| json[0]["type"] == kind.name)
+}
+
 /// Whether a name says no more than the variant's, unlike `anti_diagonal` or `diagonal+`.
 fn is_just(name: &str, variant: Variant) -> bool {
     let words = vocabulary::words_of(name);
@@ -348,17 +370,6 @@ fn labels(content: Content) -> Vec<String> {
     let [words, characters] = [Split::Words, Split::Characters].map(|split| Row::split(&text, split).cells);
     let are_words = words.len() > Value::MAX && words.len().isqrt().pow(2) == words.len();
     if are_words { words } else { characters }.into_iter().map(String::from).collect()
-}
-
-/// The number of words such as `r1c2`.
-fn cell_names(text: &str) -> usize {
-    let is_name = |four: &&[u8]| {
-        four[0].eq_ignore_ascii_case(&b'r')
-            && four[1].is_ascii_digit()
-            && four[2].eq_ignore_ascii_case(&b'c')
-            && four[3].is_ascii_digit()
-    };
-    text.as_bytes().windows(4).filter(is_name).count()
 }
 
 /// Whether an object with these keys stands for a cell or a group of cells.

@@ -115,6 +115,52 @@ fn a_field_that_may_change_the_puzzle_is_refused_until_it_is_ignored() {
 }
 
 #[test]
+fn a_rule_that_is_stated_without_its_name_is_refused() {
+    let drawn = rows(GRID).join("\n");
+    for text in [
+        format!("Shaded cells are prime.\n{drawn}"),
+        format!("{drawn}\n\n10 r1c2 r1c3\n15 r2c1 r3c1"),
+        format!("{GRID} r1c2<r1c3"),
+        json!({"puzzle": GRID, "description": "Digits along a grey line increase."}).to_string(),
+    ] {
+        assert_refused(&text, "--ignore prose");
+        assert!(only_puzzle(&text, &ignoring("prose")).is_plain(), "{text}");
+    }
+    assert_refused(json!({"puzzle": GRID, "isX": true}).to_string(), "--variant diagonal");
+    let misspelt =
+        json!({"version": 1, "size": 4, "box": [2, 2], "givens": TINY, "rulez": [{"type": "diagonal"}]});
+    assert_refused(misspelt.to_string(), "'rulez' lists rules");
+}
+
+#[test]
+fn a_repeated_key_hides_nothing() {
+    assert_refused(format!(r#"{{"puzzle": "{GRID}", "puzzle": "{SKY_ONE}"}}"#), "a key twice");
+    assert_eq!(read(json!({"puzzle": GRID, "a:\"b": "\\", "c": ": \":"}).to_string()), [GRID]);
+}
+
+#[test]
+fn a_spec_may_spell_its_numbers_and_types_loosely() {
+    let spec = |size, kind, sum| json!({"size": size, "box": [2, 2], "rules": [{"type": kind, "sum": sum, "cells": ["r1c1", "r1c2"]}]});
+    let [loose, strict] = [spec(json!(4.0), " Cage", json!("7")), spec(json!(4), "cage", json!(7))];
+    assert_eq!(puzzle(&loose.to_string()), puzzle(&strict.to_string()));
+    assert_refused(spec(json!(4), "cage", json!(7.5)).to_string(), "rule 1");
+}
+
+#[test]
+fn the_names_of_cell_columns_give_their_order() {
+    let table = |name: fn(usize) -> String| {
+        let places = || (0..81).map(|place| place * 7 % 81);
+        let header: Vec<String> = places().map(name).collect();
+        let cells: Vec<&str> = places().map(|place| &GRID[place..=place]).collect();
+        format!("{},id\n{}-\n{},7", header.join(","), "-,".repeat(81), cells.join(","))
+    };
+    for name in [|place| format!("cell_{place}"), |place| format!("C{}R{}", place % 9 + 1, place / 9 + 1)] {
+        assert_eq!(read(table(name)), [format!("{GRID} id=7")]);
+    }
+    assert_refused("id,row,col,value\n1,1,1,1\n1,2,3,1\n1,3,2,3\n1,4,4,2", "a row for each cell");
+}
+
+#[test]
 fn harmless_fields_change_nothing() {
     let mask: String = GRID.chars().map(|cell| if cell == '.' { '0' } else { '1' }).collect();
     let record = json!({

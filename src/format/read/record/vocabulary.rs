@@ -33,7 +33,7 @@ const fn word(
 #[rustfmt::skip]
 static WORDS: [RuleWord; 23] = [
     word("anti-knight", "anti knight,knight,antispringer", "chess", "anti-knight"),
-    word("anti-king", "anti king,touchless", "king", "anti-king"),
+    word("anti-king", "anti king,touchless,no touch", "king", "anti-king"),
     word("non-consecutive", "non consecutive", "", "non-consecutive kropki-negative"),
     word("diagonal", "diagonal,diagonale,diagonaal", "x,diag", "diagonal rising-diagonal falling-diagonal"),
     word("windoku", "windoku", "hyper,window,nrc", "windoku all-different"),
@@ -57,8 +57,13 @@ static WORDS: [RuleWord; 23] = [
     word("another-puzzle", "kenken,calcudoku,mathdoku,kakuro,str 8 ts,suguru", "", ""),
 ];
 
+/// Stands for a rule that a text states without a name. Any further rule or shape may be that one.
+static DESCRIBED: RuleWord = word("prose", "", "", "any");
+
 /// Beside one of these, a weak word names a rule.
 const CONTEXT: [&str; 7] = ["sudoku", "rule", "constraint", "move", "variant", "restriction", "doku"];
+/// Shortly after one of these, a word is a person's name.
+const CREDITS: [&str; 3] = ["by", "author", "setter"];
 /// After `x`, these make the name of a solving technique.
 const TECHNIQUES: [&str; 3] = ["wing", "chain", "cycle"];
 pub(super) const NOTHING: [&str; 12] =
@@ -107,7 +112,7 @@ pub(super) fn words_of(text: &str) -> String {
     words
 }
 
-fn singular(word: &str) -> &str {
+pub(super) fn singular(word: &str) -> &str {
     word.strip_suffix('s').unwrap_or(word)
 }
 
@@ -161,7 +166,10 @@ fn add_mentions(clause: &str, names_a_kind: bool, found: &mut Vec<Mention>) {
             && after != "sudoku"
             && before != "variant"
             && words.iter().any(|word| word.starts_with("sym") || word.starts_with("mirror"));
-        if (is_strong || has_context || names_a_kind) && !is_other_x && !is_symmetry {
+        let is_surname = phrase == "knight"
+            && !has_context
+            && words[at.saturating_sub(3)..at].iter().any(|word| CREDITS.contains(word));
+        if (is_strong || has_context || names_a_kind) && !is_other_x && !is_symmetry && !is_surname {
             found.push(Mention { rule, words: phrase.replace(' ', "-") });
         }
         at = end;
@@ -185,6 +193,10 @@ pub(super) fn is_classic(text: &str) -> bool {
 }
 
 impl Mention {
+    pub fn in_prose() -> Mention {
+        Mention { rule: &DESCRIBED, words: DESCRIBED.name.to_owned() }
+    }
+
     /// The variant that gives the rule, if there is one.
     pub fn variant(&self) -> Option<Variant> {
         self.rule.name.parse().ok()
@@ -199,6 +211,7 @@ impl Mention {
         let plan = puzzle.shape().plan();
         let has = |name: &str| match name {
             _ if options.variants.iter().any(|variant| variant.name() == name) => true,
+            "any" => !puzzle.is_bare() || !options.variants.is_empty(),
             "jigsaw" => matches!(plan.regions, Regions::Jigsaw(_)),
             "latin" => plan.regions == Regions::None,
             "overlapping" => matches!(plan.layout, Layout::Overlapping(_)),
@@ -252,6 +265,7 @@ mod tests {
             "9 x 9 Sudoku",
             "Skyscraper, Naked Quadruple, Simple Colouring",
             "by Stephen King, saved in Latin-1",
+            "Set by Ann Knight",
             "sudokuexchange",
         ] {
             assert_eq!(mentions(text, false), [], "{text}");

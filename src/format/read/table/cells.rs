@@ -1,69 +1,72 @@
 //! Tables with a column for each cell. Such columns are joined into one field, which holds a grid.
 
-use std::ops::Range;
-
 use itertools::Itertools;
 
 use crate::format::read::record::names::{Role, role_of};
 use crate::puzzle::Value;
 
 pub(super) struct CellColumns {
-    /// The columns of each grid, from left to right.
-    grids: Vec<Range<usize>>,
+    /// The columns of each grid, in the reading order of its cells.
+    grids: Vec<Vec<usize>>,
+    /// The other columns, which stand before the grids in a joined row.
+    others: Vec<usize>,
     /// The number of columns in all.
     pub width: usize,
 }
 
 impl CellColumns {
-    /// Finds runs of names that differ only in their numbers, such as `r1c1`, `cell_0` or `0`.
+    /// Finds names that differ only in their numbers, such as `r1c1`, `cell_0` or `0`, in any order.
     pub fn of(header: &[String]) -> Option<CellColumns> {
-        let (mut grids, mut start) = (Vec::new(), 0);
-        for run in header.chunk_by(|a, b| stem(a) == stem(b) && a.is_empty() == b.is_empty()) {
-            let is_grid = |cells: usize| {
-                // Fewer numbers are the labels above a block of cells.
-                let least = if ["rc", "cell"].contains(&&*stem(&run[0])) { 16 } else { 36 };
-                (least..=Value::MAX.pow(2)).contains(&cells) && cells.isqrt().pow(2) == cells
-            };
-            let parts =
-                [1, 2].into_iter().find(|&parts| run.len() % parts == 0 && is_grid(run.len() / parts));
-            if let Some(parts) = parts.filter(|_| is_in_order(run)) {
-                let cells = run.len() / parts;
-                grids.extend((0..parts).map(|part| start + part * cells..start + (part + 1) * cells));
-            }
-            start += run.len();
+        if header.len() < 16 {
+            return None;
         }
-        (!grids.is_empty()).then_some(CellColumns { grids, width: header.len() })
+        let numbered = (0..header.len()).filter(|&column| !place(&header[column]).is_empty());
+        let mut grids = Vec::new();
+        for (stem, mut columns) in numbered.into_group_map_by(|&column| stem(&header[column])) {
+            columns.sort_by_cached_key(|&column| place(&header[column]));
+            // Fewer numbers are the labels above a block of cells.
+            let least = if ["rc", "cr", "cell"].contains(&&*stem) { 16 } else { 36 };
+            let is_grid =
+                |cells: usize| (least..=Value::MAX.pow(2)).contains(&cells) && cells.isqrt().pow(2) == cells;
+            let parts = [1, 2]
+                .into_iter()
+                .find(|&parts| columns.len() % parts == 0 && is_grid(columns.len() / parts));
+            if let Some(parts) =
+                parts.filter(|_| columns.iter().map(|&column| place(&header[column])).all_unique())
+            {
+                grids.extend(columns.chunks(columns.len() / parts).map(<[usize]>::to_vec));
+            }
+        }
+        grids.sort();
+        let others =
+            (0..header.len()).filter(|column| !grids.iter().any(|grid| grid.contains(column))).collect();
+        (!grids.is_empty()).then_some(CellColumns { grids, others, width: header.len() })
     }
 
-    pub fn header(&self, names: Vec<String>) -> Vec<String> {
-        let count = self.grids.len();
-        self.joined(names, |names| match stem(&names[0]) {
+    pub fn header(&self, names: &[String]) -> Vec<String> {
+        self.joined(names, |columns| match stem(&names[columns[0]]) {
             stem if matches!(role_of(&stem), Role::Puzzle | Role::Solution) => stem,
-            _ if count == 1 => "puzzle".to_owned(),
-            _ => format!("{} to {}", names[0], names[names.len() - 1]),
+            _ if self.grids.len() == 1 => "puzzle".to_owned(),
+            _ => format!("{} to {}", names[columns[0]], names[columns[columns.len() - 1]]),
         })
     }
 
     pub fn row(&self, mut fields: Vec<String>) -> Vec<String> {
         fields.resize(fields.len().max(self.width), String::new());
-        self.joined(fields, |cells| {
-            cells
-                .iter()
-                .map(
-                    |cell| {
-                        if cell.trim().is_empty() { ".".to_owned() } else { cell.trim().replace(' ', "_") }
-                    },
-                )
-                .join(" ")
-        })
+        // A separator within a field would make two cells of it.
+        let cell = |&column: &usize| match fields[column].trim() {
+            "" => ".".to_owned(),
+            text => text.replace([' ', '/', ',', ';', '|'], "_"),
+        };
+        self.joined(&fields, |columns| columns.iter().map(cell).join(" "))
     }
 
-    fn joined(&self, mut fields: Vec<String>, join: impl Fn(&[String]) -> String) -> Vec<String> {
-        for grid in self.grids.iter().rev() {
-            let field = join(&fields[grid.clone()]);
-            fields.splice(grid.clone(), [field]);
-        }
-        fields
+    fn joined(&self, fields: &[String], join: impl Fn(&[usize]) -> String) -> Vec<String> {
+        let others = self.others.iter().map(|&column| fields[column].clone());
+        others
+            .chain(self.grids.iter().map(|grid| join(grid)))
+            .chain(fields[self.width..].iter().cloned())
+            .collect()
     }
 }
 
@@ -71,13 +74,12 @@ fn stem(name: &str) -> String {
     name.chars().filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase).collect()
 }
 
-/// Names in another order, such as the alphabet's or by columns, would shuffle the cells.
-fn is_in_order(names: &[String]) -> bool {
-    let numbers = |name: &String| {
-        name.split(|c: char| !c.is_ascii_digit())
-            .filter_map(|number| number.parse::<u32>().ok())
-            .collect_vec()
-    };
-    names.iter().map(numbers).tuple_windows().all(|(before, after)| before < after)
-        && !stem(&names[0]).starts_with("cr")
+/// The numbers in a name, with the row's first.
+fn place(name: &str) -> Vec<u32> {
+    let mut numbers: Vec<u32> =
+        name.split(|c: char| !c.is_ascii_digit()).filter_map(|number| number.parse().ok()).collect();
+    if ["cr", "colrow", "columnrow", "xy"].contains(&&*stem(name)) {
+        numbers.reverse();
+    }
+    numbers
 }

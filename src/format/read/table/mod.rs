@@ -16,8 +16,10 @@ use self::columns::Columns;
 pub(super) use self::delimited::Delimited;
 use super::fault::Fault;
 use super::grid::look;
+use super::input::refusal;
 use super::options::Options;
 use super::record::content::Content;
+use super::record::names::are_equal;
 use super::record::notes::Notes;
 use super::sink::Sink;
 
@@ -42,6 +44,22 @@ impl TableRow {
 
     fn is_empty(&self) -> bool {
         self.fields.iter().all(|field| field.trim().is_empty())
+    }
+
+    /// Whether it could be the row of units, such as `-` or `(s)`, that may follow a header.
+    fn is_units(&self) -> bool {
+        let is_unit = |field: &String| {
+            !field.contains(|c: char| c.is_alphanumeric() || c == '.')
+                || field.starts_with(['(', '[']) && field.len() < 30
+        };
+        self.fields.iter().all(is_unit)
+    }
+
+    /// Whether it is the header of a table with a row for each given.
+    fn names_coordinates(&self) -> bool {
+        let has =
+            |names: &[&str]| self.fields.iter().any(|field| names.iter().any(|name| are_equal(field, name)));
+        has(&["row", "r"]) && has(&["col", "column", "c"])
     }
 
     fn is_total(&self) -> bool {
@@ -109,11 +127,12 @@ impl Table {
                 );
                 return Ok(());
             }
+            (Some(_), State::Undecided(_)) if row.is_units() => return Ok(()),
             (Some(cells), _) => row.fields = cells.row(row.fields),
             (None, State::Undecided(_)) => {
                 self.cell_columns = CellColumns::of(&row.fields);
                 if let Some(cells) = &self.cell_columns {
-                    row.fields = cells.header(row.fields);
+                    row.fields = cells.header(&row.fields);
                 }
             }
             _ => {}
@@ -179,16 +198,18 @@ impl Table {
                 && options.column.is_none()
                 && rows.iter().any(has_cells)
                 && !rows.iter().any(|row| Columns::are_named_in(&row.fields));
+        if is_blocks
+            && options.corner.is_none()
+            && let Some(header) = rows.iter().find(|row| row.names_coordinates())
+        {
+            let fault = Fault::Foreign("a table with a row for each cell", "write the givens as a grid");
+            return Err(refusal(format!("line {}: {fault}", header.number)));
+        }
         let above = &rows[..rows.len() - usize::from(has_grid)];
         let header = Columns::find_header(above, rows.get(above.len()), &options);
-        // A row of units may follow the header.
-        let is_units = |row: &&TableRow| {
-            row.fields.iter().all(|field| {
-                !field.contains(char::is_alphanumeric) || field.starts_with(['(', '[']) && field.len() < 30
-            })
-        };
-        let first = header
-            .map_or(above.len(), |place| place + 1 + above[place + 1..].iter().take_while(is_units).count());
+        let first = header.map_or(above.len(), |place| {
+            place + 1 + above[place + 1..].iter().take_while(|row| row.is_units()).count()
+        });
         let names = header.map_or(&[][..], |place| &rows[place].fields);
         let sample = rows.get(above.len()).or(rows.get(first));
         let may_have_columns = !is_blocks && (has_grid || header.is_some() || options.column.is_some());
