@@ -71,7 +71,7 @@ const NAMES: [(Role, &str); 13] = [
          reasoning thinking thought thoughts cot chainofthought rationale scratchpad reasoningtrace solvingsteps \
          trace steps sersteps moves history undo state current currentboard currentgrid \
          progress usergrid userboard index schema file filename path rating ratings ser ep ed partial minlex \
-         roworder columnorder labels original weight certificate inputids tokens embedding",
+         roworder columnorder labels original weight certificate definitions inputids tokens embedding",
     ),
 ];
 

@@ -35,10 +35,10 @@ pub(in super::super) fn read(line: u64, fields: &[Field], choice: Choice, option
         fields.iter().enumerate().filter(|&(place, _)| place != choice.puzzle && Some(place) != spec)
     {
         let is_claim = Some(place) == choice.solution;
-        let is_named_claim =
-            is_claim && (other.name.role == Role::Solution || options.solution_column.is_some());
+        if is_claim && (other.name.role == Role::Solution || options.solution_column.is_some()) {
+            continue;
+        }
         match account_for_grid(other, fields[choice.puzzle], &entry, options) {
-            _ if is_named_claim => {}
             Some(Err(fault)) => entry.puzzle = Err(fault),
             None if !is_claim => terms.add_field(other, options),
             _ => {}

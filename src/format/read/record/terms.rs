@@ -91,6 +91,10 @@ impl Terms {
 
     /// Takes in the name of a field that holds puzzles.
     pub fn add_name(&mut self, name: &Name, options: &Options) {
+        // The usual names for a puzzle name no rule, and this runs for every row.
+        if name.role == Role::Puzzle {
+            return;
+        }
         self.add_text(
             &name.text,
             name.role == Role::Switch,

@@ -38,7 +38,7 @@ static WORDS: [RuleWord; 23] = [
     word("diagonal", "diagonal,diagonale,diagonaal", "x,diag", "diagonal rising-diagonal falling-diagonal"),
     word("windoku", "windoku", "hyper,window,nrc", "windoku all-different"),
     word("killer", "killer,cage,sumdoku,samunamupure", "sum", "cage all-different"),
-    word("jigsaw", "jigsaw,squiggly,nonomino,gerechte", "irregular,chaos", "jigsaw"),
+    word("jigsaw", "jigsaw,squiggly,nonomino,gerechte", "irregular,chaos", "jigsaw all-different"),
     word("samurai", "samurai,gattai,twodoku,multidoku", "overlapping,butterfly,windmill,flower,twin", "overlapping"),
     word("cube", "roxdoku,dion cube", "cube", "cube"),
     word("latin", "latin square,quasigroup,no boxes", "latin", "latin"),
@@ -52,7 +52,7 @@ static WORDS: [RuleWord; 23] = [
     word("sandwich", "sandwich", "", ""),
     word("inequality", "futoshiki,greater than sudoku", "inequality,comparison,greater than", ""),
     word("line", "renban,palindrome,between line,region sum,zipper,nabner", "entropic,modular", ""),
-    word("outside-clue", "little killer,x sum,numbered room", "skyscraper,frame,outside", ""),
+    word("outside-clue", "little killer,x sums,numbered room", "x sum,skyscraper,frame,outside", ""),
     word("miracle", "anti queen,argyle,quadruple clue", "miracle,queen,clone,fortress,quadruple,toroidal,magic", ""),
     word("another-puzzle", "kenken,calcudoku,mathdoku,kakuro,str 8 ts,suguru", "", ""),
 ];
@@ -265,6 +265,7 @@ mod tests {
             "9 x 9 Sudoku",
             "Skyscraper, Naked Quadruple, Simple Colouring",
             "by Stephen King, saved in Latin-1",
+            "Cells with an X sum to 10",
             "Set by Ann Knight",
             "sudokuexchange",
         ] {

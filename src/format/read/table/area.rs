@@ -5,14 +5,19 @@
 
 use std::ops::Range;
 
-use super::blocks::{COMMON_SIZES, MOST_EMPTY, MOST_ROWS, is_filled};
-use super::{FORMULA, TableRow};
+use super::{FORMULA, TableRow, is_filled};
 use crate::format::read::entry::{Entry, Reading};
 use crate::format::read::fault::Fault;
 use crate::format::read::grid::spelling::{assemble, shape_for};
 use crate::format::read::grid::token::tokens_of;
 use crate::format::read::options::{Corner, Options};
 use crate::puzzle::BoxSize;
+
+pub(super) const MOST_ROWS: usize = 200_000;
+/// The sizes that a block with an empty edge is taken to have.
+pub(super) const COMMON_SIZES: [usize; 6] = [4, 6, 9, 12, 16, 25];
+/// Empty rows or columns at the edges of a grid, or between two grids.
+pub(super) const MOST_EMPTY: usize = 3;
 
 pub(super) fn grid(rows: &[TableRow], left: usize, size: usize, options: &Options) -> Reading {
     let cells =

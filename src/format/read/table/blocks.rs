@@ -1,8 +1,8 @@
 //! Grids as blocks of cells, in which an empty cell is a blank. This gathers the rows between titles,
 //! and takes off labels and spacers.
 
-use super::area::{Area, grid};
-use super::{TableRow, is_cell};
+use super::area::{Area, COMMON_SIZES, MOST_EMPTY, MOST_ROWS, grid};
+use super::{TableRow, is_cell, is_filled};
 use crate::format::read::entry::{Entry, Reading};
 use crate::format::read::grid::line;
 use crate::format::read::grid::look::is_numbering;
@@ -13,12 +13,6 @@ use crate::format::read::record::notes::Notes;
 use crate::format::read::sink::Sink;
 use crate::puzzle::{BoxSize, Value};
 
-pub(super) const MOST_ROWS: usize = 200_000;
-/// The sizes that a block with an empty edge is taken to have.
-pub(super) const COMMON_SIZES: [usize; 6] = [4, 6, 9, 12, 16, 25];
-/// Empty rows or columns at the edges of a grid, or between two grids.
-pub(super) const MOST_EMPTY: usize = 3;
-
 /// The rows since the last title.
 pub(super) struct Blocks {
     rows: Vec<TableRow>,
@@ -26,10 +20,6 @@ pub(super) struct Blocks {
     is_rectangular: bool,
     /// Whether any block has become a record.
     pub has_grid: bool,
-}
-
-pub(super) fn is_filled(field: &str) -> bool {
-    !field.trim().is_empty() && is_cell(field)
 }
 
 impl Blocks {

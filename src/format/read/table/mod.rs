@@ -76,6 +76,10 @@ fn is_cell(field: &str) -> bool {
         || field.starts_with('#') && field.ends_with(['!', '?']) && !field.contains(' ')
 }
 
+fn is_filled(field: &str) -> bool {
+    !field.trim().is_empty() && is_cell(field)
+}
+
 /// Whether a line with these fields is the header of a table with a puzzle in each row.
 pub(super) fn is_header(fields: &[String]) -> bool {
     let is_name = |field: &String| field.len() < 60 && !Content::Text(field).is_grid();
@@ -191,8 +195,7 @@ impl Table {
     fn decide(&mut self, has_grid: bool, sink: &mut Sink) -> io::Result<()> {
         let State::Undecided(rows) = &mut self.state else { return Ok(()) };
         let (rows, options) = (std::mem::take(rows), self.options.clone());
-        let has_cells =
-            |row: &TableRow| row.fields.iter().filter(|field| blocks::is_filled(field)).count() >= 2;
+        let has_cells = |row: &TableRow| row.fields.iter().filter(|field| is_filled(field)).count() >= 2;
         let is_blocks = options.corner.is_some()
             || !has_grid
                 && options.column.is_none()
