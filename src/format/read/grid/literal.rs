@@ -15,6 +15,10 @@ use crate::puzzle::Value;
 
 const DEEPEST: usize = 64;
 
+#[expect(
+    clippy::large_enum_variant,
+    reason = "only a few are held at a time, and a box would cost each grid"
+)]
 pub(super) enum Found {
     Note(u64, String),
     Grid(Entry),

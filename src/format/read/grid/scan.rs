@@ -18,6 +18,10 @@ pub(in super::super) enum Style {
     Drawn,
 }
 
+#[expect(
+    clippy::large_enum_variant,
+    reason = "only a few are held at a time, and a box would cost each grid"
+)]
 pub(in super::super) enum Piece {
     /// An empty line.
     Gap,

@@ -222,7 +222,8 @@ impl Terms {
                 }
             }
             Json::Array(items) if items.iter().all(is_clue) => {
-                if name.role == Role::Unknown && (2..=MOST_CLUES).contains(&items.len()) {
+                let may_be_clues = name.role == Role::Unknown && (2..=MOST_CLUES).contains(&items.len());
+                if may_be_clues {
                     self.obstruct(name, "lists numbers, which may be clues or cells".to_owned());
                 }
             }
