@@ -89,13 +89,18 @@ pub(in super::super) fn puzzle_among(fields: &[Field], options: &Options) -> Res
 pub(super) fn solution_among(fields: &[Field], puzzle: Option<usize>) -> Option<usize> {
     let others = |role| with_role(fields, role).into_iter().filter(|&place| Some(place) != puzzle);
     let is_full = |place: &usize| fields[*place].content.is_grid() && !fields[*place].content.is_open();
-    // A count of solutions is no claim.
-    others(Role::Solution).find(|&place| !fields[place].content.is_number()).or_else(|| {
+    others(Role::Solution).find(|&place| !is_count(fields[place])).or_else(|| {
         [Role::OtherSolution, Role::Puzzle, Role::Id, Role::Unknown]
             .into_iter()
             .flat_map(others)
             .find(is_full)
     })
+}
+
+/// Under a name such as `solutions` or `target`, a number is a count or a label. As an answer, it is a bad one.
+pub(super) fn is_count(field: Field) -> bool {
+    field.content.is_number()
+        && !["solution", "answer", "response", "reply", "completion"].iter().any(|name| field.name.is(name))
 }
 
 pub(super) fn id_among(fields: &[Field]) -> Option<usize> {

@@ -91,7 +91,7 @@ impl<'a> Named<'a> {
         let fields = self.fields();
         let named = choice::with_role(&fields, Role::Solution)
             .into_iter()
-            .find(|&place| !fields[place].content.is_number());
+            .find(|&place| !choice::is_count(fields[place]));
         let solution =
             if options.solution_column.is_some() { self.place_of(&options.solution_column) } else { named };
         if let Some(solution) = solution {

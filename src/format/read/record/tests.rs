@@ -193,6 +193,15 @@ fn a_solution_is_never_taken_for_its_puzzle() {
 }
 
 #[test]
+fn a_short_number_is_a_bad_answer_but_a_good_count() {
+    let claims = |name: &str| -> Vec<bool> {
+        let text = format!("puzzle,{name}\n{GRID},42\n{GRID},1");
+        records(text, &Options::default()).iter().map(|record| record.details().claim.is_some()).collect()
+    };
+    assert_eq!([claims("answer"), claims("solutions")], [[true; 2], [false; 2]]);
+}
+
+#[test]
 fn two_grids_that_could_be_the_puzzle_need_a_choice() {
     let other: String = GRID.chars().rev().collect();
     for text in [format!("a,b\n{GRID},{other}"), json!({"puzzle": GRID, "b": other}).to_string()] {
