@@ -66,4 +66,6 @@ pub use api::{
     Rater, Ratings, Reader, Record, Records, Refusal, Scale, Step, read,
 };
 pub use format::read::ParseError;
-pub use puzzle::{BoxSize, Budget, Cell, Grid, ModelError, Puzzle, Shape, Status, Stop, Value, Verdict};
+pub use puzzle::{
+    BoxSize, Budget, Cell, Grid, ModelError, Puzzle, Shape, Status, Stop, Undecided, Value, Verdict,
+};

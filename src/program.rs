@@ -34,16 +34,8 @@ impl Program {
     /// Fails unless the program is there.
     pub fn new(words: Vec<String>) -> Result<Program, String> {
         let name = words.first().ok_or("the command is empty")?;
-        let folders = std::env::var_os("PATH").unwrap_or_default();
-        let is_on_path = || {
-            std::env::split_paths(&folders)
-                .any(|folder| folder.join(format!("{name}{}", std::env::consts::EXE_SUFFIX)).is_file())
-        };
-        if if name.contains(std::path::is_separator) { Path::new(name).is_file() } else { is_on_path() } {
-            Ok(Program(words))
-        } else {
-            Err(format!("the program {name} is not installed"))
-        }
+        which::which(name).map_err(|_| format!("the program {name} is not installed"))?;
+        Ok(Program(words))
     }
 
     pub fn name(&self) -> &str {

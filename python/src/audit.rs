@@ -12,7 +12,7 @@ fn records(puzzles: &Puzzles) -> impl Iterator<Item = Record> + Send {
     (0..puzzles.__len__()).map(|place| puzzles.record(place))
 }
 
-/// The summary as JSON, the report as HTML, and the offenders. `sample` is its size and its seed.
+/// The summary as JSON, the report as HTML, and the records with any fault. `sample` is its size and its seed.
 #[pyfunction]
 pub fn audit(
     py: Python,
@@ -32,7 +32,9 @@ pub fn audit(
         None => auditor.audit(records(puzzles)),
     });
     let audit = audit?.map_err(refused)?;
-    let (json, html, offenders) = (audit.to_json(), audit.to_html(), audit.offenders);
+    let (json, html) = (audit.to_json(), audit.to_html());
+    let mut offenders = [audit.offenders, audit.solution_sharers].concat();
+    offenders.sort_by_key(|offender| offender.position);
     let table = Table::new(offenders.len(), move |place, name| {
         let offender = &offenders[place];
         match name {

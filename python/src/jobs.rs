@@ -4,7 +4,9 @@ use std::num::NonZeroU64;
 
 use pyo3::prelude::*;
 use rayon::prelude::*;
-use unica::{Checker, Diagnoser, Explainer, Puzzle, Rater, Scale, Score, Solver, Status, Step};
+use unica::{
+    Checker, Diagnoser, Explainer, Puzzle, Rater, Scale, Score, Solver, Status, Step, Stop, Undecided,
+};
 
 use crate::puzzles::{Puzzles, Reading};
 use crate::refused;
@@ -80,6 +82,7 @@ pub fn check(
             "claimed" => grade().claimed.map(Field::Word).into(),
             "correct_cells" => grade().correct_cells.map(|cells| Field::Number(cells as u64)).into(),
             "claimed_reason" => grade().claimed_reason.into(),
+            "timed_out" => Field::Flag(verdict.undecided == Some(Undecided::Stopped(Stop::TimedOut))),
             "solution" => solution(0),
             "other_solution" => solution(1),
             _ => verdict.reason.clone().into(),
@@ -130,7 +133,7 @@ pub fn diagnose(
         "redundant" => Field::texts(&found.redundant),
         "complete" => Field::Flag(found.complete),
         "text" => found.text.clone().into(),
-        _ => found.verdict.reason.clone().into(),
+        _ => found.dispute.as_ref().or(found.verdict.reason.as_ref()).cloned().into(),
     })
 }
 
@@ -159,7 +162,7 @@ pub fn explain(
             "status" => Field::Word(path.status.name()),
             "steps" => Field::Tuple(path.steps.iter().map(step).collect()),
             "outcome" => Field::Word(path.end.technique),
-            _ => path.end.text.clone().into(),
+            _ => path.verdict.dispute().unwrap_or(&path.end.text).to_owned().into(),
         }
     })
 }

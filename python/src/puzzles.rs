@@ -21,32 +21,56 @@ create_exception!(unica._native, BadRecord, PyValueError, "Its arguments are the
 #[pyclass(frozen)]
 pub struct Reading(pub Reader);
 
+/// The same options as a dict, under the names that users give them.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct Spelling {
+    #[pyo3(item("box"))]
+    boxes: Option<(usize, usize)>,
+    variant: Vec<String>,
+    ignore: Vec<String>,
+    pad_zeros: bool,
+    symbols: Option<String>,
+    column: Option<String>,
+    solution_column: Option<String>,
+    sheet: Option<String>,
+    corner: Option<String>,
+    charset: Option<String>,
+    input_format: Option<String>,
+}
+
+impl Spelling {
+    fn reader(&self) -> Result<Reader, Box<dyn std::error::Error>> {
+        type Setter = fn(Reader, &str) -> Result<Reader, Refusal>;
+        let settings: [(&[String], Setter); 9] = [
+            (&self.variant, Reader::with_variant),
+            (&self.ignore, |reader, name| Ok(reader.ignoring(name))),
+            (self.symbols.as_slice(), Reader::with_symbols),
+            (self.column.as_slice(), |reader, name| Ok(reader.with_column(name))),
+            (self.solution_column.as_slice(), |reader, name| Ok(reader.with_solution_column(name))),
+            (self.sheet.as_slice(), |reader, name| Ok(reader.with_sheet(name))),
+            (self.corner.as_slice(), Reader::with_corner),
+            (self.charset.as_slice(), Reader::with_charset),
+            (self.input_format.as_slice(), Reader::with_format),
+        ];
+        let mut reader = if self.pad_zeros { Reader::default().padding_zeros() } else { Reader::default() };
+        if let Some((height, width)) = self.boxes {
+            reader = reader.with_boxes(BoxSize::new(height, width)?);
+        }
+        for (values, set) in settings {
+            for value in values {
+                reader = set(reader, value)?;
+            }
+        }
+        Ok(reader)
+    }
+}
+
 #[pymethods]
 impl Reading {
     #[new]
-    #[allow(clippy::too_many_arguments, reason = "each is an option of the command line")]
-    fn new(
-        boxes: Option<(usize, usize)>,
-        variants: Vec<String>,
-        symbols: Option<&str>,
-        column: Option<&str>,
-        sheet: Option<&str>,
-        solution_column: Option<&str>,
-        ignore: Vec<String>,
-        charset: Option<&str>,
-    ) -> PyResult<Reading> {
-        let mut reader = Reader::default();
-        if let Some((height, width)) = boxes {
-            reader = reader.with_boxes(BoxSize::new(height, width).map_err(refused)?);
-        }
-        reader =
-            variants.iter().try_fold(reader, |reader, name| reader.with_variant(name)).map_err(refused)?;
-        reader = symbols.into_iter().try_fold(reader, Reader::with_symbols).map_err(refused)?;
-        reader = column.into_iter().fold(reader, Reader::with_column);
-        reader = solution_column.into_iter().fold(reader, Reader::with_solution_column);
-        reader = ignore.iter().fold(reader, |reader, name| reader.ignoring(name));
-        reader = charset.into_iter().try_fold(reader, Reader::with_charset).map_err(refused)?;
-        Ok(Reading(sheet.into_iter().fold(reader, Reader::with_sheet)))
+    fn new(spelling: Spelling) -> PyResult<Reading> {
+        spelling.reader().map(Reading).map_err(refused)
     }
 }
 

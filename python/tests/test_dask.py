@@ -160,7 +160,8 @@ def test_rating_survives_the_loss_of_a_worker(made, tmp_path):
 def test_an_audit_survives_the_loss_of_a_worker(made, collection, tmp_path, task):
     others = made.to_numpy("puzzle")[:4].reshape(-1, 9, 9)[:, ::-1]
     expected = unica.audit(collection["puzzle"], solutions=collection["solution"], against=others, sample=0)
-    assert len({fault for offender in expected.offenders for fault in offender.faults}) == 8
+    faulty = [*expected.offenders, *expected.solution_sharers]
+    assert len({fault for offender in faulty for fault in offender.faults}) == 8
     frame = dd.from_pandas(collection, npartitions=6)
     with losing_a_worker(tmp_path / "killed", task):
         assert unica.dask.audit(frame["puzzle"], solutions=frame["solution"], against=others) == expected

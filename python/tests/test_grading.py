@@ -37,4 +37,5 @@ def test_one_solution_is_graded():
 def test_an_audit_finds_a_solution_of_the_other_collection():
     audit = unica.audit(["14" + UNIQUE[2:]], against=[MULTIPLE, UNIQUE], sample=0)
     assert (audit.overlap, audit.solution_overlap, audit.summary["solution_overlap"]) == (0, 1, 1)
-    assert audit.offenders == [(0, ("solution-overlap",), None, 1, None)]
+    assert audit.solution_sharers == [(0, ("solution-overlap",), None, 1, None)]
+    assert len(audit.offenders) == audit.summary["offenders"] == 0

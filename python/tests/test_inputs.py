@@ -178,3 +178,15 @@ def test_characters_take_symbols_and_may_be_solutions():
 def test_a_list_of_empty_entries_is_no_grid():
     assert list(unica.check([""] * 16, errors="keep").status) == ["unreadable"] * 16
     assert list(unica.check([UNIQUE] * 16, solutions=["?"] * 16).claimed) == ["unreadable"] * 16
+
+
+def test_a_file_takes_every_reading_option_of_the_command(tmp_path):
+    path = tmp_path / "input"
+    path.write_text("puzzle,level\n1000001003000002,1\n1003000002,1\n")
+    assert unica.read(path, box=(2, 2), pad_zeros=True)[1].puzzle == "......1..3.....2"
+    path.write_text("9,9,9,9,9\n9,1,,,\n9,,,1,\n9,,3,,\n9,,,,2\n")
+    assert unica.read(path, corner="B2", box=(2, 2))[0].puzzle == "1.....1..3.....2"
+    path.write_text("1 24 23 34\n234 24 1 34\n24 3 14 14\n14 14 34 2\n")
+    assert unica.read(path, input_format="sdx")[0].puzzle == "1.....1..3.....2"
+    with pytest.raises(ValueError, match="no format called"):
+        unica.read(path, input_format="pdf")

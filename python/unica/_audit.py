@@ -12,6 +12,7 @@ from ._inputs import Cells, Many, Spelling, batch
 from ._rows import Offender
 
 _FAULTY = ("multiple", "contradictory", "inconsistent", "unknown", "unreadable")
+OF_SOLUTIONS = frozenset(("shared-solution", "equivalent-solution", "solution-overlap"))
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,9 @@ class Audit:
     solution_overlap: int
     shared_solutions: int
     offenders: Sequence[Offender] = field(repr=False)
+    """The records that `unica audit --offenders` lists."""
+    solution_sharers: Sequence[Offender] = field(repr=False)
+    """The records whose only fault is a solution in common with another puzzle, which is no offence."""
     summary: dict[str, Any] = field(default_factory=dict, repr=False, compare=False)
     """Every figure of `unica audit --format json`, with the profile of the sample. Not from Dask."""
     html: str = field(default="", repr=False, compare=False)
@@ -46,7 +50,8 @@ class Audit:
             overlap=faults["overlap"],
             solution_overlap=faults["solution-overlap"],
             shared_solutions=faults["shared-solution"],
-            offenders=offenders,
+            offenders=[one for one in offenders if not OF_SOLUTIONS.issuperset(one.faults)],
+            solution_sharers=[one for one in offenders if OF_SOLUTIONS.issuperset(one.faults)],
             **more,
         )
 

@@ -31,6 +31,9 @@ class Spelling(TypedDict, total=False):
     ignore: str | Sequence[str]
     charset: str | None
     sheet: str | int | None
+    corner: str | None
+    pad_zeros: bool
+    input_format: str | None
 
 
 class Options(Spelling, total=False):
@@ -72,15 +75,16 @@ def names(given: str | Iterable[str]) -> list[str]:
 def _reading(spelling: Mapping[str, Any]) -> _native.Reading:
     for name in spelling.keys() - Options.__annotations__.keys():
         raise TypeError(f"there is no option {name!r}")
-    column, sheet, solution_column = (
-        None if spelling.get(name) is None else str(spelling[name])
-        for name in ("column", "sheet", "solution_column")
-    )
+    texts = ("symbols", "column", "solution_column", "sheet", "corner", "charset", "input_format")
     box = spelling.get("box")
-    box = box and (box[0], *box[1:])
-    variants, ignore = (names(spelling.get(name) or ()) for name in ("variant", "ignore"))
-    symbols, charset = spelling.get("symbols"), spelling.get("charset")
-    return _native.Reading(box, variants, symbols, column, sheet, solution_column, ignore, charset)
+    return _native.Reading(
+        {
+            **{name: None if spelling.get(name) is None else str(spelling[name]) for name in texts},
+            **{name: names(spelling.get(name) or ()) for name in ("variant", "ignore")},
+            "box": box and (box[0], *box[1:]),
+            "pad_zeros": bool(spelling.get("pad_zeros")),
+        }
+    )
 
 
 def batch(given: Any, solutions: Any = None, /, **options: Unpack[Options]) -> Batch:

@@ -130,11 +130,12 @@ def solve(
     Where one puzzle is left undecided it raises, since None would say that there is no solution.
     """
     given = batch(puzzles, **options)
-    verdict = given.answer(Verdict, _native.check(given.puzzles, [engine], timeout, threads))
+    table = _native.check(given.puzzles, [engine], timeout, threads)
+    verdict = given.answer(Verdict, table)
     if not isinstance(verdict, Verdict):
         return verdict
     if verdict.status == "unknown":
-        raise (TimeoutError if "out of time" in (verdict.reason or "") else RuntimeError)(verdict.reason)
+        raise (TimeoutError if table.column("timed_out")[0] else RuntimeError)(verdict.reason)
     return verdict.solution
 
 

@@ -28,17 +28,7 @@ class BadRecord(ValueError): ...
 
 @final
 class Reading:
-    def __new__(
-        cls,
-        boxes: tuple[int, int] | None,
-        variants: Sequence[str],
-        symbols: str | None,
-        column: str | None,
-        sheet: str | None,
-        solution_column: str | None,
-        ignore: Sequence[str],
-        charset: str | None,
-    ) -> Self: ...
+    def __new__(cls, spelling: dict[str, Any]) -> Self: ...
 
 @final
 class Table:

@@ -4,7 +4,7 @@ use super::reconcile::{self, Opinion};
 use super::{UnknownEngine, build, engine_named};
 use crate::engine::{Engine, Goal, Listing, Remark, Settings, USUAL, Witnesses};
 use crate::logic::Deduction;
-use crate::puzzle::{Budget, Effort, Grid, Puzzle, Status, Stop, Verdict};
+use crate::puzzle::{Budget, Effort, Grid, Puzzle, Status, Stop, Undecided, Verdict};
 use crate::words::listed;
 
 /// Decides puzzles with several engines, each working alone, and compares their answers.
@@ -36,8 +36,6 @@ pub(crate) struct Wants {
 #[derive(Debug)]
 pub(crate) struct Report {
     pub verdict: Verdict,
-    /// If not, the verdict's reason says who said what.
-    pub agree: bool,
     /// A bit for each of several engines that cannot take the puzzle.
     left_out: u32,
     /// That of the rules, or else of the first engine that has one.
@@ -149,19 +147,27 @@ impl Checker {
             [_] => 0,
             several => several.iter().rev().fold(0, |bits, opinion| bits << 1 | is_left_out(opinion)),
         };
-        let agree = conclusion.is_ok();
         let verdict = match conclusion {
-            Err(dispute) => Verdict { status: Status::Unknown, solutions: Vec::new(), reason: Some(dispute) },
+            Err(dispute) => Verdict {
+                status: Status::Unknown,
+                solutions: Vec::new(),
+                reason: Some(dispute),
+                undecided: Some(Undecided::Disputed),
+            },
             Ok(status) => Verdict {
                 status,
                 reason: self.wants.reason.then(|| reconcile::reason(puzzle, status, opinions)).flatten(),
+                undecided: if status == Status::Unknown {
+                    reconcile::stop(opinions).map(Undecided::Stopped)
+                } else {
+                    None
+                },
                 solutions: reconcile::take_witnesses(opinions),
             },
         };
         let remarks = opinions.iter_mut().rev().filter_map(|opinion| opinion.answer.remark.take());
         Report {
             verdict,
-            agree,
             left_out,
             remark: remarks.max_by_key(|remark| (remark.deduction().is_some(), remark.partial().is_some())),
         }

@@ -131,6 +131,16 @@ pub(super) fn reason(puzzle: &Puzzle, status: Status, opinions: &[Opinion]) -> O
     }
 }
 
+/// Why no engine decided. The budget comes first, since more of it might have given a verdict.
+#[cold]
+pub(super) fn stop(opinions: &[Opinion]) -> Option<Stop> {
+    let stops = opinions.iter().filter_map(|opinion| match opinion.answer.end {
+        End::Stopped(stop) => Some(stop),
+        _ => None,
+    });
+    stops.min_by_key(|stop| !matches!(stop, Stop::TimedOut | Stop::Cancelled))
+}
+
 /// The witnesses of the first engine among those that found the most.
 #[inline]
 pub(super) fn take_witnesses(opinions: &mut [Opinion]) -> Vec<Grid> {
@@ -156,6 +166,13 @@ mod tests {
 
     fn judge(opinions: &[Opinion]) -> Result<Status, String> {
         status(&TWO_SOLUTIONS.parse().unwrap(), opinions)
+    }
+
+    #[test]
+    fn a_spent_budget_is_the_cause_that_an_unknown_status_names() {
+        let stalled = || says("a", &[], End::Stopped(Stop::Stalled));
+        assert_eq!(stop(&[stalled(), says("b", &[ONE], TIMED_OUT)]), Some(Stop::TimedOut));
+        assert_eq!(stop(&[stalled()]), Some(Stop::Stalled));
     }
 
     #[test]

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use super::{Record, Refusal};
-use crate::analysis::audit::{self, Fault, Finding, Halt, Place, Sample, Settings};
+use crate::analysis::audit::{self, Fault, Faults, Finding, Halt, Place, Sample, Settings};
 use crate::puzzle::{self, Budget, Status};
 
 /// Finds the broken, repeated and leaked puzzles of a collection, and rates a sample of it.
@@ -27,8 +27,10 @@ pub struct Auditor {
 /// What an [`Auditor`] found.
 #[derive(Debug)]
 pub struct Audit {
-    /// In the order of the records.
+    /// The records that `unica audit --offenders` lists, in their order.
     pub offenders: Vec<Offender>,
+    /// The records whose only fault is a solution in common with another puzzle, which is no offence.
+    pub solution_sharers: Vec<Offender>,
     summary: audit::Summary,
 }
 
@@ -103,13 +105,18 @@ impl Auditor {
         mut auditor: audit::Auditor,
         records: impl IntoIterator<Item: Into<Record>, IntoIter: Send>,
     ) -> Result<Audit, Halt> {
-        let mut offenders = Vec::new();
+        let (mut offenders, mut solution_sharers) = (Vec::new(), Vec::new());
         auditor.examine(batches(records), |findings| {
-            offenders
-                .extend(findings.iter().map(Offender::of).filter(|offender| !offender.faults.is_empty()));
+            for finding in findings.iter() {
+                if finding.faults.meets(Faults::USUAL) {
+                    offenders.push(Offender::of(finding));
+                } else if finding.faults.iter().next().is_some() {
+                    solution_sharers.push(Offender::of(finding));
+                }
+            }
             Ok::<(), Halt>(())
         })?;
-        Ok(Audit { offenders, summary: auditor.finish(|_, _| {})? })
+        Ok(Audit { offenders, solution_sharers, summary: auditor.finish(|_, _| {})? })
     }
 }
 
@@ -173,6 +180,7 @@ impl Audit {
     /// let [test, training] = ["14....1..3.....2", "1.....1..3.....2"].map(str::parse::<unica::Puzzle>);
     /// let audit = unica::Auditor::default().audit_against([test?], [training?])?;
     /// assert_eq!((audit.overlap(), audit.solution_overlap()), (0, 1));
+    /// assert_eq!((audit.offenders.len(), audit.solution_sharers.len()), (0, 1));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn solution_overlap(&self) -> u64 {

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU64;
 
-use crate::analysis::diagnose::{self, Part};
+use crate::analysis::diagnose::{self, Halt, Part};
 use crate::puzzle::{Budget, Cell, Edit, Grid, Puzzle, Verdict};
 
 const MOST_COUNTED: NonZeroU64 = NonZeroU64::new(10_000).unwrap();
@@ -40,8 +40,10 @@ pub struct Diagnosis {
     pub additions: Vec<String>,
     /// The givens without any one of which it is still unique.
     pub redundant: Vec<String>,
-    /// If not, the budget ran out, and a list may be empty for that reason.
+    /// Whether all of it was worked out. If the budget ran out or there is a dispute, a list may be empty for that reason.
     pub complete: bool,
+    /// Who said what, if the engines contradict each other on the verdict or on any finding. That is a bug.
+    pub dispute: Option<String>,
     /// All of this for a person, a sentence a line.
     pub text: String,
     /// A drawing that marks the cells which `text` speaks of.
@@ -67,6 +69,10 @@ impl Diagnoser {
             additions: found.additions.iter().flatten().map(edit).collect(),
             redundant: found.redundant.iter().flatten().copied().map(cell).collect(),
             complete: found.verdict.status != crate::Status::Unknown && found.halt.is_none(),
+            dispute: match &found.halt {
+                Some(Halt::Dispute(dispute)) => Some(dispute.clone()),
+                _ => None,
+            },
             text: sentences.join("\n"),
             svg: crate::render::svg::draw(&[(found.picture(puzzle), sentences)]),
             core: found.core,

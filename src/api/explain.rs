@@ -3,7 +3,7 @@
 use super::Refusal;
 use crate::analysis::explain;
 use crate::logic::human::{Repertoire, Stage};
-use crate::puzzle::{Budget, Placement, Puzzle, Shape, Status};
+use crate::puzzle::{Budget, Placement, Puzzle, Shape, Status, Verdict};
 
 /// Solves by the techniques that players use, the simplest step first.
 ///
@@ -25,6 +25,8 @@ pub struct Explainer {
 pub struct Explanation {
     /// That of the default [`Checker`](crate::Checker).
     pub status: Status,
+    /// The same with its evidence, which tells a dispute between engines from a spent budget.
+    pub verdict: Verdict,
     /// In order.
     pub steps: Vec<Step>,
     /// Its `technique` is `solved`, `contradiction`, `ambiguous`, `stuck` or `stopped`.
@@ -60,7 +62,8 @@ impl Explainer {
     pub fn explain(&self, puzzle: &Puzzle) -> Explanation {
         let mut path = explain::Explanation::new(puzzle, &[], &self.repertoire, self.budget.clone());
         let steps = path.by_ref().map(|stage| Step::of(stage, puzzle.shape())).collect();
-        Explanation { status: path.status(), steps, end: Step::of(path.closing(), puzzle.shape()) }
+        let end = Step::of(path.closing(), puzzle.shape());
+        Explanation { status: path.status(), verdict: path.verdict, steps, end }
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::Refusal;
-use crate::format::read::{self, Options, ParseError};
+use crate::format::read::{self, InputFormat, Options, ParseError};
 use crate::puzzle::{self, BoxSize, Claim, Grid, Puzzle};
 
 const RECORDS_IN_A_READ: usize = 256;
@@ -87,6 +87,23 @@ impl Reader {
     /// The sheet of a workbook, by its name or its number from 1.
     pub fn with_sheet(self, sheet: &str) -> Reader {
         self.changed(|options| options.sheet = Some(sheet.to_owned()))
+    }
+
+    /// Sets the format, by a name that `--input-format` takes; by default the content tells it.
+    pub fn with_format(self, name: &str) -> Result<Reader, Refusal> {
+        let format = super::named("format", name, &InputFormat::ALL, InputFormat::name)?;
+        Ok(self.changed(|options| options.format = Some(format)))
+    }
+
+    /// Names the first cell of a grid that is a block of cells, as in `B3`.
+    pub fn with_corner(self, cell: &str) -> Result<Reader, Refusal> {
+        let corner = cell.parse().map_err(Refusal::new)?;
+        Ok(self.changed(|options| options.corner = Some(corner)))
+    }
+
+    /// Puts back the leading zeros that a spreadsheet dropped from a grid.
+    pub fn padding_zeros(self) -> Reader {
+        self.changed(|options| options.pad_zeros = true)
     }
 
     /// The records of a file.

@@ -105,7 +105,7 @@ impl columns::Column for Column {
                 _ => Field::Empty,
             },
             Column::RulesOpen => rules().map(|rules| rules.open_cells()).into(),
-            Column::Agree => report.map(|report| Field::Flag(report.agree)).into(),
+            Column::Agree => verdict.map(|verdict| Field::Flag(verdict.dispute().is_none())).into(),
             Column::Claimed => verdict
                 .and_then(|verdict| claimed(record, verdict.status))
                 .map(|claimed| Field::Word(claimed.name()))
@@ -179,16 +179,12 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
             let reports = if engines.is_empty() { Vec::new() } else { checker.reports(&batch.puzzles()) };
             chunk.data = layout.rows(batch.with(&reports));
             chunk.survey(batch.with(&reports), |chunk, record, puzzle, report| {
-                let Report { verdict, agree, .. } = report;
+                let verdict = &report.verdict;
                 if let Some(absentees) = checker.absentees(report) {
                     chunk.warn_once(record, &absentees);
                 }
-                if !agree {
-                    chunk.report_error(
-                        Exit::Disagreement,
-                        record,
-                        verdict.reason.as_deref().unwrap_or_default(),
-                    );
+                if let Some(dispute) = verdict.dispute() {
+                    chunk.report_error(Exit::Disagreement, record, dispute);
                 }
                 if grades_claims {
                     count_claim(record, verdict.status, chunk);
@@ -223,10 +219,12 @@ pub(super) fn show(
     if let Some(absentees) = checker.absentees(&report) {
         console::warning(&absentees);
     }
-    Ok(match report.agree {
-        false => Exit::Disagreement,
-        true if expected.is_empty() || expected.contains(&report.verdict.status) => Exit::Done,
-        true => Exit::Unmet,
+    Ok(if report.verdict.dispute().is_some() {
+        Exit::Disagreement
+    } else if expected.is_empty() || expected.contains(&report.verdict.status) {
+        Exit::Done
+    } else {
+        Exit::Unmet
     })
 }
 

@@ -103,7 +103,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
             .into());
     }
     let mut explanation = Explanation::new(&puzzle, &moves, &args.techniques, common.budget());
-    if let Some(dispute) = &explanation.dispute {
+    if let Some(dispute) = explanation.verdict.dispute() {
         console::error(dispute);
         output.abandon(false);
         return Ok(Exit::Disagreement);
@@ -121,7 +121,7 @@ fn explain_each(args: &Args, style: Style, input: Input, common: &Common) -> Res
         let puzzles = batch.puzzles();
         chunk.survey(batch.with(&puzzles), |chunk, record, puzzle, _| {
             let mut explanation = Explanation::new(puzzle, &[], &args.techniques, common.budget());
-            if let Some(dispute) = &explanation.dispute {
+            if let Some(dispute) = explanation.verdict.dispute() {
                 chunk.report_error(Exit::Disagreement, record, dispute);
                 return Some(explanation.status());
             }

@@ -169,23 +169,19 @@ impl Sources {
 
 impl ValueEnum for InputFormat {
     fn value_variants<'a>() -> &'a [InputFormat] {
-        use InputFormat::*;
-        &[Text, Sdx, Csv, Tsv, Json, Dimacs, OpenSudoku, Workbook]
+        &InputFormat::ALL
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(match self {
-            InputFormat::Text => {
-                PossibleValue::new("text").aliases(["line", "lines", "grid", "drawn", "sdk", "sdm", "ss"])
-            }
-            InputFormat::Sdx => PossibleValue::new("sdx"),
-            InputFormat::Csv => PossibleValue::new("csv"),
-            InputFormat::Tsv => PossibleValue::new("tsv"),
-            InputFormat::Json => PossibleValue::new("json").alias("jsonl"),
-            InputFormat::Dimacs => PossibleValue::new("dimacs").alias("cnf"),
-            InputFormat::OpenSudoku => PossibleValue::new("opensudoku").alias("xml"),
-            InputFormat::Workbook => PossibleValue::new("workbook").aliases(["xlsx", "ods"]),
-        })
+        let aliases: &[&str] = match self {
+            InputFormat::Text => &["line", "lines", "grid", "drawn", "sdk", "sdm", "ss"],
+            InputFormat::Json => &["jsonl"],
+            InputFormat::Dimacs => &["cnf"],
+            InputFormat::OpenSudoku => &["xml"],
+            InputFormat::Workbook => &["xlsx", "ods"],
+            InputFormat::Sdx | InputFormat::Csv | InputFormat::Tsv => &[],
+        };
+        Some(PossibleValue::new(self.name()).aliases(aliases))
     }
 }
 

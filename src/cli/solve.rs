@@ -48,10 +48,10 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
             }
             chunk.data.push(b'\n');
         }
-        chunk.survey(batch.with(&reports), |chunk, record, _, Report { verdict, agree, .. }| {
+        chunk.survey(batch.with(&reports), |chunk, record, _, Report { verdict, .. }| {
             let reason = verdict.reason.as_deref().unwrap_or_default();
             match verdict.status {
-                _ if !agree => chunk.report_error(Exit::Disagreement, record, reason),
+                _ if verdict.dispute().is_some() => chunk.report_error(Exit::Disagreement, record, reason),
                 Status::Unique => {}
                 Status::Multiple => {
                     chunk.warn(record, "there are several solutions, and this is one of them")

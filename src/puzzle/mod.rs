@@ -38,7 +38,7 @@ pub(crate) use spec::{Spec, SpecError};
 pub(crate) use symbols::Symbols;
 pub use value::Value;
 pub(crate) use value::Values;
-pub use verdict::{Status, Verdict};
+pub use verdict::{Status, Undecided, Verdict};
 
 /// A shape, its givens, the values that each cell allows, and any further rules.
 ///

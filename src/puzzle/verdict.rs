@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Grid;
+use super::{Grid, Stop};
 
 /// The verdict on a record in one word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,4 +63,23 @@ pub struct Verdict {
     pub solutions: Vec<Grid>,
     /// Why the status is neither unique nor multiple.
     pub reason: Option<String>,
+    /// What kind of cause an unknown status has. It is `None` for every other status.
+    pub undecided: Option<Undecided>,
+}
+
+/// Why a status is unknown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Undecided {
+    /// Every engine stopped. If one ran out of time or was cancelled, this is that cause.
+    Stopped(Stop),
+    /// The engines contradict each other, which is a bug. The reason says who said what.
+    Disputed,
+}
+
+impl Verdict {
+    /// Who said what, if the engines contradict each other.
+    pub fn dispute(&self) -> Option<&str> {
+        self.reason.as_deref().filter(|_| self.undecided == Some(Undecided::Disputed))
+    }
 }

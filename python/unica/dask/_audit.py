@@ -15,13 +15,12 @@ from dask.base import compute
 from dask.delayed import delayed
 
 from .. import _audit, _native
-from .._audit import Audit
+from .._audit import OF_SOLUTIONS, Audit
 from .._inputs import Spelling, batch
 from .._results import restored
 from .._rows import Offender
 from ._jobs import ROWS_IN_A_PARTITION, require_collection, require_no_printouts, stored_column
 
-_OF_SOLUTIONS = ("shared-solution", "equivalent-solution", "solution-overlap")
 _COLUMNS = {
     "position": "int64",
     "is_own": "bool",
@@ -68,8 +67,8 @@ def _offenders(part: pd.DataFrame, of_solutions: bool, timeout: float | None) ->
         return positions[place] if place is not None and is_wanted else None
 
     offenders = []
-    for one in found.offenders:
-        faults = tuple(fault for fault in one.faults if (fault in _OF_SOLUTIONS) == of_solutions)
+    for one in [*found.offenders, *found.solution_sharers]:
+        faults = tuple(fault for fault in one.faults if (fault in OF_SOLUTIONS) == of_solutions)
         if faults:
             duplicate_of = among(here, one.duplicate_of, not of_solutions)
             overlaps = among(there, one.overlaps, "overlap" in faults or "solution-overlap" in faults)

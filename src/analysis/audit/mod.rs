@@ -167,6 +167,7 @@ impl Examiner {
         let examined = |record: Record| {
             let puzzle = record.puzzle.as_ref().ok();
             let verdict = puzzle.and_then(|_| verdicts.next()).unwrap_or_else(|| Verdict {
+                undecided: None,
                 status: Status::Unreadable,
                 solutions: Vec::new(),
                 reason: record.puzzle.as_ref().err().map(ToString::to_string),

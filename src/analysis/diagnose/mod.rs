@@ -103,7 +103,7 @@ impl Diagnoser {
     pub fn diagnose(&self, puzzle: &Puzzle) -> Diagnosis {
         let report = self.checker.reports(&[puzzle]).swap_remove(0);
         let mut diagnosis = Diagnosis {
-            halt: report.verdict.reason.clone().filter(|_| !report.agree).map(Halt::Dispute),
+            halt: report.verdict.dispute().map(|dispute| Halt::Dispute(dispute.to_owned())),
             verdict: report.verdict,
             core: None,
             core_rules: None,

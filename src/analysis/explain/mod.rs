@@ -21,9 +21,7 @@ pub(crate) struct Explanation<'a> {
     /// The puzzle with the moves that were right.
     played: Puzzle,
     /// On the puzzle or, if that has several solutions, on `played`.
-    verdict: Verdict,
-    /// Who said what, if the engines disagree.
-    pub dispute: Option<String>,
+    pub verdict: Verdict,
     repertoire: &'a Repertoire,
     budget: Budget,
     walk: Walk<'a>,
@@ -58,7 +56,6 @@ impl<'a> Explanation<'a> {
         Explanation {
             correction: review.correction(walk.candidates()),
             played: review.played,
-            dispute: report.verdict.reason.clone().filter(|_| !report.agree),
             may_learn: report.verdict.status == Status::Multiple,
             verdict: report.verdict,
             repertoire,

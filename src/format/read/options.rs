@@ -77,6 +77,26 @@ pub(crate) enum InputFormat {
     Workbook,
 }
 
+impl InputFormat {
+    pub const ALL: [InputFormat; 8] = {
+        use InputFormat::*;
+        [Text, Sdx, Csv, Tsv, Json, Dimacs, OpenSudoku, Workbook]
+    };
+
+    pub fn name(self) -> &'static str {
+        match self {
+            InputFormat::Text => "text",
+            InputFormat::Sdx => "sdx",
+            InputFormat::Csv => "csv",
+            InputFormat::Tsv => "tsv",
+            InputFormat::Json => "json",
+            InputFormat::Dimacs => "dimacs",
+            InputFormat::OpenSudoku => "opensudoku",
+            InputFormat::Workbook => "workbook",
+        }
+    }
+}
+
 /// The symbols of the values in order, written out or as ranges: `0-F`, `1-9A-G`, `ACEKLOPRW`.
 #[derive(Clone, Debug)]
 pub(crate) struct Alphabet(pub(super) Arc<[char]>);

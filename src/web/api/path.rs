@@ -57,7 +57,7 @@ impl Paths {
         let steps = explanation.by_ref().collect_vec();
         if clock.check() == Err(Stop::Cancelled) {
             return Err(Refusal::failed(format!("the search {}", Stop::Cancelled)));
-        } else if let Some(dispute) = &explanation.dispute {
+        } else if let Some(dispute) = explanation.verdict.dispute() {
             return Err(Refusal::failed(dispute));
         }
         let stages: Stages = steps.into_iter().chain([explanation.closing()]).collect();

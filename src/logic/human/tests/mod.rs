@@ -27,7 +27,7 @@ fn solutions(puzzle: &Puzzle, limit: usize) -> Vec<Grid> {
 /// Uniqueness is proved by a list of all solutions. Nothing tells the techniques which candidates are true.
 fn knowledge(puzzle: &Puzzle, solutions: &[Grid]) -> Knowledge {
     let status = if solutions.len() == 1 { Status::Unique } else { Status::Multiple };
-    let verdict = Verdict { status, solutions: solutions.to_vec(), reason: None };
+    let verdict = Verdict { status, solutions: solutions.to_vec(), reason: None, undecided: None };
     Knowledge { possible: None, ..Knowledge::of(&verdict, puzzle) }
 }
 
