@@ -2,7 +2,7 @@
 
 use super::reconcile::{self, Opinion};
 use super::{UnknownEngine, build, engine_named};
-use crate::engine::{Engine, Goal, Listing, Remark, Settings, USUAL, Witnesses};
+use crate::engine::{DEFAULT_ENGINES, Engine, Goal, Listing, Remark, Settings, Witnesses};
 use crate::logic::Deduction;
 use crate::puzzle::{Budget, Effort, Grid, Puzzle, Status, Stop, Undecided, Verdict};
 use crate::words::listed;
@@ -55,7 +55,7 @@ impl Report {
 
 impl Default for Checker {
     fn default() -> Checker {
-        Checker::of(USUAL.map(|listing| (listing.name, listing.by_default())).into())
+        Checker::of(DEFAULT_ENGINES.map(|listing| (listing.name, listing.by_default())).into())
     }
 }
 

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use super::{Record, Refusal};
-use crate::analysis::audit::{self, Fault, Faults, Finding, Halt, Place, Sample, Settings};
+use crate::analysis::audit::{self, AuditError, Fault, Faults, Finding, Place, Sample, Settings};
 use crate::puzzle::{self, Budget, Status};
 
 /// Finds the broken, repeated and leaked puzzles of a collection, and rates a sample of it.
@@ -38,16 +38,16 @@ pub struct Audit {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Offender {
-    /// Of this record.
+    /// The position of this record.
     pub position: u64,
     /// Its status unless that is unique, and any of `wrong-solution`, `exact-duplicate`, `equivalent`,
     /// `overlap`, `shared-solution`, `equivalent-solution` and `solution-overlap`.
     pub faults: Vec<&'static str>,
-    /// The first exact copy, or else the first equivalent.
+    /// The position of the first exact copy, or else of the first equivalent puzzle.
     pub duplicate_of: Option<u64>,
-    /// The same in the other collection, for the puzzle or else for its solution.
+    /// The position in the other collection of an equivalent puzzle, or else of one with an equivalent solution.
     pub overlaps: Option<u64>,
-    /// The same, for its solution.
+    /// The position of the first record with the same solution, or else with an equivalent one.
     pub solution_of: Option<u64>,
 }
 
@@ -64,7 +64,7 @@ impl Auditor {
         Auditor { budget, ..self }
     }
 
-    /// In place of one.
+    /// Sets the number of threads; the default is one.
     pub fn with_threads(self, threads: NonZeroUsize) -> Auditor {
         Auditor { threads, ..self }
     }
@@ -82,7 +82,7 @@ impl Auditor {
         self.complete(self.start(), records).map_err(Refusal::new)
     }
 
-    /// The same, also finding those that are equivalent to one of `others`, or whose solution is.
+    /// Audits `records`, and also finds those whose puzzle or solution is equivalent to one of `others`.
     pub fn audit_against(
         &self,
         records: impl IntoIterator<Item: Into<Record>, IntoIter: Send>,
@@ -104,17 +104,17 @@ impl Auditor {
         &self,
         mut auditor: audit::Auditor,
         records: impl IntoIterator<Item: Into<Record>, IntoIter: Send>,
-    ) -> Result<Audit, Halt> {
+    ) -> Result<Audit, AuditError> {
         let (mut offenders, mut solution_sharers) = (Vec::new(), Vec::new());
         auditor.examine(batches(records), |findings| {
             for finding in findings.iter() {
-                if finding.faults.meets(Faults::USUAL) {
+                if finding.faults.meets(Faults::DEFAULT) {
                     offenders.push(Offender::of(finding));
                 } else if finding.faults.iter().next().is_some() {
                     solution_sharers.push(Offender::of(finding));
                 }
             }
-            Ok::<(), Halt>(())
+            Ok::<(), AuditError>(())
         })?;
         Ok(Audit { offenders, solution_sharers, summary: auditor.finish(|_, _| {})? })
     }

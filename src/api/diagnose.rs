@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU64;
 
-use crate::analysis::diagnose::{self, Halt, Part};
+use crate::analysis::diagnose::{self, Aspect, Incomplete};
 use crate::puzzle::{Budget, Cell, Edit, Grid, Puzzle, Verdict};
 
 const MOST_COUNTED: NonZeroU64 = NonZeroU64::new(10_000).unwrap();
@@ -24,7 +24,7 @@ pub struct Diagnoser {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Diagnosis {
-    /// That of the default [`Checker`](crate::Checker).
+    /// The verdict of the default [`Checker`](crate::Checker).
     pub verdict: Verdict,
     /// The pairs of givens that break a rule as they stand.
     pub clashes: Vec<[String; 2]>,
@@ -58,7 +58,8 @@ impl Diagnoser {
 
     /// The diagnosis of one puzzle.
     pub fn diagnose(&self, puzzle: &Puzzle) -> Diagnosis {
-        let found = diagnose::Diagnoser::new(&Part::ALL, MOST_COUNTED, self.budget.clone()).diagnose(puzzle);
+        let found =
+            diagnose::Diagnoser::new(&Aspect::ALL, MOST_COUNTED, self.budget.clone()).diagnose(puzzle);
         let (shape, sentences) = (puzzle.shape(), found.sentences(puzzle));
         let (cell, edit) = (|cell: Cell| shape.cell_name(cell), |edit: &Edit| edit.name(shape));
         Diagnosis {
@@ -70,7 +71,7 @@ impl Diagnoser {
             redundant: found.redundant.iter().flatten().copied().map(cell).collect(),
             complete: found.verdict.status != crate::Status::Unknown && found.halt.is_none(),
             dispute: match &found.halt {
-                Some(Halt::Dispute(dispute)) => Some(dispute.clone()),
+                Some(Incomplete::Dispute(dispute)) => Some(dispute.clone()),
                 _ => None,
             },
             text: sentences.join("\n"),

@@ -23,11 +23,11 @@ pub struct Explainer {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Explanation {
-    /// That of the default [`Checker`](crate::Checker).
+    /// The status of `verdict`.
     pub status: Status,
-    /// The same with its evidence, which tells a dispute between engines from a spent budget.
+    /// The verdict of the default [`Checker`](crate::Checker), which also reports a dispute between engines.
     pub verdict: Verdict,
-    /// In order.
+    /// The deductions, in the order in which they are made.
     pub steps: Vec<Step>,
     /// Its `technique` is `solved`, `contradiction`, `ambiguous`, `stuck` or `stopped`.
     pub end: Step,

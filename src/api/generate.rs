@@ -10,7 +10,7 @@ use crate::analysis::generate::{self, Method, Request, Shortfall, Symmetry};
 use crate::logic::Level;
 use crate::puzzle::{Budget, Grid, Puzzle, Stop};
 
-const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Makes random puzzles with exactly one solution: the same that `unica generate` makes from the same
 /// seed and options. Without options they are minimal 9x9 puzzles, made top down.
@@ -46,7 +46,7 @@ pub struct Generated {
 impl Generator {
     /// The same seed gives the same puzzles, on any machine and any number of threads.
     pub fn new(seed: u64) -> Generator {
-        let budget = Budget::default().with_timeout(USUAL_TIMEOUT);
+        let budget = Budget::default().with_timeout(DEFAULT_TIMEOUT);
         Generator { request: Request { seed, ..Request::default() }, budget, threads: NonZeroUsize::MIN }
     }
 
@@ -70,19 +70,19 @@ impl Generator {
         self.asking(|request| request.is_jigsaw = true)
     }
 
-    /// `top-down`, `bottom-up` or `controlled-bias`.
+    /// Sets the method: `top-down`, `bottom-up` or `controlled-bias`.
     pub fn with_method(self, name: &str) -> Result<Generator, Refusal> {
         let method = named("method", name, &Method::ALL, Method::name)?;
         Ok(self.asking(|request| request.method = method))
     }
 
-    /// Of the pattern of givens: `none`, `central`, `mirror`, `diagonal` or `quarter-turn`.
+    /// Sets the symmetry of the givens: `none`, `central`, `mirror`, `diagonal` or `quarter-turn`.
     pub fn with_symmetry(self, name: &str) -> Result<Generator, Refusal> {
         let symmetry = named("symmetry", name, &Symmetry::ALL, Symmetry::name)?;
         Ok(self.asking(|request| request.symmetry = symmetry))
     }
 
-    /// The number of givens.
+    /// Keeps the number of givens within `range`.
     pub fn with_givens(self, range: RangeInclusive<usize>) -> Generator {
         self.asking(|request| request.givens = Some(range))
     }
@@ -117,7 +117,7 @@ impl Generator {
         Generator { budget, ..self }
     }
 
-    /// In place of one.
+    /// Sets the number of threads; the default is one.
     pub fn with_threads(self, threads: NonZeroUsize) -> Generator {
         Generator { threads, ..self }
     }

@@ -33,7 +33,7 @@ pub enum Scale {
     Type,
     /// Berthier's: the length of the longest whip that is needed.
     W,
-    /// The same for braids.
+    /// Berthier's: the length of the longest braid that is needed.
     B,
     /// The depth of trial and error.
     TeDepth,
@@ -47,19 +47,19 @@ pub struct Ratings {
     pub status: Status,
     /// The value of the hardest step.
     pub ser: Option<Score<f64>>,
-    /// That of the hardest up to the first placement.
+    /// The value of the hardest step up to the first placement.
     pub ep: Option<Score<f64>>,
-    /// That of the first step.
+    /// The value of the first step.
     pub ed: Option<Score<f64>>,
     /// The technique that gives the SER.
     pub hardest: Option<&'static str>,
     /// See [`Scale::Type`]; 0 for a full grid.
     pub type_number: Option<usize>,
-    /// See [`Scale::W`].
+    /// The rating on [`Scale::W`].
     pub w: Option<Score<usize>>,
-    /// See [`Scale::B`].
+    /// The rating on [`Scale::B`].
     pub b: Option<Score<usize>>,
-    /// See [`Scale::TeDepth`].
+    /// The rating on [`Scale::TeDepth`].
     pub te_depth: Option<Score<usize>>,
     /// Why a rating is missing or only a bound.
     pub reason: Option<String>,

@@ -45,7 +45,7 @@ impl Reader {
         self
     }
 
-    /// In place of the boxes that are drawn or usual.
+    /// Sets the size of the boxes; by default they are as drawn, or else near square and wider than high.
     pub fn with_boxes(self, boxes: BoxSize) -> Reader {
         self.changed(|options| options.boxes = Some(boxes))
     }

@@ -256,11 +256,14 @@ impl Args {
             .into_iter()
             .filter(|&status| !self.expect.contains(&status) && run.summary.count(status) > 0);
         let others = listed(others.map(|status| format!("{} {status}", grouped(run.summary.count(status)))));
-        let shortfall = match () {
-            () if !others.is_empty() => format!("found {others}"),
-            () if run.was_cut_short => "the run ended before the input did".to_owned(),
-            () if !run.has_records() => "there is no puzzle".to_owned(),
-            () => return Exit::Done,
+        let shortfall = if !others.is_empty() {
+            format!("found {others}")
+        } else if run.was_cut_short {
+            "the run ended before the input did".to_owned()
+        } else if !run.has_records() {
+            "there is no puzzle".to_owned()
+        } else {
+            return Exit::Done;
         };
         let expected: Vec<&str> = self.expect.iter().map(|status| status.name()).collect();
         console::error(&format!("expected {}, but {shortfall}", expected.join(" or ")));

@@ -13,7 +13,7 @@ use super::options::Common;
 use super::output::Destination;
 use super::source::{Source, unreadable};
 use super::{Exit, Failure, console};
-use crate::analysis::design::{self, DesignError, Finding, Labelled, Plan, Tally};
+use crate::analysis::design::{self, DesignError, Finding, Labelled, Plan, SearchCounts};
 use crate::format::write::table::TableFormat;
 use crate::puzzle::{BoxSize, Clock};
 use crate::words::counted;
@@ -224,7 +224,7 @@ fn none(finding: &str) -> Vec<Labelled> {
     Vec::new()
 }
 
-fn searched(tally: Tally) -> String {
+fn searched(tally: SearchCounts) -> String {
     format!(
         "{} and {}",
         counted(tally.transversals, "transversal"),

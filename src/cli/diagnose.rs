@@ -11,7 +11,7 @@ use super::options::{Common, Sources};
 use super::output::{self, Resumable};
 use super::pipeline::{Chunk, Pipeline};
 use super::{Exit, Failure, console, display};
-use crate::analysis::diagnose::{Diagnoser, Diagnosis, Halt, Part};
+use crate::analysis::diagnose::{Aspect, Diagnoser, Diagnosis, Incomplete};
 use crate::format::write::table::{Field, TableFormat};
 use crate::puzzle::{Cell, Edit, Puzzle, Record, Status};
 use crate::render::svg;
@@ -76,16 +76,16 @@ enum Column {
 }
 
 impl Column {
-    fn part(self) -> Option<Part> {
+    fn part(self) -> Option<Aspect> {
         match self {
-            Column::Core | Column::CoreRules => Some(Part::Core),
-            Column::Chain => Some(Part::Chain),
-            Column::Solutions | Column::Exact => Some(Part::Count),
-            Column::Forced | Column::Possible => Some(Part::Possible),
-            Column::Additions => Some(Part::Additions),
-            Column::Repairs => Some(Part::Repairs),
-            Column::Moves => Some(Part::Moves),
-            Column::Redundant | Column::Minimal => Some(Part::Redundant),
+            Column::Core | Column::CoreRules => Some(Aspect::Core),
+            Column::Chain => Some(Aspect::Chain),
+            Column::Solutions | Column::Exact => Some(Aspect::Count),
+            Column::Forced | Column::Possible => Some(Aspect::Possible),
+            Column::Additions => Some(Aspect::Additions),
+            Column::Repairs => Some(Aspect::Repairs),
+            Column::Moves => Some(Aspect::Moves),
+            Column::Redundant | Column::Minimal => Some(Aspect::Redundant),
             _ => None,
         }
     }
@@ -169,7 +169,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
         &args.keep,
         table_format,
     )?;
-    let parts: Vec<Part> = layout.columns.iter().filter_map(|column| column.part()).collect();
+    let parts: Vec<Aspect> = layout.columns.iter().filter_map(|column| column.part()).collect();
     let diagnoser = Diagnoser::new(&parts, args.limit, common.budget());
     let run =
         Pipeline::new(common, input, &args.destination)?.with_table(&layout.table)?.run(|batch, chunk| {
@@ -185,7 +185,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
 
 fn remark(chunk: &mut Chunk, record: &Record, diagnosis: &Diagnosis) -> Option<Status> {
     match &diagnosis.halt {
-        Some(Halt::Dispute(dispute)) => chunk.report_error(Exit::Disagreement, record, dispute),
+        Some(Incomplete::Dispute(dispute)) => chunk.report_error(Exit::Disagreement, record, dispute),
         Some(halt) => chunk.warn(record, &halt.to_string()),
         None => {}
     }
@@ -193,14 +193,14 @@ fn remark(chunk: &mut Chunk, record: &Record, diagnosis: &Diagnosis) -> Option<S
 }
 
 fn exit_for(diagnosis: &Diagnosis) -> Exit {
-    let Some(Halt::Dispute(dispute)) = &diagnosis.halt else { return Exit::Done };
+    let Some(Incomplete::Dispute(dispute)) = &diagnosis.halt else { return Exit::Done };
     console::error(dispute);
     Exit::Disagreement
 }
 
 impl Args {
     fn as_text(&self, mut input: Input, common: &Common) -> Result<Exit, Failure> {
-        let diagnoser = Diagnoser::new(&Part::ALL, self.limit, common.budget());
+        let diagnoser = Diagnoser::new(&Aspect::ALL, self.limit, common.budget());
         if self.destination.is_terminal()
             && let Some((_, puzzle)) = input.lone_puzzle()
         {
@@ -229,7 +229,7 @@ impl Args {
     fn as_svg(&self, mut input: Input, common: &Common) -> Result<Exit, Failure> {
         let (record, puzzle) = input.require_one("a picture shows one, and --format text shows many")?;
         let output = self.destination.open(input.sources())?;
-        let diagnosis = Diagnoser::new(&Part::ALL, self.limit, common.budget()).diagnose(&puzzle);
+        let diagnosis = Diagnoser::new(&Aspect::ALL, self.limit, common.budget()).diagnose(&puzzle);
         let caption: Vec<String> =
             record.id().map(String::from).into_iter().chain(diagnosis.sentences(&puzzle)).collect();
         output.complete(svg::draw(&[(diagnosis.picture(&puzzle), caption)]).as_bytes())?;

@@ -12,7 +12,7 @@ use super::options::Common;
 use super::output::{Output, write_failure};
 use super::shard::{Assignment, EXPERIMENT_FILE, Shards, Work};
 use super::{Exit, Failure, console};
-use crate::experiment::{self, ExperimentError, Overrides, Part, Progress, Share, Venue};
+use crate::experiment::{self, ExperimentError, Overrides, Progress, ShardResults, Share, Venue};
 use crate::format::read::Options;
 use crate::puzzle::Puzzle;
 use crate::words::{counted, grouped};
@@ -68,7 +68,11 @@ pub(super) fn merge(
     conduct(Args { output: folder.map(Path::to_owned), restart: false, ..args }, common, share)
 }
 
-fn keep(Part { total, provenance, results }: Part, folder: &Path, common: &Common) -> Result<(), Failure> {
+fn keep(
+    ShardResults { total, provenance, results }: ShardResults,
+    folder: &Path,
+    common: &Common,
+) -> Result<(), Failure> {
     let file = folder.join(EXPERIMENT_FILE);
     write_whole(&file, &results).map_err(|error| write_failure(&file.display().to_string(), error))?;
     let assignment = common.shard.map(|shard| Assignment { shard, file });

@@ -11,7 +11,7 @@ use super::{Exit, Failure, console};
 use crate::format::read::Report;
 use crate::format::write::table::{Field, Table, TableFormat, to_json_text};
 use crate::render::plot::{self, Series};
-use crate::stats::table::{Figure, MOST_GROUPS, Tally};
+use crate::stats::table::{Aggregator, Figure, MOST_GROUPS};
 use crate::words::listed;
 
 const MOST_PANELS: usize = 40;
@@ -108,7 +108,7 @@ impl Args {
                     .filter(|column| !by.contains(column) && !NAMES_OF_ROWS.contains(&&*names[*column])),
             );
         }
-        let mut tally = Tally::new(columns.iter().map(|&column| names[column].clone()).collect());
+        let mut tally = Aggregator::new(columns.iter().map(|&column| names[column].clone()).collect());
         while let Some(row) = report.next_row()? {
             let group = by
                 .iter()

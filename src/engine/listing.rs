@@ -10,7 +10,7 @@ use crate::program::Program;
 use crate::sat::{Batsat, Outside, Recipe, Varisat};
 
 /// Those of a default `check`, in its order.
-pub(crate) const USUAL: [Listing; 3] = [SAT, NATIVE, RULES];
+pub(crate) const DEFAULT_ENGINES: [Listing; 3] = [SAT, NATIVE, RULES];
 
 pub(crate) const SAT: Listing = Listing::new("sat", Family::Sat, "CNF and the varisat solver", |settings| {
     Ok(Sat::boxed(settings, Varisat::new))

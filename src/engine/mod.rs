@@ -25,7 +25,7 @@ use std::ops::ControlFlow;
 
 pub(crate) use self::answer::{Answer, End, Goal, Remark, Witnesses};
 pub(crate) use self::listing::{
-    AUTO, DIMACS, ENGINES, Family, Listing, NATIVE, RULES, SAT, Settings, Strategy, USUAL,
+    AUTO, DEFAULT_ENGINES, DIMACS, ENGINES, Family, Listing, NATIVE, RULES, SAT, Settings, Strategy,
 };
 use crate::puzzle::{Budget, Effort, Grid, Puzzle, Stop};
 

@@ -8,7 +8,7 @@ use crate::render::html::Page;
 /// The header, and then the other rows.
 pub(super) type Rows = Vec<Vec<String>>;
 
-enum Part {
+enum Block {
     Text(&'static str, String),
     Table(Rows),
     Figure(String),
@@ -16,7 +16,7 @@ enum Part {
 
 #[derive(Default)]
 pub(super) struct Findings {
-    parts: Vec<Part>,
+    parts: Vec<Block>,
     /// Each with its name.
     files: Vec<(String, String)>,
     pub conclusion: Conclusion,
@@ -37,11 +37,11 @@ pub(crate) struct Conclusion {
 
 impl Findings {
     pub fn heading(&mut self, text: &str) {
-        self.parts.push(Part::Text("h2", text.to_owned()));
+        self.parts.push(Block::Text("h2", text.to_owned()));
     }
 
     pub fn text(&mut self, text: &str) {
-        self.parts.push(Part::Text("p", text.to_owned()));
+        self.parts.push(Block::Text("p", text.to_owned()));
     }
 
     /// For the page and for `NAME.csv`. The first is the main table.
@@ -55,7 +55,7 @@ impl Findings {
 
     /// A table for the page alone.
     pub fn show(&mut self, rows: Rows) {
-        self.parts.push(Part::Table(rows));
+        self.parts.push(Block::Table(rows));
     }
 
     /// A table for `NAME.csv` alone.
@@ -66,7 +66,7 @@ impl Findings {
     /// For the page and for `NAME.svg`.
     pub fn figure(&mut self, name: &str, svg: String) {
         self.file(format!("{name}.svg"), svg.clone());
-        self.parts.push(Part::Figure(svg));
+        self.parts.push(Block::Figure(svg));
     }
 
     pub fn file(&mut self, name: String, content: String) {
@@ -83,9 +83,9 @@ impl Findings {
         manifest.entries.notes.iter().for_each(|notes| page.text("p", notes));
         for part in &self.parts {
             match part {
-                Part::Text(tag, text) => page.text(tag, text),
-                Part::Table(rows) => page.table(rows),
-                Part::Figure(svg) => page.figure(svg),
+                Block::Text(tag, text) => page.text(tag, text),
+                Block::Table(rows) => page.table(rows),
+                Block::Figure(svg) => page.figure(svg),
             }
         }
         page.text("pre", &manifest.text);

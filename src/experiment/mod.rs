@@ -18,7 +18,7 @@ use self::findings::Findings;
 use self::job::Job;
 pub(crate) use self::job::Progress;
 use self::manifest::Manifest;
-pub(crate) use self::share::{Part, Share};
+pub(crate) use self::share::{ShardResults, Share};
 use crate::puzzle::Puzzle;
 
 #[derive(Debug, thiserror::Error)]
@@ -34,7 +34,7 @@ pub(crate) enum ExperimentError {
     Failed(String),
     /// No failure: it takes a shard out of its study, which needs the results of all of them to go on.
     #[error("the shard is done")]
-    ShardDone(Box<Part>),
+    ShardDone(Box<ShardResults>),
 }
 
 fn at(path: &Path) -> impl Fn(io::Error) -> ExperimentError {
@@ -67,7 +67,7 @@ pub(crate) fn run(
     path: &Path,
     overrides: Overrides,
     venue: Venue,
-    keep: impl FnOnce(Part) -> Result<(), String>,
+    keep: impl FnOnce(ShardResults) -> Result<(), String>,
 ) -> Result<Option<Conclusion>, ExperimentError> {
     let (manifest, folder) = (Manifest::load(path, &overrides)?, venue.folder);
     if !overrides.puzzles.is_empty() && !manifest.kind.keys.contains(&"puzzles") {

@@ -24,7 +24,7 @@ pub(crate) enum Share {
 
 /// What a shard has in place of findings.
 #[derive(Debug)]
-pub(crate) struct Part {
+pub(crate) struct ShardResults {
     /// The units of all the shards together.
     pub total: u64,
     pub provenance: Json,
@@ -55,7 +55,7 @@ impl Share {
                 let results =
                     own.iter().flat_map(|result| format!("{}\n", serde_json::json!(result)).into_bytes());
                 let provenance = serde_json::json!(provenance);
-                Err(ExperimentError::ShardDone(Box::new(Part {
+                Err(ExperimentError::ShardDone(Box::new(ShardResults {
                     total: total as u64,
                     provenance,
                     results: results.collect(),

@@ -31,7 +31,7 @@ struct Column {
     words: Option<HashMap<String, u64>>,
 }
 
-pub(crate) struct Tally {
+pub(crate) struct Aggregator {
     names: Vec<String>,
     /// In the order first met, each with its number of rows.
     groups: Vec<(String, u64, Vec<Column>)>,
@@ -45,9 +45,9 @@ fn as_number(field: &str) -> Option<f64> {
     field.parse().ok().filter(|number: &f64| number.is_finite() && !is_grid)
 }
 
-impl Tally {
-    pub fn new(names: Vec<String>) -> Tally {
-        Tally { names, groups: Vec::new(), places: HashMap::new() }
+impl Aggregator {
+    pub fn new(names: Vec<String>) -> Aggregator {
+        Aggregator { names, groups: Vec::new(), places: HashMap::new() }
     }
 
     /// False if the row would start one group too many.
@@ -196,7 +196,7 @@ mod tests {
     use super::*;
 
     fn figures(rows: &[(&str, [&str; 3])]) -> Vec<String> {
-        let mut tally = Tally::new(["a", "b", "c"].map(String::from).into());
+        let mut tally = Aggregator::new(["a", "b", "c"].map(String::from).into());
         rows.iter().for_each(|(group, fields)| assert!(tally.add(group, fields.iter().copied())));
         tally
             .figures()

@@ -1,6 +1,6 @@
 //! A collection without its offending records.
 //!
-//! Where it can, a [`Sieve`] copies the text itself and leaves out lines, so that everything else stays
+//! Where it can, a [`RecordFilter`] copies the text itself and leaves out lines, so that everything else stays
 //! byte for byte. Not every layout survives that, so the copy is first read back and compared with the
 //! records that were to stay.
 
@@ -94,13 +94,13 @@ impl Selection {
         name: &str,
         open: impl Fn() -> io::Result<Bytes>,
         options: Options,
-    ) -> io::Result<Option<Sieve>> {
-        let sieve = || -> io::Result<Option<Sieve>> {
+    ) -> io::Result<Option<RecordFilter>> {
+        let filter = || -> io::Result<Option<RecordFilter>> {
             let (bytes, is_text) = unpacked(open()?)?;
             let mut text = BufReader::with_capacity(1 << 16, bytes);
             let can_sift = self.has_own_lines && is_text && !is_nested(text.fill_buf()?);
             let starts = self.starts.clone();
-            Ok(can_sift.then_some(Sieve {
+            Ok(can_sift.then_some(RecordFilter {
                 text,
                 starts,
                 line: 0,
@@ -109,7 +109,7 @@ impl Selection {
                 shows: true,
             }))
         };
-        let Some(trial) = sieve()? else { return Ok(None) };
+        let Some(trial) = filter()? else { return Ok(None) };
         let (mut found, mut records) = (Xxh3::new(), Vec::new());
         let read = Reader::open(name, Box::new(trial), &options.into()).and_then(|mut reader| {
             while reader.read_into(&mut records, 1024)? {
@@ -118,7 +118,7 @@ impl Selection {
             Ok(())
         });
         if (read.is_ok() || self.kept == 0) && found.digest128() == self.digest.digest128() {
-            sieve()
+            filter()
         } else {
             Ok(None)
         }
@@ -141,7 +141,7 @@ enum Place {
 }
 
 /// Leaves out a record from its first line up to the next record's, but for comments.
-pub(crate) struct Sieve {
+pub(crate) struct RecordFilter {
     text: BufReader<Bytes>,
     starts: Arc<[FixedBitSet; 2]>,
     line: usize,
@@ -151,7 +151,7 @@ pub(crate) struct Sieve {
     shows: bool,
 }
 
-impl Read for Sieve {
+impl Read for RecordFilter {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let mut written = 0;
         while written < buffer.len()

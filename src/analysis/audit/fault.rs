@@ -67,13 +67,13 @@ impl Fault {
     }
 }
 
-/// A set.
+/// A set of faults, with a bit for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Faults(u16);
 
 impl Faults {
     /// All but a solution in common, which does not make two puzzles the same.
-    pub const USUAL: Faults = Faults((1 << Fault::SharedSolution as u16) - 1);
+    pub const DEFAULT: Faults = Faults((1 << Fault::SharedSolution as u16) - 1);
 
     pub fn contains(self, fault: Fault) -> bool {
         self.0 >> fault as u16 & 1 == 1

@@ -35,13 +35,13 @@ pub(crate) struct Settings {
 
 impl Default for Settings {
     fn default() -> Settings {
-        Settings { budget: Budget::default(), threads: NonZeroUsize::MIN, sample: Sample::USUAL, seed: 1 }
+        Settings { budget: Budget::default(), threads: NonZeroUsize::MIN, sample: Sample::DEFAULT, seed: 1 }
     }
 }
 
 /// Why an audit has no result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Halt {
+pub(crate) enum AuditError {
     #[error("the audit was cancelled")]
     Cancelled,
     #[error("an audit takes at most 4,294,967,295 records")]
@@ -114,8 +114,8 @@ impl Register {
         source: &Arc<str>,
         index: u64,
         key: Option<Key>,
-    ) -> Result<(u32, Option<Firsts>), Halt> {
-        let number = self.puzzles.next_number().ok_or(Halt::TooMany)?;
+    ) -> Result<(u32, Option<Firsts>), AuditError> {
+        let number = self.puzzles.next_number().ok_or(AuditError::TooMany)?;
         if index == 1 || self.sources.is_empty() {
             self.sources.push((number, source.clone()));
         }
@@ -136,9 +136,9 @@ struct Examiner {
 }
 
 impl Examiner {
-    fn unless_cancelled<T>(&self, result: T) -> Result<T, Halt> {
+    fn unless_cancelled<T>(&self, result: T) -> Result<T, AuditError> {
         if self.settings.budget.start().check() == Err(Stop::Cancelled) {
-            Err(Halt::Cancelled)
+            Err(AuditError::Cancelled)
         } else {
             Ok(result)
         }
@@ -199,7 +199,7 @@ struct Ledger {
 }
 
 impl Ledger {
-    fn enter(&mut self, examined: Examined) -> Result<Finding, Halt> {
+    fn enter(&mut self, examined: Examined) -> Result<Finding, AuditError> {
         let Examined { record, verdict, has_wrong_solution, key, solution_key, traits } = examined;
         let (number, firsts) = self.own.add(&record.source, record.index, key)?;
         let duplicate = firsts.and_then(|firsts| firsts.before(number));
@@ -278,7 +278,7 @@ impl Auditor {
     pub fn compare_with(
         &mut self,
         source: impl FnMut(usize) -> Option<Vec<Record>> + Send,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), AuditError> {
         let Auditor { examiner, ledger: Ledger { other, other_solutions, summary, .. } } = self;
         let work = |records| examiner.unless_cancelled(examiner.compare(records));
         let count = summary.against.get_or_insert(0);
@@ -294,7 +294,7 @@ impl Auditor {
     }
 
     /// `deliver` gets a finding for each record, in order and a few at a time.
-    pub fn examine<E: From<Halt> + Send>(
+    pub fn examine<E: From<AuditError> + Send>(
         &mut self,
         source: impl FnMut(usize) -> Option<Vec<Record>> + Send,
         mut deliver: impl FnMut(&[Finding]) -> Result<(), E> + Send,
@@ -309,7 +309,7 @@ impl Auditor {
     }
 
     /// Rates the sample. `progress` is told how many puzzles of how many are done.
-    pub fn finish(self, mut progress: impl FnMut(u64, u64) + Send) -> Result<Summary, Halt> {
+    pub fn finish(self, mut progress: impl FnMut(u64, u64) + Send) -> Result<Summary, AuditError> {
         let Auditor { examiner, ledger: Ledger { own, reservoir, mut summary, .. } } = self;
         summary.sources = own.sources.iter().map(|(_, source)| source.to_string()).collect();
         let (mut rest, total) = (reservoir.puzzles(), reservoir.puzzles().len() as u64);

@@ -14,7 +14,7 @@ use crate::puzzle::{Budget, Grid, Puzzle};
 /// Higher ratings take nested chains, and up to seconds for a puzzle.
 pub(super) const HIGHEST_SER: Ser = Ser(89);
 
-/// Of the unique puzzles.
+/// How many of the unique puzzles are rated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Sample {
     AtMost(usize),
@@ -23,7 +23,7 @@ pub(crate) enum Sample {
 
 impl Sample {
     /// A share is then right to within 2.2 points, 19 times in 20.
-    pub const USUAL: Sample = Sample::AtMost(2000);
+    pub const DEFAULT: Sample = Sample::AtMost(2000);
 }
 
 /// Each choice of so many of the puzzles on offer is equally likely (Vitter's algorithm R).

@@ -17,7 +17,7 @@ pub(crate) struct Summary {
     pub puzzles: u64,
     pub statuses: [u64; Status::ALL.len()],
     faults: [u64; Fault::ALL.len()],
-    /// Records with one of [`Faults::USUAL`].
+    /// Records with one of [`Faults::DEFAULT`].
     pub offenders: u64,
     pub(super) claimed: u64,
     /// Claimed solutions that a spreadsheet has rounded.
@@ -29,7 +29,7 @@ pub(crate) struct Summary {
     pub(super) exact_overlap: u64,
     pub(super) exact_solution_overlap: u64,
     pub(super) without_form: u64,
-    /// Of the readable records.
+    /// How many of the readable records have each number of givens.
     pub(super) givens: BTreeMap<usize, u64>,
     /// By the number of values.
     pub(super) sizes: BTreeMap<usize, u64>,
@@ -46,7 +46,7 @@ impl Summary {
         self.puzzles += 1;
         self.statuses[verdict.status as usize] += 1;
         faults.iter().for_each(|fault| self.faults[fault as usize] += 1);
-        self.offenders += u64::from(faults.meets(Faults::USUAL));
+        self.offenders += u64::from(faults.meets(Faults::DEFAULT));
         let Ok(puzzle) = &record.puzzle else { return };
         *self.givens.entry(puzzle.givens().filled()).or_default() += 1;
         *self.sizes.entry(puzzle.shape().size()).or_default() += 1;

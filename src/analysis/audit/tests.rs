@@ -27,7 +27,7 @@ fn audit(text: &str, other: &str, settings: Settings, mut visit: impl FnMut(&Fin
     auditor.compare_with(source("other", other)).unwrap();
     let deliver = |findings: &[Finding]| {
         findings.iter().for_each(&mut visit);
-        Ok::<(), Halt>(())
+        Ok::<(), AuditError>(())
     };
     auditor.examine(source("own", text), deliver).unwrap();
     auditor.finish(|_, _| ()).unwrap()
@@ -49,9 +49,9 @@ fn lines(puzzles: impl IntoIterator<Item = Puzzle>) -> String {
 fn cleaned(text: &str, kinds: Faults) -> Option<String> {
     let mut selection = Selection::new(kinds);
     audit(text, "", Settings::default(), |finding| selection.add(finding));
-    let (mut sieve, mut clean) =
+    let (mut filter, mut clean) =
         (selection.sift("own", || Ok(bytes(text)), Options::default()).unwrap()?, String::new());
-    sieve.read_to_string(&mut clean).unwrap();
+    filter.read_to_string(&mut clean).unwrap();
     Some(clean)
 }
 
@@ -145,7 +145,7 @@ fn a_sample_depends_on_its_seed_alone_and_comes_from_everywhere() {
 fn a_cancelled_audit_has_no_result() {
     let budget = Budget::default().with_cancellation(Arc::new(AtomicBool::new(true)));
     let mut auditor = Auditor::new(Settings { budget, ..Settings::default() });
-    assert_eq!(auditor.examine(source("own", SKY_ONE), |_| Ok(())), Err(Halt::Cancelled));
+    assert_eq!(auditor.examine(source("own", SKY_ONE), |_| Ok(())), Err(AuditError::Cancelled));
 }
 
 #[test]
@@ -161,7 +161,7 @@ fn cleaning_leaves_all_else_byte_for_byte() {
             format!("again;{a};4"),
         ];
         let expected = [0, 1, 3, 4].map(|place| format!("{}{end}", rows[place])).concat();
-        assert_eq!(cleaned(&rows.join(end), Faults::USUAL), Some(expected));
+        assert_eq!(cleaned(&rows.join(end), Faults::DEFAULT), Some(expected));
     }
 }
 
@@ -171,7 +171,7 @@ fn a_puzzle_is_not_lost_with_the_wrong_solution_of_its_first_record() {
     let (first, image) = (&made[0].puzzle, shuffled(rng, &made[0].puzzle));
     let text = format!("{} {}\n", first.givens(), made[1].solution)
         + &lines([first, &image, first, &image].map(Puzzle::clone));
-    assert_eq!(cleaned(&text, Faults::USUAL), Some(lines([first.clone()])));
+    assert_eq!(cleaned(&text, Faults::DEFAULT), Some(lines([first.clone()])));
     let keeping_images = [Fault::WrongSolution, Fault::ExactDuplicate].into_iter().collect();
     assert_eq!(cleaned(&text, keeping_images), Some(lines([first.clone(), image])));
 }
@@ -180,6 +180,6 @@ fn a_puzzle_is_not_lost_with_the_wrong_solution_of_its_first_record() {
 fn lines_are_not_cut_from_a_layout_that_would_suffer() {
     let drawn =
         |title, grid: &str| format!("{title}\n{}\n\n", (0..9).map(|row| &grid[9 * row..][..9]).join("\n"));
-    assert_eq!(cleaned(&(drawn("Sky", SKY_ONE) + &drawn("Monster", EASTER_MONSTER)), Faults::USUAL), None);
-    assert_eq!(cleaned(&format!("[\n\"{EASTER_MONSTER}\",\n\"{SKY_ONE}\"\n]"), Faults::USUAL), None);
+    assert_eq!(cleaned(&(drawn("Sky", SKY_ONE) + &drawn("Monster", EASTER_MONSTER)), Faults::DEFAULT), None);
+    assert_eq!(cleaned(&format!("[\n\"{EASTER_MONSTER}\",\n\"{SKY_ONE}\"\n]"), Faults::DEFAULT), None);
 }

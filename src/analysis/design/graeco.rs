@@ -3,7 +3,7 @@
 
 use rand::Rng;
 
-use super::{DesignError, Finding, Square, Tally, mate, quasi_difference};
+use super::{DesignError, Finding, SearchCounts, Square, mate, quasi_difference};
 use crate::puzzle::Clock;
 
 pub(super) fn pair(
@@ -18,7 +18,7 @@ pub(super) fn pair(
         return Ok(Finding::Found(quasi_difference::pair(order, rng, clock)?));
     }
     // Reordering rows and columns makes any square reduced, and takes its mate along.
-    let mut tally = Tally::default();
+    let mut tally = SearchCounts::default();
     for square in reduced_squares(order) {
         if let Some(mate) = mate::find(&square, &mut tally, clock)? {
             return Ok(Finding::Found([square, mate]));

@@ -17,14 +17,18 @@ type Cells = [u64; (LARGEST_SEARCHED * LARGEST_SEARCHED).div_ceil(64)];
 
 /// What an exhaustive search went through.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Tally {
+pub(crate) struct SearchCounts {
     pub squares: u64,
     pub transversals: u64,
     /// The sets of disjoint transversals that were tried as the start of a cover.
     pub partial_covers: u64,
 }
 
-pub(super) fn find(square: &Square, tally: &mut Tally, clock: &Clock) -> Result<Option<Square>, DesignError> {
+pub(super) fn find(
+    square: &Square,
+    tally: &mut SearchCounts,
+    clock: &Clock,
+) -> Result<Option<Square>, DesignError> {
     let order = square.order();
     if order > LARGEST_SEARCHED {
         let first = transversals(square, 1, MOST_STEPS, clock)?.pop();
@@ -88,7 +92,7 @@ fn cover(
     order: usize,
     wanted: usize,
     pool: &[Cells],
-    tally: &mut Tally,
+    tally: &mut SearchCounts,
     clock: &Clock,
 ) -> Result<Option<Vec<Cells>>, Stop> {
     if wanted == 0 || pool.len() < wanted {

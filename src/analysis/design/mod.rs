@@ -14,7 +14,7 @@ mod sudoku;
 
 use rand::Rng;
 
-pub(crate) use mate::Tally;
+pub(crate) use mate::SearchCounts;
 pub(crate) use plan::{Labelled, Plan};
 pub(crate) use square::Square;
 
@@ -45,7 +45,7 @@ pub(crate) enum DesignError {
 pub(crate) enum Finding<T> {
     Found(T),
     /// With what an exhaustive search went through.
-    Impossible(Tally),
+    Impossible(SearchCounts),
 }
 
 pub(crate) fn latin_square(order: usize, rng: &mut impl Rng, clock: &Clock) -> Result<Square, DesignError> {
@@ -72,7 +72,7 @@ pub(crate) fn magic_square(order: usize, clock: &Clock) -> Result<Option<Square>
 
 /// A Latin square that is orthogonal to the given one.
 pub(crate) fn orthogonal_mate(square: &Square, clock: &Clock) -> Result<Finding<Square>, DesignError> {
-    let mut tally = Tally::default();
+    let mut tally = SearchCounts::default();
     Ok(match mate::find(square, &mut tally, clock)? {
         Some(mate) => Finding::Found(checked(mate, |mate| mate.is_mate_of(square))?),
         None => Finding::Impossible(tally),

@@ -3,8 +3,8 @@
 //! Givens from one solution are added greedily, each the one that excludes the most of a sample of
 //! the other solutions. Then those that the rest imply are taken out again.
 
-use super::oracle::{Halt, Oracle};
-use super::possible::Tally;
+use super::oracle::{Incomplete, Oracle};
+use super::possible::PossibleValues;
 use crate::logic::{Outcome, deduce};
 use crate::puzzle::{Edit, Grid, Placement, Puzzle};
 
@@ -12,7 +12,7 @@ const SAMPLE: usize = 100;
 /// On a larger grid, a search near the fewest givens may not end in any useful time, so only the rules are asked.
 const LARGEST_SEARCHED: usize = 12;
 
-pub(super) fn few(puzzle: &Puzzle, tally: &Tally, oracle: &Oracle) -> Result<Vec<Edit>, Halt> {
+pub(super) fn few(puzzle: &Puzzle, tally: &PossibleValues, oracle: &Oracle) -> Result<Vec<Edit>, Incomplete> {
     let mut added = match tally.decisive(puzzle).next() {
         Some(enough) => vec![enough],
         None if puzzle.shape().size() <= LARGEST_SEARCHED => by_search(puzzle, oracle)?,
@@ -27,7 +27,7 @@ fn with(puzzle: &Puzzle, added: &[Placement]) -> Puzzle {
     puzzle.edited(&added.iter().copied().map(Edit::from).collect::<Vec<_>>())
 }
 
-fn by_search(puzzle: &Puzzle, oracle: &Oracle) -> Result<Vec<Placement>, Halt> {
+fn by_search(puzzle: &Puzzle, oracle: &Oracle) -> Result<Vec<Placement>, Incomplete> {
     let mut added = Vec::new();
     while let Some(rarest) = rarest(&oracle.solutions(&with(puzzle, &added), SAMPLE)?) {
         added.push(rarest);
@@ -57,7 +57,7 @@ fn rarest(solutions: &[Grid]) -> Option<Placement> {
 }
 
 /// Adds a given wherever the rules get stuck, in the cell with the most candidates.
-fn by_rules(puzzle: &Puzzle, oracle: &Oracle) -> Result<Vec<Placement>, Halt> {
+fn by_rules(puzzle: &Puzzle, oracle: &Oracle) -> Result<Vec<Placement>, Incomplete> {
     let target = oracle.solutions(puzzle, 1)?;
     let (mut added, mut deduced) = (Vec::new(), puzzle.clone());
     loop {

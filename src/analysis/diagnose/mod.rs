@@ -13,9 +13,9 @@ mod slips;
 
 use std::num::NonZeroU64;
 
-pub(crate) use self::oracle::Halt;
+pub(crate) use self::oracle::Incomplete;
 use self::oracle::Oracle;
-use self::possible::Tally;
+use self::possible::PossibleValues;
 pub(crate) use self::present::{describe_move, describe_repair};
 pub(crate) use self::slips::Repair;
 use super::check::Checker;
@@ -27,7 +27,7 @@ use crate::sat::{minimal_core, minimal_rules};
 
 /// The parts of a diagnosis that cost time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Part {
+pub(crate) enum Aspect {
     Core,
     Chain,
     Count,
@@ -38,10 +38,10 @@ pub(crate) enum Part {
     Redundant,
 }
 
-impl Part {
+impl Aspect {
     /// In the order in which they are worked out, the cheap ones first.
-    pub const ALL: [Part; 8] = {
-        use Part::*;
+    pub const ALL: [Aspect; 8] = {
+        use Aspect::*;
         [Chain, Count, Redundant, Core, Possible, Repairs, Moves, Additions]
     };
 }
@@ -68,7 +68,7 @@ pub(crate) struct Diagnosis {
     pub moves: Option<Vec<[Edit; 2]>>,
     /// The givens without any one of which it is still unique.
     pub redundant: Option<Vec<Cell>>,
-    pub halt: Option<Halt>,
+    pub halt: Option<Incomplete>,
 }
 
 impl Diagnosis {
@@ -85,25 +85,25 @@ pub(crate) struct Diagnoser {
     /// For the verdict, and again for all the rest.
     budget: Budget,
     count_limit: NonZeroU64,
-    parts: Vec<Part>,
+    parts: Vec<Aspect>,
 }
 
 impl Diagnoser {
-    pub fn new(parts: &[Part], count_limit: NonZeroU64, budget: Budget) -> Diagnoser {
+    pub fn new(parts: &[Aspect], count_limit: NonZeroU64, budget: Budget) -> Diagnoser {
         Diagnoser {
             checker: Checker::default().with_budget(budget.clone()),
             searcher: NATIVE.by_default(),
             confirmer: SAT.by_default(),
             budget,
             count_limit,
-            parts: Part::ALL.into_iter().filter(|part| parts.contains(part)).collect(),
+            parts: Aspect::ALL.into_iter().filter(|part| parts.contains(part)).collect(),
         }
     }
 
     pub fn diagnose(&self, puzzle: &Puzzle) -> Diagnosis {
         let report = self.checker.reports(&[puzzle]).swap_remove(0);
         let mut diagnosis = Diagnosis {
-            halt: report.verdict.dispute().map(|dispute| Halt::Dispute(dispute.to_owned())),
+            halt: report.verdict.dispute().map(|dispute| Incomplete::Dispute(dispute.to_owned())),
             verdict: report.verdict,
             core: None,
             core_rules: None,
@@ -127,59 +127,61 @@ impl Diagnoser {
     /// `tally` keeps what two parts share.
     fn work_out(
         &self,
-        part: Part,
+        part: Aspect,
         puzzle: &Puzzle,
         oracle: &Oracle,
-        tally: &mut Option<Tally>,
+        tally: &mut Option<PossibleValues>,
         found: &mut Diagnosis,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), Incomplete> {
         let status = found.verdict.status;
         if status == Status::Multiple
-            && matches!(part, Part::Possible | Part::Repairs | Part::Additions)
+            && matches!(part, Aspect::Possible | Aspect::Repairs | Aspect::Additions)
             && tally.is_none()
         {
-            *tally = Some(Tally::of(puzzle, oracle)?);
+            *tally = Some(PossibleValues::of(puzzle, oracle)?);
         }
         match (part, status, tally.as_ref()) {
-            (Part::Core, Status::Inconsistent, _) => {
+            (Aspect::Core, Status::Inconsistent, _) => {
                 let core = found.core.insert(checked_core(puzzle, oracle)?);
                 found.core_rules = Some(checked_rules(&puzzle.with_givens(core.clone()), oracle)?);
             }
-            (Part::Core, ..) => found.core_rules = Some(Vec::new()),
-            (Part::Chain, Status::Inconsistent, _) => {
+            (Aspect::Core, ..) => found.core_rules = Some(Vec::new()),
+            (Aspect::Chain, Status::Inconsistent, _) => {
                 let refutation = refute(puzzle, &oracle.clock)?;
                 found.chain =
                     Some(refutation.map(|chain| chain.sentences(puzzle.shape())).unwrap_or_default());
             }
-            (Part::Chain, ..) => found.chain = Some(Vec::new()),
-            (Part::Count, Status::Multiple, _) => found.count = Some(oracle.count(puzzle, self.count_limit)),
-            (Part::Count, ..) => found.count = Some(Count::exactly(found.verdict.solutions.len() as u64)),
-            (Part::Possible, _, Some(tally)) => found.possible = Some(tally.possible()),
-            (Part::Possible, ..) => {
+            (Aspect::Chain, ..) => found.chain = Some(Vec::new()),
+            (Aspect::Count, Status::Multiple, _) => {
+                found.count = Some(oracle.count(puzzle, self.count_limit))
+            }
+            (Aspect::Count, ..) => found.count = Some(Count::exactly(found.verdict.solutions.len() as u64)),
+            (Aspect::Possible, _, Some(tally)) => found.possible = Some(tally.possible()),
+            (Aspect::Possible, ..) => {
                 let as_sets =
                     |solution: &Grid| solution.placements().map(|held| Values::only(held.value)).collect();
                 found.possible = found.verdict.solutions.first().map(as_sets);
             }
-            (Part::Additions, _, Some(tally)) => {
+            (Aspect::Additions, _, Some(tally)) => {
                 found.additions = Some(additions::few(puzzle, tally, oracle)?)
             }
-            (Part::Additions, ..) => found.additions = Some(Vec::new()),
-            (Part::Repairs, Status::Unique, _) => found.repairs = Some(Vec::new()),
-            (Part::Repairs, _, tally) => {
+            (Aspect::Additions, ..) => found.additions = Some(Vec::new()),
+            (Aspect::Repairs, Status::Unique, _) => found.repairs = Some(Vec::new()),
+            (Aspect::Repairs, _, tally) => {
                 found.repairs = Some(slips::ranked(puzzle, repairs::single_edits(puzzle, tally, oracle)?));
             }
-            (Part::Moves, Status::Unique, _) => found.moves = Some(Vec::new()),
-            (Part::Moves, ..) => found.moves = Some(repairs::moves(puzzle, oracle)?),
-            (Part::Redundant, Status::Unique, _) => {
+            (Aspect::Moves, Status::Unique, _) => found.moves = Some(Vec::new()),
+            (Aspect::Moves, ..) => found.moves = Some(repairs::moves(puzzle, oracle)?),
+            (Aspect::Redundant, Status::Unique, _) => {
                 found.redundant = Some(repairs::redundant(puzzle, oracle)?)
             }
-            (Part::Redundant, ..) => found.redundant = Some(Vec::new()),
+            (Aspect::Redundant, ..) => found.redundant = Some(Vec::new()),
         }
         Ok(())
     }
 }
 
-fn checked_core(puzzle: &Puzzle, oracle: &Oracle) -> Result<Grid, Halt> {
+fn checked_core(puzzle: &Puzzle, oracle: &Oracle) -> Result<Grid, Incomplete> {
     let core = puzzle.with_givens(minimal_core(puzzle, &oracle.clock)?);
     let smaller =
         core.givens().placements().map(|given| core.edited(&[Edit { cell: given.cell, content: None }]));
@@ -187,7 +189,7 @@ fn checked_core(puzzle: &Puzzle, oracle: &Oracle) -> Result<Grid, Halt> {
     Ok(core.givens().clone())
 }
 
-fn checked_rules(puzzle: &Puzzle, oracle: &Oracle) -> Result<Vec<Rule>, Halt> {
+fn checked_rules(puzzle: &Puzzle, oracle: &Oracle) -> Result<Vec<Rule>, Incomplete> {
     let rules = minimal_rules(puzzle, &oracle.clock)?;
     let without = |place: usize| puzzle.with_only([&rules[..place], &rules[place + 1..]].concat());
     oracle.confirm_minimal(&puzzle.with_only(rules.clone()), (0..rules.len()).map(without))?;

@@ -9,7 +9,7 @@ use crate::puzzle::{Budget, Clock, Edit, Effort, Grid, Puzzle, Stop, Values};
 
 /// Why a diagnosis is not complete.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Halt {
+pub(crate) enum Incomplete {
     #[error("the diagnosis {0}")]
     Stopped(#[from] Stop),
     #[error("{0}")]
@@ -61,7 +61,7 @@ impl<'a> Oracle<'a> {
         &self,
         puzzle: &Puzzle,
         trials: impl Iterator<Item = T>,
-    ) -> Result<Vec<T>, Halt> {
+    ) -> Result<Vec<T>, Incomplete> {
         let (trials, edited): (Vec<T>, Vec<Puzzle>) = trials
             .map(|trial| (puzzle.edited(trial.as_ref()), trial))
             .filter_map(|(edited, trial)| may_be_unique(&edited).then_some((trial, edited)))
@@ -73,21 +73,25 @@ impl<'a> Oracle<'a> {
     }
 
     /// That `core` has no solution, and each of the `smaller` ones has.
-    pub fn confirm_minimal(&self, core: &Puzzle, smaller: impl Iterator<Item = Puzzle>) -> Result<(), Halt> {
+    pub fn confirm_minimal(
+        &self,
+        core: &Puzzle,
+        smaller: impl Iterator<Item = Puzzle>,
+    ) -> Result<(), Incomplete> {
         match self.counts(&[core.clone()].into_iter().chain(smaller).collect::<Vec<_>>(), 1)?[..] {
             [0, ref smaller @ ..] if !smaller.contains(&0) => Ok(()),
-            _ => Err(Halt::Dispute(format!(
+            _ => Err(Incomplete::Dispute(format!(
                 "the engines disagree on whether {} is a minimal core",
                 core.givens()
             ))),
         }
     }
 
-    pub fn confirm_unique(&self, puzzle: Puzzle) -> Result<(), Halt> {
+    pub fn confirm_unique(&self, puzzle: Puzzle) -> Result<(), Incomplete> {
         let puzzles = [puzzle];
         match self.ask(self.confirmer, &puzzles, Goal { limit: 2, witnesses: Witnesses::None })?[0].found {
             1 => Ok(()),
-            _ => Err(Halt::Dispute(format!(
+            _ => Err(Incomplete::Dispute(format!(
                 "the engines disagree on whether {} is unique",
                 puzzles[0].givens()
             ))),

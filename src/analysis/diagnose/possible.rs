@@ -8,15 +8,15 @@ use std::collections::HashSet;
 use super::oracle::Oracle;
 use crate::puzzle::{Grid, PerCell, Placement, Puzzle, Stop, Values};
 
-pub(super) struct Tally {
+pub(super) struct PossibleValues {
     once: PerCell<Values>,
     twice: PerCell<Values>,
 }
 
-impl Tally {
-    pub fn of(puzzle: &Puzzle, oracle: &Oracle) -> Result<Tally, Stop> {
+impl PossibleValues {
+    pub fn of(puzzle: &Puzzle, oracle: &Oracle) -> Result<PossibleValues, Stop> {
         let none = PerCell::new(puzzle.shape(), |_| Values::NONE);
-        let (mut tally, mut seen) = (Tally { once: none.clone(), twice: none }, HashSet::new());
+        let (mut tally, mut seen) = (PossibleValues { once: none.clone(), twice: none }, HashSet::new());
         // What has been ruled out need not be refuted again within later trials.
         let mut narrowed = puzzle.clone();
         for cell in puzzle.shape().cells() {

@@ -1,15 +1,15 @@
 //! The small changes after which a puzzle is unique.
 
-use super::oracle::{Halt, Oracle};
-use super::possible::Tally;
+use super::oracle::{Incomplete, Oracle};
+use super::possible::PossibleValues;
 use crate::puzzle::{Cell, Edit, Placement, Puzzle, Values};
 
 /// Every way to add, change or remove one given. A puzzle with several solutions has a `tally`.
 pub(super) fn single_edits(
     puzzle: &Puzzle,
-    tally: Option<&Tally>,
+    tally: Option<&PossibleValues>,
     oracle: &Oracle,
-) -> Result<Vec<Edit>, Halt> {
+) -> Result<Vec<Edit>, Incomplete> {
     let mut trials: Vec<Edit> =
         tally.iter().flat_map(|tally| tally.decisive(puzzle)).map(Edit::from).collect();
     for (Placement { cell, value }, can_differ) in which_can_differ(puzzle, oracle)? {
@@ -26,7 +26,7 @@ pub(super) fn single_edits(
 
 /// Every way to exchange the contents of two neighbours, which moves a given or swaps two. Cells
 /// are neighbours if they share a side or follow each other in reading order.
-pub(super) fn moves(puzzle: &Puzzle, oracle: &Oracle) -> Result<Vec<[Edit; 2]>, Halt> {
+pub(super) fn moves(puzzle: &Puzzle, oracle: &Oracle) -> Result<Vec<[Edit; 2]>, Incomplete> {
     let (shape, givens) = (puzzle.shape(), puzzle.givens());
     let below = |cell| Some((cell, shape.step(cell, (1, 0))?));
     let pairs = shape.cells().zip(shape.cells().skip(1)).chain(shape.cells().filter_map(below));
@@ -36,7 +36,7 @@ pub(super) fn moves(puzzle: &Puzzle, oracle: &Oracle) -> Result<Vec<[Edit; 2]>, 
 }
 
 /// The givens of a unique puzzle that the others imply.
-pub(super) fn redundant(puzzle: &Puzzle, oracle: &Oracle) -> Result<Vec<Cell>, Halt> {
+pub(super) fn redundant(puzzle: &Puzzle, oracle: &Oracle) -> Result<Vec<Cell>, Incomplete> {
     let implied = which_can_differ(puzzle, oracle)?.filter(|(_, can_differ)| !can_differ);
     let removals = implied.map(|(given, _)| [Edit { cell: given.cell, content: None }]);
     Ok(oracle.mending(puzzle, removals)?.iter().map(|[removal]| removal.cell).collect())
@@ -46,7 +46,7 @@ pub(super) fn redundant(puzzle: &Puzzle, oracle: &Oracle) -> Result<Vec<Cell>, H
 fn which_can_differ(
     puzzle: &Puzzle,
     oracle: &Oracle,
-) -> Result<impl Iterator<Item = (Placement, bool)>, Halt> {
+) -> Result<impl Iterator<Item = (Placement, bool)>, Incomplete> {
     let denied: Vec<Puzzle> = puzzle.givens().placements().map(|given| puzzle.denying(given)).collect();
     Ok(puzzle.givens().placements().zip(oracle.counts(&denied, 1)?.into_iter().map(|count| count > 0)))
 }

@@ -12,7 +12,7 @@ const LIMIT: NonZeroU64 = NonZeroU64::new(300).unwrap();
 const SYMMETRIC: &str = ".4....5...31.2...8....476...6.38...1.8..9..6.3...76.2...671....9...3.15...3....7.";
 
 fn diagnose(puzzle: &Puzzle) -> Diagnosis {
-    let diagnosis = Diagnoser::new(&Part::ALL, LIMIT, Budget::default()).diagnose(puzzle);
+    let diagnosis = Diagnoser::new(&Aspect::ALL, LIMIT, Budget::default()).diagnose(puzzle);
     assert!(diagnosis.halt.is_none(), "{diagnosis:?}");
     diagnosis
 }
@@ -137,10 +137,10 @@ fn sparse_and_large_grids_are_diagnosed() {
 
 #[test]
 fn a_diagnosis_out_of_time_claims_nothing_more() {
-    let mut diagnoser = Diagnoser::new(&Part::ALL, LIMIT, Budget::default());
+    let mut diagnoser = Diagnoser::new(&Aspect::ALL, LIMIT, Budget::default());
     diagnoser.budget = Budget::default().with_timeout(Duration::ZERO);
     let diagnosis = diagnoser.diagnose(&puzzle(SKY_ONE));
-    assert!(matches!(diagnosis.halt, Some(Halt::Stopped(Stop::TimedOut))));
+    assert!(matches!(diagnosis.halt, Some(Incomplete::Stopped(Stop::TimedOut))));
     assert!(diagnosis.repairs.is_none() && diagnosis.possible.is_none() && !diagnosis.count.unwrap().exact);
 }
 
@@ -153,9 +153,9 @@ fn an_edit_that_is_not_confirmed_is_a_dispute() {
         }
     }
     let diagnoser =
-        Diagnoser { confirmer: Box::new(Blind), ..Diagnoser::new(&Part::ALL, LIMIT, Budget::default()) };
+        Diagnoser { confirmer: Box::new(Blind), ..Diagnoser::new(&Aspect::ALL, LIMIT, Budget::default()) };
     let diagnosis = diagnoser.diagnose(&puzzle("..343412..434321"));
-    assert!(matches!(diagnosis.halt, Some(Halt::Dispute(_))) && diagnosis.repairs.is_none());
+    assert!(matches!(diagnosis.halt, Some(Incomplete::Dispute(_))) && diagnosis.repairs.is_none());
 }
 
 #[test]

@@ -10,7 +10,7 @@ use std::num::NonZeroU64;
 pub(crate) use self::moves::Move;
 use self::moves::Review;
 use super::check::Checker;
-use super::diagnose::{Diagnoser, Part};
+use super::diagnose::{Aspect, Diagnoser};
 use crate::engine::{NATIVE, Settings};
 use crate::logic::human::{End, Hint, Knowledge, Repertoire, Stage, Technique, Walk};
 use crate::puzzle::{Budget, Puzzle, Status, Stop, Verdict};
@@ -85,7 +85,7 @@ impl<'a> Explanation<'a> {
                 Err(End::Stuck) => self.may_learn = false,
                 other => return other,
             }
-            let diagnoser = Diagnoser::new(&[Part::Possible], NonZeroU64::MIN, self.budget.clone());
+            let diagnoser = Diagnoser::new(&[Aspect::Possible], NonZeroU64::MIN, self.budget.clone());
             self.walk.knowledge.possible = diagnoser.diagnose(&self.played).possible;
         }
         self.walk.look(self.repertoire)

@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::judge::Judge;
+use super::oracle::Oracle;
 use super::symmetry::Orbit;
 use crate::engine::{Answer, End, Witnesses};
 use crate::puzzle::{Cell, Edit, Grid, Puzzle, Stop, Value};
@@ -68,14 +68,14 @@ impl<'a> Pile<'a> {
     }
 }
 
-pub(super) fn pile_all(piles: &mut [Pile], judge: &Judge) -> Result<(), Stop> {
+pub(super) fn pile_all(piles: &mut [Pile], oracle: &Oracle) -> Result<(), Stop> {
     let mut going: Vec<&mut Pile> = piles.iter_mut().collect();
     while !going.is_empty() {
         let proposals: Vec<_> = going.into_iter().filter_map(|pile| Some((pile.proposal()?, pile))).collect();
         let trials: Vec<Puzzle> =
             proposals.iter().map(|(proposal, pile)| pile.puzzle.edited(&[*proposal])).collect();
         // The lanes give any one solution, but they always answer, so only the last and only one is used.
-        let answers = judge.answers(&trials, 2, Witnesses::Any)?;
+        let answers = oracle.answers(&trials, 2, Witnesses::Any)?;
         going = Vec::new();
         for ((proposal, pile), answer) in proposals.into_iter().zip(answers) {
             pile.settle(proposal, answer);

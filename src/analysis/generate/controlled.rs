@@ -11,7 +11,7 @@ use itertools::Itertools;
 use rand::Rng;
 
 use super::dig::are_minimal;
-use super::judge::Judge;
+use super::oracle::Oracle;
 use super::shortcuts::{Cells, Masks, Shortcuts, members, only};
 use crate::engine::Witnesses;
 use crate::puzzle::{Cell, Grid, Puzzle, Shape, Stop};
@@ -64,7 +64,7 @@ pub(super) fn successes(
     board: &Puzzle,
     solution: &Grid,
     masks: Option<&Arc<Masks>>,
-    judge: &Judge,
+    oracle: &Oracle,
     rng: &mut impl Rng,
 ) -> Result<Vec<(u64, Puzzle)>, Stop> {
     let shape = board.shape();
@@ -78,11 +78,11 @@ pub(super) fn successes(
     let longest: Vec<Puzzle> = hopefuls.iter().map(|(_, cells)| keeping(cells)).collect();
     let mut successes = Vec::new();
     for ((attempt, mut cells), answer) in
-        hopefuls.into_iter().zip(judge.answers(&longest, 2, Witnesses::None)?)
+        hopefuls.into_iter().zip(oracle.answers(&longest, 2, Witnesses::None)?)
     {
         if answer.is_unique() {
             while let Some((_, fewer)) = cells.split_last()
-                && judge.answer(&keeping(fewer), 2, Witnesses::None)?.is_unique()
+                && oracle.answer(&keeping(fewer), 2, Witnesses::None)?.is_unique()
             {
                 cells.pop();
             }
@@ -90,7 +90,7 @@ pub(super) fn successes(
         }
     }
     let mut verdicts =
-        are_minimal(successes.iter().map(|(_, puzzle)| (puzzle, solution)), masks, judge)?.into_iter();
+        are_minimal(successes.iter().map(|(_, puzzle)| (puzzle, solution)), masks, oracle)?.into_iter();
     successes.retain(|_| verdicts.next() == Some(Some(true)));
     Ok(successes)
 }

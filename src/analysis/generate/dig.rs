@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::judge::Judge;
+use super::oracle::Oracle;
 use super::shortcuts::{Cells, Masks, Shortcuts, only};
 use super::symmetry::Orbit;
 use crate::puzzle::{Cell, Grid, Puzzle, Stop, Values};
@@ -80,7 +80,7 @@ impl Dig {
         }
     }
 
-    /// Sets up the next question that takes the judge, and returns its cell; `None` at the end.
+    /// Sets up the next question that takes the oracle, and returns its cell; `None` at the end.
     fn question(&mut self) -> Option<Cell> {
         loop {
             while self.orbit.is_empty() {
@@ -126,13 +126,13 @@ impl Dig {
 }
 
 /// If it is stopped, each puzzle is left unique and with its orbits whole.
-pub(super) fn dig_all<'a>(digs: impl IntoIterator<Item = &'a mut Dig>, judge: &Judge) -> Result<(), Stop> {
+pub(super) fn dig_all<'a>(digs: impl IntoIterator<Item = &'a mut Dig>, oracle: &Oracle) -> Result<(), Stop> {
     let ask = |dig: &'a mut Dig| dig.question().map(|cell| (dig, cell));
     let mut asking: Vec<(&mut Dig, Cell)> = digs.into_iter().filter_map(ask).collect();
     while !asking.is_empty() {
-        let answers = match judge.level {
-            Some(level) => asking.iter().map(|(dig, _)| judge.solves_at(level, &dig.puzzle())).collect(),
-            None => judge.are_unsolvable(&Vec::from_iter(asking.iter().map(|(dig, _)| &dig.trial))),
+        let answers = match oracle.level {
+            Some(level) => asking.iter().map(|(dig, _)| oracle.solves_at(level, &dig.puzzle())).collect(),
+            None => oracle.are_unsolvable(&Vec::from_iter(asking.iter().map(|(dig, _)| &dig.trial))),
         };
         let answers =
             answers.inspect_err(|_| asking.iter_mut().for_each(|(dig, cell)| dig.answer(*cell, None)))?;
@@ -142,11 +142,11 @@ pub(super) fn dig_all<'a>(digs: impl IntoIterator<Item = &'a mut Dig>, judge: &J
     Ok(())
 }
 
-/// For each unique puzzle with its solution, whether it needs every given; `None` if the judge cannot tell.
+/// For each unique puzzle with its solution, whether it needs every given; `None` if the oracle cannot tell.
 pub(super) fn are_minimal<'a>(
     puzzles: impl IntoIterator<Item = (&'a Puzzle, &'a Grid)>,
     masks: Option<&Arc<Masks>>,
-    judge: &Judge,
+    oracle: &Oracle,
 ) -> Result<Vec<Option<bool>>, Stop> {
     let start = |(puzzle, solution): (&Puzzle, &Grid)| {
         let singly = puzzle.givens().placements().map(|given| Orbit::from_slice(&[given.cell])).collect();
@@ -154,7 +154,7 @@ pub(super) fn are_minimal<'a>(
         Dig { enough: dig.filled.saturating_sub(1), ..dig }
     };
     let mut digs: Vec<Dig> = puzzles.into_iter().map(start).collect();
-    dig_all(&mut digs, judge)?;
+    dig_all(&mut digs, oracle)?;
     let verdict =
         |dig: &Dig| if dig.latest.is_empty() { (!dig.has_doubts).then_some(true) } else { Some(false) };
     Ok(digs.iter().map(verdict).collect())

@@ -6,7 +6,7 @@ use rand::Rng;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 
 use super::bands::uniform_grid;
-use super::judge::Judge;
+use super::oracle::Oracle;
 use crate::engine::{End, Witnesses};
 use crate::puzzle::{Edit, Effort, Grid, Puzzle, Stop, Value};
 use crate::symmetry::Transformation;
@@ -24,7 +24,7 @@ pub(super) enum Grids {
 
 impl Grids {
     /// `board` has no givens.
-    pub fn of(board: &Puzzle, judge: &Judge) -> Result<Grids, Stop> {
+    pub fn of(board: &Puzzle, oracle: &Oracle) -> Result<Grids, Stop> {
         let shape = board.shape();
         if shape.is_classic() && board.is_plain() {
             return Ok(Grids::Classic);
@@ -35,9 +35,9 @@ impl Grids {
         let start: Vec<Edit> =
             in_order.filter(|_| board.is_plain()).map(|(cell, value)| cell.holding(value).into()).collect();
         let mut all = Vec::new();
-        let end = judge.engine.enumerate(
+        let end = oracle.engine.enumerate(
             &board.edited(&start),
-            &mut Effort::within(judge.clock.clone()),
+            &mut Effort::within(oracle.clock.clone()),
             &mut |grid| {
                 all.push(grid);
                 if all.len() > MOST_LISTED { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -52,19 +52,19 @@ impl Grids {
         }
     }
 
-    /// `None` if there is no grid, or if the judge finds the search for one too long.
-    pub fn draw(&self, board: &Puzzle, judge: &Judge, rng: &mut impl Rng) -> Result<Option<Grid>, Stop> {
+    /// `None` if there is no grid, or if the oracle finds the search for one too long.
+    pub fn draw(&self, board: &Puzzle, oracle: &Oracle, rng: &mut impl Rng) -> Result<Option<Grid>, Stop> {
         let grid = match self {
             Grids::Classic => return Ok(Some(uniform_grid(rng))),
             Grids::Listed(all) => all.choose(rng).cloned(),
-            Grids::Searched => searched(board, judge, rng)?,
+            Grids::Searched => searched(board, oracle, rng)?,
         };
         Ok(grid.map(|grid| shuffled(board, grid, rng)))
     }
 }
 
 /// A few random givens, completed by the engine. Where that fails, half as many.
-fn searched(board: &Puzzle, judge: &Judge, rng: &mut impl Rng) -> Result<Option<Grid>, Stop> {
+fn searched(board: &Puzzle, oracle: &Oracle, rng: &mut impl Rng) -> Result<Option<Grid>, Stop> {
     let shape = board.shape();
     let halving = std::iter::successors(Some(2 * shape.cell_count() / shape.size()), |&count| {
         (count > 0).then_some(count / 2)
@@ -74,7 +74,7 @@ fn searched(board: &Puzzle, judge: &Judge, rng: &mut impl Rng) -> Result<Option<
         for cell in shape.cells().sample(rng, count) {
             start = start.edited(&[Edit { cell, content: start.unseen(cell).iter().choose(rng) }]);
         }
-        if let Some(grid) = judge.patient().answer(&start, 1, Witnesses::First)?.witnesses.pop() {
+        if let Some(grid) = oracle.patient().answer(&start, 1, Witnesses::First)?.witnesses.pop() {
             return Ok(Some(grid));
         }
     }

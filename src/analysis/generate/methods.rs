@@ -8,7 +8,7 @@ use super::boards::{with_cages, with_jigsaw};
 use super::bottom_up::{Pile, pile_all};
 use super::dig::{Dig, dig_all};
 use super::grids::Grids;
-use super::judge::Judge;
+use super::oracle::Oracle;
 use super::symmetry::Orbit;
 use super::{Generated, Generator, Method, Request, Symmetry, controlled, pattern};
 use crate::puzzle::{Grid, Puzzle, Stop};
@@ -23,16 +23,16 @@ impl Generator {
     pub(super) fn drafts(
         &self,
         mut rngs: Vec<ChaCha8Rng>,
-        judge: &Judge,
+        oracle: &Oracle,
     ) -> Result<Vec<Vec<Generated>>, Stop> {
         if self.request.method == Method::ControlledBias {
-            return rngs.iter_mut().map(|rng| self.controlled(rng, judge)).collect();
+            return rngs.iter_mut().map(|rng| self.controlled(rng, oracle)).collect();
         }
-        let mut starts = rngs.iter_mut().map(|rng| self.board(judge, rng)).collect::<Result<Vec<_>, _>>()?;
+        let mut starts = rngs.iter_mut().map(|rng| self.board(oracle, rng)).collect::<Result<Vec<_>, _>>()?;
         if let Some(cells) = &self.request.pattern {
             let search = |(start, rng): (Option<(Puzzle, Grid)>, _)| {
                 let found = start
-                    .map(|(board, grid)| pattern::search(&board, &grid, cells, judge, rng))
+                    .map(|(board, grid)| pattern::search(&board, &grid, cells, oracle, rng))
                     .transpose()?;
                 Ok(Vec::from_iter(found.flatten().map(|(puzzle, solution)| Generated::new(puzzle, solution))))
             };
@@ -43,7 +43,7 @@ impl Generator {
                 start.clone().map(|(board, grid)| Pile::new(board, grid, self.orbits.clone(), rng))
             };
             let mut piles: Vec<Pile> = starts.iter().zip(&mut rngs).filter_map(pile).collect();
-            pile_all(&mut piles, judge)?;
+            pile_all(&mut piles, oracle)?;
             starts
                 .iter_mut()
                 .flatten()
@@ -54,21 +54,21 @@ impl Generator {
         }
         let mut digs: Vec<Option<Dig>> =
             starts.into_iter().zip(&mut rngs).map(|(start, rng)| Some(self.dig(start?, rng))).collect();
-        dig_all(digs.iter_mut().flatten(), &self.for_digging(judge))?;
+        dig_all(digs.iter_mut().flatten(), &self.for_digging(oracle))?;
         Ok(digs.into_iter().map(|dig| Vec::from_iter(dig.map(|dig| self.dug(dig)))).collect())
     }
 
     /// The shape and rules of one try, and a full grid that obeys them.
-    fn board(&self, judge: &Judge, rng: &mut ChaCha8Rng) -> Result<Option<(Puzzle, Grid)>, Stop> {
+    fn board(&self, oracle: &Oracle, rng: &mut ChaCha8Rng) -> Result<Option<(Puzzle, Grid)>, Stop> {
         let Request { board, is_jigsaw, cages, .. } = &self.request;
         let shape = board.shape();
         let start = if *is_jigsaw
             && (shape.size() <= LARGEST_FREE_JIGSAW || shape.plan().box_size().is_none())
         {
             let Some(board) = with_jigsaw(board, None, rng) else { return Ok(None) };
-            Grids::Searched.draw(&board, judge, rng)?.map(|grid| (board, grid))
+            Grids::Searched.draw(&board, oracle, rng)?.map(|grid| (board, grid))
         } else {
-            self.grids.draw(board, judge, rng)?.and_then(|grid| {
+            self.grids.draw(board, oracle, rng)?.and_then(|grid| {
                 Some((if *is_jigsaw { with_jigsaw(board, Some(&grid), rng)? } else { board.clone() }, grid))
             })
         };
@@ -94,14 +94,14 @@ impl Generator {
         dig
     }
 
-    fn for_digging<'a>(&self, judge: &Judge<'a>) -> Judge<'a> {
+    fn for_digging<'a>(&self, oracle: &Oracle<'a>) -> Oracle<'a> {
         let Request { board, is_minimal, method, difficulty, .. } = &self.request;
         let is_large = board.shape().cell_count() > MOST_CELLS_FOR_MINIMAL_LEVELS || !self.request.is_bare();
         match is_minimal {
-            Some(true) => Judge::exact(judge.engine, judge.clock.clone()),
-            _ => Judge {
+            Some(true) => Oracle::exact(oracle.engine, oracle.clock.clone()),
+            _ => Oracle {
                 level: difficulty.level.filter(|_| is_large && *method == Method::TopDown),
-                ..judge.clone()
+                ..oracle.clone()
             },
         }
     }
@@ -119,10 +119,10 @@ impl Generator {
         }
     }
 
-    /// The judge's limit is lifted, since a question left open would change the bias.
-    pub(super) fn controlled(&self, rng: &mut ChaCha8Rng, judge: &Judge) -> Result<Vec<Generated>, Stop> {
-        let Some((board, grid)) = self.board(judge, rng)? else { return Ok(Vec::new()) };
-        let exact = Judge::exact(judge.engine, judge.clock.clone());
+    /// The oracle's limit is lifted, since a question left open would change the bias.
+    pub(super) fn controlled(&self, rng: &mut ChaCha8Rng, oracle: &Oracle) -> Result<Vec<Generated>, Stop> {
+        let Some((board, grid)) = self.board(oracle, rng)? else { return Ok(Vec::new()) };
+        let exact = Oracle::exact(oracle.engine, oracle.clock.clone());
         let generated = |(attempts, puzzle)| Generated {
             attempts,
             is_minimal: true,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rand::seq::SliceRandom;
 
 use super::dig::{Dig, are_minimal, dig_all};
-use super::judge::{Judge, suits_lanes};
+use super::oracle::{Oracle, suits_lanes};
 use super::shortcuts::Masks;
 use super::{Symmetry, rng_at};
 use crate::analysis::reconcile::status_of;
@@ -45,10 +45,10 @@ impl Minimiser {
     }
 
     /// A puzzle in the lanes takes microseconds, so many can go together and need no clock.
-    fn judge_for(&self, puzzle: &Puzzle) -> Judge<'_> {
+    fn judge_for(&self, puzzle: &Puzzle) -> Oracle<'_> {
         let clock = if suits_lanes(puzzle) { Clock::default() } else { self.budget.start() };
-        let judge = Judge::exact(&*self.engine, clock);
-        if self.is_exact { judge } else { judge.limited_for(puzzle.shape()) }
+        let oracle = Oracle::exact(&*self.engine, clock);
+        if self.is_exact { oracle } else { oracle.limited_for(puzzle.shape()) }
     }
 
     /// Tries the givens in an order that depends on `seed` and on the number that comes with the puzzle.
@@ -60,14 +60,14 @@ impl Minimiser {
     ) -> Vec<Result<Reduced, NotReduced>> {
         let mut all = Vec::new();
         for run in puzzles.chunk_by(|a, b| suits_lanes(a.1) && suits_lanes(b.1)) {
-            let judge = self.judge_for(run[0].1);
+            let oracle = self.judge_for(run[0].1);
             let (bare, goal) = (
                 Vec::from_iter(run.iter().map(|entry| entry.1)),
                 Goal { limit: 2, witnesses: Witnesses::Any },
             );
             let mut digs = Vec::new();
             for (&(number, puzzle), mut answer) in
-                run.iter().zip(self.engine.answer(&bare, goal, &judge.clock.remainder()))
+                run.iter().zip(self.engine.answer(&bare, goal, &oracle.clock.remainder()))
             {
                 let is_alike = |cells: &[_]| {
                     cells
@@ -90,7 +90,7 @@ impl Minimiser {
                     }
                 });
             }
-            let stopped = dig_all(digs.iter_mut().flatten(), &judge).err();
+            let stopped = dig_all(digs.iter_mut().flatten(), &oracle).err();
             all.extend(
                 digs.into_iter().map(|dig| {
                     dig.map(|dig| Reduced { puzzle: dig.puzzle(), solution: dig.solution, stopped })

@@ -15,9 +15,9 @@ mod controlled;
 mod difficulty;
 mod dig;
 mod grids;
-mod judge;
 mod methods;
 mod minimise;
+mod oracle;
 mod pattern;
 mod request;
 mod run;
@@ -35,10 +35,10 @@ pub(crate) use self::controlled::{attempts_on_a_grid, sets_of, weight};
 pub(crate) use self::difficulty::Difficulty;
 use self::dig::are_minimal;
 use self::grids::Grids;
-use self::judge::Judge;
 pub(crate) use self::minimise::{Minimiser, NotReduced, Reduced};
+use self::oracle::Oracle;
 pub(crate) use self::request::{Method, Refusal, Request};
-pub(crate) use self::run::{Shortfall, Sieve, Tally, Trace};
+pub(crate) use self::run::{Deduplicator, Shortfall, Totals, Trace};
 pub(crate) use self::sample::{Sampler, miscopied};
 use self::shortcuts::Masks;
 use self::symmetry::Orbit;
@@ -84,21 +84,21 @@ impl Generator {
         let (orbits, masks) = (request.validate()?, Masks::of(request.board.shape()));
         let mut generator =
             Generator { request, budget, engine: NATIVE.by_default(), orbits, grids: Grids::Searched, masks };
-        let (board, judge) = (&generator.request.board, generator.judge(generator.budget.start()));
+        let (board, oracle) = (&generator.request.board, generator.oracle(generator.budget.start()));
         let stopped = |stop| Refusal(format!("the search for a full grid {stop}"));
         if !board.is_bare() && !generator.request.is_jigsaw {
-            let answer = judge.answer(board, 1, Witnesses::None).map_err(stopped)?;
+            let answer = oracle.answer(board, 1, Witnesses::None).map_err(stopped)?;
             request::refuse_if(
                 answer.found == 0 && answer.end == End::Exhausted,
                 "no full grid obeys these rules",
             )?;
         }
-        generator.grids = Grids::of(board, &judge).map_err(stopped)?;
+        generator.grids = Grids::of(board, &oracle).map_err(stopped)?;
         Ok(generator)
     }
 
-    fn judge(&self, clock: Clock) -> Judge<'_> {
-        Judge::exact(&*self.engine, clock).limited_for(self.request.board.shape())
+    fn oracle(&self, clock: Clock) -> Oracle<'_> {
+        Oracle::exact(&*self.engine, clock).limited_for(self.request.board.shape())
     }
 
     /// The puzzles with these numbers, which may repeat. If it is stopped, the last entry says why.
@@ -126,7 +126,7 @@ impl Generator {
 
     /// Tries until each slot has its puzzle. The time starts again whenever one has.
     fn fill(&self, slots: &mut [(u64, Option<Generated>)], in_step: usize) -> Result<(), Stop> {
-        let (mut judge, mut tried) = (self.judge(self.budget.start()), 0);
+        let (mut oracle, mut tried) = (self.oracle(self.budget.start()), 0);
         let attempts_in_a_try = match self.request.method {
             Method::ControlledBias => attempts_on_a_grid(self.request.board.shape()),
             _ => 1,
@@ -134,22 +134,22 @@ impl Generator {
         loop {
             let open: Vec<_> = slots.iter_mut().filter(|(_, puzzle)| puzzle.is_none()).collect();
             let Some(room) = in_step.checked_div(open.len()) else { return Ok(()) };
-            judge.clock.check()?;
+            oracle.clock.check()?;
             // Once tries have failed, the few slots that are left try several at once.
             let tries = tried..tried + tried.clamp(1, room as u64);
             let rngs = open
                 .iter()
                 .flat_map(|(number, _)| tries.clone().map(|at| rng_at(self.request.seed, *number, at)));
-            let mut drafts = self.drafts(rngs.collect(), &judge)?.into_iter();
+            let mut drafts = self.drafts(rngs.collect(), &oracle)?.into_iter();
             for (_, slot) in open {
                 for (at, drafts) in tries.clone().zip(&mut drafts) {
                     for mut draft in drafts {
-                        if slot.is_none() && self.admits(&mut draft, &judge)? {
+                        if slot.is_none() && self.admits(&mut draft, &oracle)? {
                             *slot = Some(Generated {
                                 attempts: at * attempts_in_a_try + draft.attempts,
                                 ..draft
                             });
-                            judge.clock = self.budget.start();
+                            oracle.clock = self.budget.start();
                         }
                     }
                 }
@@ -158,25 +158,25 @@ impl Generator {
         }
     }
 
-    fn admits(&self, draft: &mut Generated, judge: &Judge) -> Result<bool, Stop> {
+    fn admits(&self, draft: &mut Generated, oracle: &Oracle) -> Result<bool, Stop> {
         let Request { givens, is_minimal, difficulty, .. } = &self.request;
         if givens.as_ref().is_some_and(|range| !range.contains(&draft.puzzle.givens().filled())) {
             return Ok(false);
         }
         if is_minimal.is_some() && !draft.is_minimal {
-            let exact = Judge::exact(judge.engine, judge.clock.clone());
+            let exact = Oracle::exact(oracle.engine, oracle.clock.clone());
             draft.is_minimal =
                 are_minimal([(&draft.puzzle, &draft.solution)], self.masks.as_ref(), &exact)? == [Some(true)];
             draft.has_doubts = false;
         }
         Ok(is_minimal.is_none_or(|wanted| wanted == draft.is_minimal)
-            && difficulty.admits(&draft.puzzle, &judge.clock)?)
+            && difficulty.admits(&draft.puzzle, &oracle.clock)?)
     }
 
     /// All that controlled-bias finds on the grid with this number, in [`attempts_on_a_grid`]. Grids are
     /// independent of each other, and the puzzles of one are not.
     pub fn successes_on_grid(&self, number: u64) -> Result<Vec<Generated>, Stop> {
-        self.controlled(&mut rng_at(self.request.seed, number, u64::MAX), &self.judge(self.budget.start()))
+        self.controlled(&mut rng_at(self.request.seed, number, u64::MAX), &self.oracle(self.budget.start()))
     }
 }
 

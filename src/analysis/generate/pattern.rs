@@ -6,7 +6,7 @@
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
-use super::judge::{Judge, suits_lanes};
+use super::oracle::{Oracle, suits_lanes};
 use crate::engine::{End, Witnesses};
 use crate::puzzle::{Cell, Edit, Grid, Puzzle, Stop};
 
@@ -21,13 +21,13 @@ pub(super) fn search(
     board: &Puzzle,
     grid: &Grid,
     pattern: &[Cell],
-    judge: &Judge,
+    oracle: &Oracle,
     rng: &mut impl Rng,
 ) -> Result<Option<(Puzzle, Grid)>, Stop> {
     let mut puzzle =
         board.edited(&pattern.iter().map(|&cell| Edit { cell, content: grid[cell] }).collect::<Vec<_>>());
     let most = LIMITS[usize::from(!suits_lanes(board))];
-    let mut solutions = if judge.answer(&puzzle, 2, Witnesses::None)?.is_unique() { 1 } else { most };
+    let mut solutions = if oracle.answer(&puzzle, 2, Witnesses::None)?.is_unique() { 1 } else { most };
     for _ in 0..REDRAWS_FOR_EACH_GIVEN * pattern.len() {
         let Some(&cell) = pattern.choose(rng).filter(|_| solutions > 1) else { break };
         let values = puzzle.edited(&[Edit { cell, content: None }]).unseen(cell);
@@ -35,7 +35,7 @@ pub(super) fn search(
             values.iter().map(|value| puzzle.edited(&[cell.holding(value).into()])).collect();
         let limit = most.min(WORST_RATIO * solutions);
         let mut total = 0.0;
-        for (answer, trial) in judge.answers(&trials, limit, Witnesses::None)?.into_iter().zip(trials) {
+        for (answer, trial) in oracle.answers(&trials, limit, Witnesses::None)?.into_iter().zip(trials) {
             let count = if answer.end == End::Exhausted { answer.found } else { limit };
             let chance = 1.0 / (count * count * count) as f64;
             if answer.found > 0 {
@@ -46,6 +46,6 @@ pub(super) fn search(
             }
         }
     }
-    let mut answer = judge.answer(&puzzle, 2, Witnesses::Any)?;
+    let mut answer = oracle.answer(&puzzle, 2, Witnesses::Any)?;
     Ok(answer.is_unique().then(|| answer.witnesses.pop()).flatten().map(|solution| (puzzle, solution)))
 }

@@ -22,7 +22,7 @@ pub(crate) enum Shortfall {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Tally {
+pub(crate) struct Totals {
     pub puzzles: u64,
     /// Those that were dropped.
     pub repeats: u64,
@@ -37,16 +37,16 @@ pub(crate) struct Tally {
 pub(crate) struct Trace(Fingerprint, u64, bool);
 
 /// Is shown the puzzles by their numbers, from 0, and takes the first so many different ones.
-pub(crate) struct Sieve {
+pub(crate) struct Deduplicator {
     count: u64,
     seen: FxHashSet<Fingerprint>,
     repeats_in_a_row: u64,
-    pub tally: Tally,
+    pub tally: Totals,
 }
 
-impl Sieve {
-    pub fn new(count: u64) -> Sieve {
-        Sieve { count, seen: FxHashSet::default(), repeats_in_a_row: 0, tally: Tally::default() }
+impl Deduplicator {
+    pub fn new(count: u64) -> Deduplicator {
+        Deduplicator { count, seen: FxHashSet::default(), repeats_in_a_row: 0, tally: Totals::default() }
     }
 
     pub fn is_done(&self) -> bool {
@@ -82,30 +82,32 @@ impl Generator {
         threads: NonZeroUsize,
         prepare: impl Fn(Generated) -> T + Sync,
         deliver: impl FnMut(Vec<T>) -> Result<(), E> + Send,
-    ) -> Result<Tally, E> {
-        self.go_on(Sieve::new(count), threads, prepare, deliver)
+    ) -> Result<Totals, E> {
+        self.go_on(Deduplicator::new(count), threads, prepare, deliver)
     }
 
-    /// The same, from the first puzzle that `sieve` has not been shown.
+    /// The same, from the first puzzle that `deduplicator` has not been shown.
     pub fn go_on<T: Send, E: Send>(
         &self,
-        mut sieve: Sieve,
+        mut deduplicator: Deduplicator,
         threads: NonZeroUsize,
         prepare: impl Fn(Generated) -> T + Sync,
         mut deliver: impl FnMut(Vec<T>) -> Result<(), E> + Send,
-    ) -> Result<Tally, E> {
-        while !sieve.is_done() {
-            let next = sieve.tally.puzzles + sieve.tally.repeats;
-            let end = next.saturating_add((sieve.count - sieve.tally.puzzles).max(sieve.repeats_in_a_row));
+    ) -> Result<Totals, E> {
+        while !deduplicator.is_done() {
+            let next = deduplicator.tally.puzzles + deduplicator.tally.repeats;
+            let end = next.saturating_add(
+                (deduplicator.count - deduplicator.tally.puzzles).max(deduplicator.repeats_in_a_row),
+            );
             let stop = self.stream(next..end, threads, &prepare, |batch| {
-                let fresh = batch.into_iter().filter(|&(trace, _)| sieve.takes(trace));
-                deliver(fresh.map(|(_, item)| item).collect()).map(|()| !sieve.is_done())
+                let fresh = batch.into_iter().filter(|&(trace, _)| deduplicator.takes(trace));
+                deliver(fresh.map(|(_, item)| item).collect()).map(|()| !deduplicator.is_done())
             })?;
-            if !sieve.is_done() {
-                sieve.tally.shortfall = stop.map(Shortfall::Stopped);
+            if !deduplicator.is_done() {
+                deduplicator.tally.shortfall = stop.map(Shortfall::Stopped);
             }
         }
-        Ok(sieve.tally)
+        Ok(deduplicator.tally)
     }
 
     /// Makes the shard's share of the first `count` numbers, repeats included.

@@ -1,7 +1,7 @@
 //! The Sudoku Explainer's three figures, read off a solving path.
 
 use super::Score;
-use crate::logic::ser::{Halt, Path, Ser, Step};
+use crate::logic::ser::{NoStep, Path, Ser, Step};
 use crate::puzzle::{Clock, Puzzle, Stop};
 
 /// How far a path is followed.
@@ -17,7 +17,7 @@ pub(crate) enum Until {
 pub(crate) struct Explained {
     pub steps: Vec<Step>,
     /// Why it ends before it was asked to.
-    pub halt: Option<Halt>,
+    pub halt: Option<NoStep>,
 }
 
 impl Explained {
@@ -28,7 +28,7 @@ impl Explained {
             match path.advance(ceiling, clock) {
                 Err(halt) => break Some(halt),
                 Ok(None) => break None,
-                Ok(Some(step)) if step.value > ceiling => break Some(Halt::Above(step.value)),
+                Ok(Some(step)) if step.value > ceiling => break Some(NoStep::Above(step.value)),
                 Ok(Some(step)) => {
                     let is_last =
                         until == Until::FirstStep || until == Until::FirstPlacement && step.is_placement();
@@ -69,8 +69,8 @@ impl Explained {
         let highest = steps.iter().map(|step| step.value).max().unwrap_or_default();
         match self.halt.filter(|_| last.is_none()) {
             None => Score::Exactly(highest),
-            Some(Halt::Stuck) => Score::Exactly(Ser::STUCK),
-            Some(Halt::Above(least) | Halt::Stopped(least, _)) => Score::AtLeast(highest.max(least)),
+            Some(NoStep::Stuck) => Score::Exactly(Ser::STUCK),
+            Some(NoStep::Above(least) | NoStep::Stopped(least, _)) => Score::AtLeast(highest.max(least)),
         }
     }
 }
@@ -80,7 +80,7 @@ impl Explained {
 pub(crate) fn ser_up_to(puzzle: &Puzzle, ceiling: Ser, clock: &Clock) -> Result<Option<Ser>, Stop> {
     let explained = Explained::of_unique(puzzle, Until::Solved, ceiling, clock).ok_or(Stop::Unsupported)?;
     match explained.halt {
-        Some(Halt::Stopped(_, stop)) => Err(stop),
+        Some(NoStep::Stopped(_, stop)) => Err(stop),
         _ => Ok(explained.er().exact().filter(|&ser| ser <= ceiling)),
     }
 }

@@ -10,7 +10,7 @@ pub(crate) use explainer::{Explained, Until, ser_up_to};
 use super::check::{Checker, Wants};
 use crate::engine::{NATIVE, Settings};
 use crate::logic::berthier::{Rating, braid_rating, trial_depth, whip_rating};
-use crate::logic::ser::{self, Halt, Path, Ser};
+use crate::logic::ser::{self, NoStep, Path, Ser};
 use crate::puzzle::{Budget, Clock, Puzzle, Status, Stop, Verdict};
 use crate::symmetry::Canonical;
 
@@ -136,9 +136,9 @@ impl Rater {
         ratings.explained =
             ser.and_then(|until| Explained::of_unique(&puzzle, until, Ser::STUCK, &self.budget.start()));
         match ratings.explained.as_ref().and_then(|explained| explained.halt) {
-            Some(Halt::Stopped(_, stop)) => Err(format!("SER {stop}")),
-            Some(Halt::Stuck) => Err("the techniques of SER do not solve it".to_owned()),
-            Some(Halt::Above(_)) | None => Ok(()),
+            Some(NoStep::Stopped(_, stop)) => Err(format!("SER {stop}")),
+            Some(NoStep::Stuck) => Err("the techniques of SER do not solve it".to_owned()),
+            Some(NoStep::Above(_)) | None => Ok(()),
         }
     }
 

@@ -7,7 +7,7 @@ use std::path::Path;
 use itertools::Itertools;
 use serde_json::Value as Json;
 
-use crate::analysis::audit::clean::{Selection, Sieve, fields};
+use crate::analysis::audit::clean::{RecordFilter, Selection, fields};
 use crate::cli::input::Input;
 use crate::cli::output::{Destination, Output};
 use crate::cli::source::{Source, unreadable};
@@ -62,15 +62,15 @@ impl Cleaner {
             let name = name.trim_end_matches(".gz").trim_end_matches(".zst");
             table_extension.as_ref().is_some_and(|extension| !name.ends_with(&format!(".{extension}")))
         };
-        let sieve = match &self.sources[..] {
+        let filter = match &self.sources[..] {
             [only] if !is_converted(only) => (selection.sift(&only.name(), || only.open(), options.clone()))
                 .map_err(|error| unreadable(&only.name(), &error))?,
             _ => None,
         };
-        if sieve.is_none() && table_extension.is_none() && !is_quiet {
+        if filter.is_none() && table_extension.is_none() && !is_quiet {
             console::warning("the clean copy is CSV, since the input cannot be copied line by line");
         }
-        let table = match (&sieve, self.format) {
+        let table = match (&filter, self.format) {
             (None, Some(format)) => Some(Table { format, names: self.names(selection, &options)? }),
             _ => None,
         };
@@ -78,18 +78,18 @@ impl Cleaner {
             *output = output.take().map(|output| output.holding(table)).transpose()?;
         }
         let Some(open) = output else { return Ok(()) };
-        match (sieve, table) {
-            (Some(sieve), _) => self.copy(sieve, open),
+        match (filter, table) {
+            (Some(filter), _) => self.copy(filter, open),
             (None, Some(table)) => self.write_table(&table, open, selection, &options),
             (None, None) => self.write_array(open, selection, &options),
         }?;
         output.take().map_or(Ok(()), |output| output.complete(&[]))
     }
 
-    fn copy(&self, mut sieve: Sieve, output: &mut Output) -> Result<(), Failure> {
+    fn copy(&self, mut filter: RecordFilter, output: &mut Output) -> Result<(), Failure> {
         let mut buffer = vec![0; 1 << 16];
         while let length @ 1.. =
-            sieve.read(&mut buffer).map_err(|error| unreadable(&self.sources[0].name(), &error))?
+            filter.read(&mut buffer).map_err(|error| unreadable(&self.sources[0].name(), &error))?
         {
             output.write(&buffer[..length])?;
         }

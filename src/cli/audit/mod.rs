@@ -19,7 +19,7 @@ use super::pipeline::progress_bar;
 use super::source::Source;
 use super::{Exit, Failure, columns, console};
 use crate::analysis::audit::clean::Selection;
-use crate::analysis::audit::{Auditor, Fault, Faults, Halt, Sample, Settings, offenders};
+use crate::analysis::audit::{AuditError, Auditor, Fault, Faults, Sample, Settings, offenders};
 use crate::format::read::Options;
 use crate::format::write::table::to_json_text;
 use crate::words::{counted, grouped};
@@ -108,8 +108,8 @@ fn sample(text: &str) -> Result<Sample, String> {
     }
 }
 
-impl From<Halt> for Failure {
-    fn from(halt: Halt) -> Failure {
+impl From<AuditError> for Failure {
+    fn from(halt: AuditError) -> Failure {
         halt.to_string().into()
     }
 }
@@ -131,7 +131,7 @@ impl Args {
 
     fn kinds(&self) -> Result<Faults, Failure> {
         match &self.drop[..] {
-            [] => Ok(Faults::USUAL),
+            [] => Ok(Faults::DEFAULT),
             _ if self.clean.is_none() && self.offenders.is_none() => {
                 Err("--drop goes with --clean or --offenders".to_owned().into())
             }
@@ -196,7 +196,8 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
         table_output.iter_mut().try_for_each(|output| output.write(&layout.header()))?;
     }
 
-    let (budget, threads, sample) = (common.budget(), common.threads(), args.sample.unwrap_or(Sample::USUAL));
+    let (budget, threads, sample) =
+        (common.budget(), common.threads(), args.sample.unwrap_or(Sample::DEFAULT));
     let (mut auditor, mut exit) =
         (Auditor::new(Settings { budget, threads, sample, seed: args.seed }), Exit::Done);
     if let Some(mut feed) = other.map(|other| Feed::new(other, common)) {

@@ -18,7 +18,7 @@ use super::output::{self, Destination, Output};
 use super::shard::Assignment;
 use super::source::Source;
 use super::{Exit, Failure, columns, console};
-use crate::analysis::generate::{Generator, Request, Shortfall, Tally};
+use crate::analysis::generate::{Generator, Request, Shortfall, Totals};
 use crate::format::write::table::TableFormat;
 use crate::format::write::text;
 use crate::puzzle::{Budget, Clock, Puzzle, Spec};
@@ -26,7 +26,7 @@ use crate::render::sheet::{Entry, sheets};
 use crate::render::{Picture, terminal};
 use crate::words::{counted, duration, grouped};
 
-const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 const MOST_ON_SHEETS: u64 = 1000;
 
 /// Make random puzzles, each with exactly one solution
@@ -142,7 +142,7 @@ impl Task {
             Format::Xlsx => Some(TableFormat::Xlsx),
             Format::Lines | Format::Html => None,
         };
-        let timeout = common.timeout.unwrap_or(USUAL_TIMEOUT);
+        let timeout = common.timeout.unwrap_or(DEFAULT_TIMEOUT);
         let whole =
             args.time_limit.map(|limit| Budget::default().with_timeout(limit).start()).unwrap_or_default();
         let budget = whole.remainder().with_timeout(timeout);
@@ -231,7 +231,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     Ok(tally.shortfall.map_or(Exit::Done, |shortfall| task.fall_short(shortfall, tally.puzzles, args.count)))
 }
 
-fn summarise(tally: &Tally) {
+fn summarise(tally: &Totals) {
     if tally.with_doubts > 0 {
         console::warning(&format!(
             "in {} some givens were too hard to test, and stay; the solution is unique all the same",

@@ -25,7 +25,7 @@ use crate::puzzle::{BoxSize, Cell, Layout, Plan, Puzzle, Regions, Shape};
 const GIVENS: &str = "Givens";
 const DIFFICULTY: &str = "Difficulty";
 const SHAPE: &str = "Shape (see also --box and --variant)";
-const USUAL_LARGEST_CAGE: usize = 4;
+const DEFAULT_LARGEST_CAGE: usize = 4;
 const LARGEST_PATTERN_FILE: u64 = 1 << 20;
 
 chosen_by_name!(Method, Symmetry, Level);
@@ -116,7 +116,9 @@ impl RequestOptions {
         };
         let request = Request {
             is_jigsaw: self.jigsaw,
-            cages: self.killer.map(|largest| largest.unwrap_or(USUAL_LARGEST_CAGE.min(board.shape().size()))),
+            cages: self
+                .killer
+                .map(|largest| largest.unwrap_or(DEFAULT_LARGEST_CAGE.min(board.shape().size()))),
             method: self.method,
             symmetry: self.symmetry,
             pattern: self.pattern.as_ref().map(|pattern| cells_of(pattern, board.shape())).transpose()?,

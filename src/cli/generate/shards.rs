@@ -1,7 +1,7 @@
 //! `generate --shard`, and its part of `merge`.
 
 use super::{Args, Format, Task, progress_bar, summarise};
-use crate::analysis::generate::{Shortfall, Sieve};
+use crate::analysis::generate::{Deduplicator, Shortfall};
 use crate::cli::merge::copy;
 use crate::cli::options::Common;
 use crate::cli::output::Output;
@@ -52,19 +52,19 @@ pub(in crate::cli) fn merge(
 ) -> Result<Exit, Failure> {
     let mut traces: Vec<_> = shards.works().map(|work| work.traces().iter()).collect();
     let count = shards.works().next().map_or(0, Work::total);
-    let mut sieve = Sieve::new(count);
+    let mut deduplicator = Deduplicator::new(count);
     let fresh =
         shards.lines().zip((0..traces.len()).cycle()).filter_map(|(line, turn)| match traces[turn].next() {
-            Some(&trace) => (line.is_err() || sieve.takes(trace)).then_some(line),
+            Some(&trace) => (line.is_err() || deduplicator.takes(trace)).then_some(line),
             None => Some(Err("a shard's label has fewer puzzles than the shard".to_owned())),
         });
     copy(fresh, &mut output)?;
-    let (mut tally, mut task) = (sieve.tally, None);
+    let (mut tally, mut task) = (deduplicator.tally, None);
     if tally.puzzles < count {
         let (args, common) = typed()?;
         let Task { generator, rows, .. } = task.insert(Task::new(&args, &common)?);
         tally = generator.go_on(
-            sieve,
+            deduplicator,
             common.threads(),
             |one| rows.row(&one),
             |lines| output.write(&lines.concat()),

@@ -28,7 +28,7 @@ fn product(values: Values) -> u64 {
 }
 
 /// Why a run ends before the grid is full.
-enum Halt {
+enum DeadEnd {
     /// A contradiction or an inconsistency, with its place.
     Refuted(String),
     Stopped(Stop),
@@ -53,8 +53,8 @@ impl Engine for Prime {
         let Some(mut model) = Model::new(puzzle) else { return Answer::new(0, Stop::Unsupported.into()) };
         match model.run(effort) {
             Ok(()) => Answer::deduced(&model.grid(), goal),
-            Err(Halt::Refuted(cause)) => Answer::new(0, End::Exhausted).with(Remark::Cause(cause)),
-            Err(Halt::Stopped(stop)) => Answer::new(0, stop.into()).with(Remark::Partial(model.grid())),
+            Err(DeadEnd::Refuted(cause)) => Answer::new(0, End::Exhausted).with(Remark::Cause(cause)),
+            Err(DeadEnd::Stopped(stop)) => Answer::new(0, stop.into()).with(Remark::Partial(model.grid())),
         }
     }
 }
@@ -86,16 +86,16 @@ impl<'a> Model<'a> {
         }
     }
 
-    fn run(&mut self, effort: &mut Effort) -> Result<(), Halt> {
+    fn run(&mut self, effort: &mut Effort) -> Result<(), DeadEnd> {
         if let Some(given) = self.puzzle.forbidden_givens().next() {
-            return Err(Halt::Refuted(format!(
+            return Err(DeadEnd::Refuted(format!(
                 "{} does not allow {}",
                 self.shape.cell_name(given.cell),
                 given.value
             )));
         }
         loop {
-            effort.clock.check().map_err(Halt::Stopped)?;
+            effort.clock.check().map_err(DeadEnd::Stopped)?;
             *effort.of(Counter::Passes) += 1;
             let before = self.missing();
             for part in PARTS {
@@ -109,23 +109,23 @@ impl<'a> Model<'a> {
             }
             self.record(|model| Event::Indices(model.indices.clone()));
             if self.missing() == before && !self.place_by_virtual_assignments()? {
-                return Err(Halt::Stopped(Stop::Stalled));
+                return Err(DeadEnd::Stopped(Stop::Stalled));
             }
         }
     }
 
-    fn assignment_index(&self, house: &House) -> Result<u64, Halt> {
+    fn assignment_index(&self, house: &House) -> Result<u64, DeadEnd> {
         let presence = house.cells.iter().map(|&cell| self.cells[cell]).product();
         match product(self.shape.values()).div_rem(&presence) {
             (assignment, 0) => Ok(assignment),
-            _ => Err(Halt::Refuted(format!(
+            _ => Err(DeadEnd::Refuted(format!(
                 "contradiction in {house}: its presence index {presence} does not divide M"
             ))),
         }
     }
 
     /// Recomputes the indices box by box, placing by elimination, for as long as it places anything.
-    fn update(&mut self) -> Result<(), Halt> {
+    fn update(&mut self) -> Result<(), DeadEnd> {
         let shape = self.shape;
         shape.houses().iter().try_for_each(|house| self.assignment_index(house).map(drop))?;
         let mut before = usize::MAX;
@@ -148,10 +148,10 @@ impl<'a> Model<'a> {
     }
 
     /// An empty cell whose index is one prime takes it.
-    fn eliminate(&mut self, cell: Cell) -> Result<bool, Halt> {
+    fn eliminate(&mut self, cell: Cell) -> Result<bool, DeadEnd> {
         match self.indices[cell] {
             1 => {
-                return Err(Halt::Refuted(format!(
+                return Err(DeadEnd::Refuted(format!(
                     "inconsistency in {}: its candidate index is 1",
                     self.shape.cell_name(cell)
                 )));

@@ -1,7 +1,7 @@
 //! A run of the prime model, step by step in words.
 
 use super::virtuals::Virtual;
-use super::{Halt, Model, PRIMES, product};
+use super::{DeadEnd, Model, PRIMES, product};
 use crate::puzzle::{Cell, Effort, House, HouseKind, PerCell, Puzzle, Shape};
 use crate::words::{counted, listed};
 
@@ -66,8 +66,8 @@ pub(crate) fn trace(puzzle: &Puzzle) -> Vec<String> {
     }
     lines.push(match outcome {
         Ok(()) => "Solved.".to_owned(),
-        Err(Halt::Refuted(cause)) => format!("No solution: {cause}."),
-        Err(Halt::Stopped(_)) => {
+        Err(DeadEnd::Refuted(cause)) => format!("No solution: {cause}."),
+        Err(DeadEnd::Stopped(_)) => {
             format!("Stalled with {} missing: {}", counted(model.missing() as u64, "cell"), model.grid())
         }
     });

@@ -3,7 +3,7 @@
 
 use num_integer::Integer;
 
-use super::{Event, Halt, Model, PARTS, PRIMES};
+use super::{DeadEnd, Event, Model, PARTS, PRIMES};
 use crate::puzzle::{Cell, House};
 
 /// `cells` of `house` must take the primes of `index`, so `others` cannot.
@@ -17,7 +17,7 @@ pub(super) struct Virtual<'a> {
 }
 
 impl<'a> Model<'a> {
-    pub(super) fn place_by_virtual_assignments(&mut self) -> Result<bool, Halt> {
+    pub(super) fn place_by_virtual_assignments(&mut self) -> Result<bool, DeadEnd> {
         self.record(|_| Event::Virtuals);
         while let Some(found) = self.subset(2).or_else(|| self.subset(3)).or_else(|| self.segment()) {
             self.record(|_| Event::Virtual(found.clone()));

@@ -20,12 +20,12 @@ const DECIDED: u32 = 0b11 << 30;
 
 /// Some of the candidates of one variable.
 #[derive(Clone, Copy)]
-pub(super) struct Part {
+pub(super) struct CandidateMask {
     variable: u32,
     pub bits: u32,
 }
 
-impl Part {
+impl CandidateMask {
     pub fn variable(self) -> usize {
         self.variable as usize
     }
@@ -37,9 +37,9 @@ pub(super) struct Network<'a> {
     /// For each variable, the candidate of each bit.
     members: Vec<SmallVec<[Candidate; 8]>>,
     /// For each candidate, its own bit in each of its variables.
-    homes: Vec<SmallVec<[Part; 4]>>,
+    homes: Vec<SmallVec<[CandidateMask; 4]>>,
     /// For each candidate, those linked to it, in the variables that it is not in.
-    cuts: Vec<Vec<Part>>,
+    cuts: Vec<Vec<CandidateMask>>,
 }
 
 /// For each variable, the candidates that it has left.
@@ -78,7 +78,7 @@ impl<'a> Network<'a> {
         network.homes = vec![SmallVec::new(); network.candidate_count()];
         for (variable, members) in (0..).zip(&network.members) {
             for (bit, &member) in members.iter().enumerate() {
-                network.homes[member].push(Part { variable, bits: 1 << bit });
+                network.homes[member].push(CandidateMask { variable, bits: 1 << bit });
             }
         }
         network.cuts = (0..network.candidate_count()).map(|candidate| network.cuts_of(candidate)).collect();
@@ -86,7 +86,7 @@ impl<'a> Network<'a> {
         (network, state)
     }
 
-    fn cuts_of(&self, candidate: Candidate) -> Vec<Part> {
+    fn cuts_of(&self, candidate: Candidate) -> Vec<CandidateMask> {
         let homes = &self.homes[candidate];
         let linked = homes.iter().flat_map(|home| &self.members[home.variable()]);
         let mut cuts = BTreeMap::new();
@@ -95,7 +95,7 @@ impl<'a> Network<'a> {
                 *cuts.entry(part.variable).or_default() |= part.bits;
             }
         }
-        cuts.into_iter().map(|(variable, bits)| Part { variable, bits }).collect()
+        cuts.into_iter().map(|(variable, bits)| CandidateMask { variable, bits }).collect()
     }
 
     pub fn candidate_count(&self) -> usize {
@@ -120,7 +120,7 @@ impl<'a> Network<'a> {
         members.filter(move |(bit, _)| bits >> bit & 1 == 1).map(|(_, &member)| member)
     }
 
-    pub fn cuts(&self, candidate: Candidate) -> &[Part] {
+    pub fn cuts(&self, candidate: Candidate) -> &[CandidateMask] {
         &self.cuts[candidate]
     }
 
@@ -177,7 +177,7 @@ impl State {
     }
 
     #[inline]
-    fn take(&mut self, part: Part, forced: &mut impl FnMut(usize)) {
+    fn take(&mut self, part: CandidateMask, forced: &mut impl FnMut(usize)) {
         let word = &mut self.0[part.variable()];
         let before = *word;
         *word &= !part.bits;

@@ -6,9 +6,9 @@
 
 mod aligned;
 mod board;
+mod bug;
 mod chains;
 mod geometry;
-mod grave;
 mod locked;
 mod loops;
 mod singles;
@@ -61,7 +61,7 @@ const FAMILIES: [(u8, Family); 31] = [
     (50, Family::Quick(|board| subsets::first(board, Naked, 4))),
     (52, Family::Quick(|board| subsets::first(board, Fish, 4))),
     (54, Family::Quick(|board| subsets::first(board, Hidden, 4))),
-    (56, Family::Quick(grave::first)),
+    (56, Family::Quick(bug::first)),
     (62, Family::Quick(aligned::pair)),
     (65, Family::Quick(chains::best_linear)),
     (75, Family::Quick(aligned::triplet)),
@@ -77,7 +77,7 @@ const FAMILIES: [(u8, Family); 31] = [
 
 /// Why a path has no next step, though the grid is not full.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Halt {
+pub(crate) enum NoStep {
     /// No family has a step.
     Stuck,
     /// The next step has at least this value, which is above the ceiling.
@@ -101,7 +101,7 @@ impl Path {
 
     /// Plays the next step, trying no family whose values are all above `ceiling`. `None` once the
     /// grid is full.
-    pub fn advance(&mut self, ceiling: Ser, clock: &Clock) -> Result<Option<Step>, Halt> {
+    pub fn advance(&mut self, ceiling: Ser, clock: &Clock) -> Result<Option<Step>, NoStep> {
         let Path { board, memo } = self;
         if board.is_full() {
             return Ok(None);
@@ -109,14 +109,16 @@ impl Path {
         for &(least, family) in &FAMILIES {
             let least = Ser(least);
             if least > ceiling {
-                return Err(Halt::Above(least));
+                return Err(NoStep::Above(least));
             }
-            if let Some(step) = family.find(board, memo, clock).map_err(|stop| Halt::Stopped(least, stop))? {
+            if let Some(step) =
+                family.find(board, memo, clock).map_err(|stop| NoStep::Stopped(least, stop))?
+            {
                 board.apply(&step.effect);
                 return Ok(Some(step));
             }
         }
-        Err(Halt::Stuck)
+        Err(NoStep::Stuck)
     }
 
     /// The least of the five types whose techniques, with those of the types before it, solve the puzzle.
@@ -148,7 +150,7 @@ const TYPES: [fn(&Board) -> Option<Effect>; 4] = [
     },
     |board| {
         let sets = [(Fish, 2), (Fish, 3), (Naked, 4), (Hidden, 4), (Fish, 4)];
-        Some(first_set(board, &sets).or_else(|| loops::best(board)).or_else(|| grave::first(board))?.effect)
+        Some(first_set(board, &sets).or_else(|| loops::best(board)).or_else(|| bug::first(board))?.effect)
     },
     |board| {
         let refuted = Some(chains::refuted(board)).filter(|refuted| !refuted.is_empty());

@@ -86,7 +86,7 @@ fn what_earlier_searches_left_in_the_memo_changes_no_step() {
 fn a_ceiling_stops_the_path_before_a_family_above_it() {
     let mut path = Path::of_unique(&rated_at("8.3")).unwrap();
     let halt = std::iter::repeat_with(|| path.advance(Ser(44), &Clock::default())).find_map(Result::err);
-    assert_eq!(halt, Some(Halt::Above(Ser(45))));
+    assert_eq!(halt, Some(NoStep::Above(Ser(45))));
 }
 
 #[test]

@@ -39,7 +39,7 @@ struct Pen<'a> {
     below: Group,
     above: Group,
     is_blamed: bool,
-    /// So far. A cage that overlaps others is drawn further in.
+    /// The number of cages drawn so far around each cell. One that overlaps others is drawn further in.
     cages_around: PerCell<usize>,
     regions: usize,
 }

@@ -54,10 +54,12 @@ fn in_boxes(picture: &Picture, boxes: BoxSize) -> String {
 fn draw_cell(picture: &Picture, cell: Cell, room: usize) -> String {
     let values = picture.values(cell);
     let content = if (1..=room).contains(&values.len()) { values.to_string() } else { ".".to_owned() };
-    let style = match () {
-        () if picture.is_given(cell) => Style::new().bold(),
-        () if values.has_several() => Style::new().dimmed(),
-        () => Style::new(),
+    let style = if picture.is_given(cell) {
+        Style::new().bold()
+    } else if values.has_several() {
+        Style::new().dimmed()
+    } else {
+        Style::new()
     };
     let (style, open, close) = match picture.marks[cell] {
         Some(Mark::Fault) => (style.fg_color(Some(AnsiColor::Red.into())), '[', ']'),

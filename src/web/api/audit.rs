@@ -12,7 +12,7 @@ use serde_json::{Value as Json, json};
 use tokio::sync::mpsc;
 
 use super::read::Upload;
-use crate::analysis::audit::{Auditor, Fault, Faults, Finding, Halt, Settings, offenders};
+use crate::analysis::audit::{AuditError, Auditor, Fault, Faults, Finding, Settings, offenders};
 use crate::format::write::table::TableFormat;
 use crate::puzzle::{Budget, Spec};
 use crate::web::Limits;
@@ -59,12 +59,12 @@ fn audit(
     let table = offenders::table(TableFormat::Csv);
     let (mut csv, mut listed) = (Some(table.header()), Vec::new());
     let deliver = |findings: &[Finding]| {
-        let faulty = findings.iter().filter(|finding| finding.faults.meets(Faults::USUAL));
+        let faulty = findings.iter().filter(|finding| finding.faults.meets(Faults::DEFAULT));
         listed.extend(faulty.take(MOST_LISTED - listed.len()).map(offender));
-        csv.iter_mut().for_each(|csv| csv.extend(offenders::rows(&table, findings, Faults::USUAL)));
+        csv.iter_mut().for_each(|csv| csv.extend(offenders::rows(&table, findings, Faults::DEFAULT)));
         csv.take_if(|csv| csv.len() > LARGEST_CSV);
         progress("checking", taken.load(Ordering::Relaxed) as f64 / length as f64);
-        Ok::<(), Halt>(())
+        Ok::<(), AuditError>(())
     };
     auditor.examine(source, deliver).map_err(Refusal::failed)?;
     if let Some(error) = error {
@@ -93,7 +93,7 @@ fn offender(Finding { record, verdict, faults, duplicate_of, .. }: &Finding) -> 
         "index": record.index,
         "line": record.line,
         "id": record.id(),
-        "faults": faults.iter().filter(|&fault| Faults::USUAL.contains(fault)).map(Fault::name).collect_vec(),
+        "faults": faults.iter().filter(|&fault| Faults::DEFAULT.contains(fault)).map(Fault::name).collect_vec(),
         "reason": verdict.reason.iter().chain(&original).join("; "),
         "puzzle": record.puzzle.as_ref().ok().map(Spec::of),
     })

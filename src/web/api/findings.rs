@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::{About, Answer, Posed, board};
 use crate::analysis::check::Checker;
-use crate::analysis::diagnose::{Diagnoser, Part, describe_move, describe_repair};
+use crate::analysis::diagnose::{Aspect, Diagnoser, describe_move, describe_repair};
 use crate::analysis::rate::{Rater, Scales, Until};
 use crate::analysis::solver::Solver;
 use crate::puzzle::{Budget, Edit, Status, Value};
@@ -32,7 +32,7 @@ pub(super) fn verdict(About { puzzle: Posed(puzzle) }: About, budget: Budget) ->
 }
 
 pub(super) fn diagnosis(About { puzzle: Posed(puzzle) }: About, budget: Budget) -> Answer {
-    let mut diagnosis = Diagnoser::new(&Part::ALL, MOST_COUNTED, budget).diagnose(&puzzle);
+    let mut diagnosis = Diagnoser::new(&Aspect::ALL, MOST_COUNTED, budget).diagnose(&puzzle);
     let (picture, shape) = (diagnosis.picture(&puzzle), puzzle.shape());
     let marked = |mark| {
         shape.cells().filter(|&cell| picture.marks[cell] == Some(mark)).map(|cell| cell.index()).collect_vec()

@@ -10,7 +10,7 @@ use crate::puzzle::{Cell, Placement, Values};
 pub(super) struct Extras<'p, 'a> {
     position: &'p Position<'a>,
     /// For each candidate, those that a rule of the whole grid sets against it.
-    pub foes: Vec<Vec<usize>>,
+    pub conflicts: Vec<Vec<usize>>,
     /// For each rule, the candidates of the cells that it names. A rule of the whole grid names none.
     pub scopes: Vec<Vec<usize>>,
     /// What a rule makes of its cells when these candidates are false. The same few cases come up
@@ -24,7 +24,7 @@ impl<'p, 'a> Extras<'p, 'a> {
         let numbers = |cell: Cell, values: Values| {
             position.matching([cell], values).into_iter().filter_map(|candidate| links.number(candidate))
         };
-        let foes = |&Placement { cell, value }: &Placement| {
+        let conflicts = |&Placement { cell, value }: &Placement| {
             let global = all.iter().filter(|rule| rule.kind().is_global());
             let neighbours = global.flat_map(|rule| rules::neighbours(rule, cell, Values::only(value)));
             neighbours.flat_map(|(other, left)| numbers(other, position.of(other) - left)).collect()
@@ -33,7 +33,7 @@ impl<'p, 'a> Extras<'p, 'a> {
             |cells: &[Cell]| cells.iter().flat_map(|&cell| numbers(cell, position.of(cell))).collect();
         Extras {
             position,
-            foes: links.candidates.iter().map(foes).collect(),
+            conflicts: links.candidates.iter().map(conflicts).collect(),
             scopes: all.iter().map(|rule| scope(rule.cells())).collect(),
             known: FxHashMap::default(),
         }

@@ -160,9 +160,11 @@ impl<'p, 'a> Net<'p, 'a> {
                 }
             }
         }
-        for foe in self.extras.as_ref().map(|extras| extras.foes[candidate].clone()).unwrap_or_default() {
-            if self.state[foe].is_none() {
-                self.deny(foe, Cause::Rival(candidate));
+        for conflict in
+            self.extras.as_ref().map(|extras| extras.conflicts[candidate].clone()).unwrap_or_default()
+        {
+            if self.state[conflict].is_none() {
+                self.deny(conflict, Cause::Rival(candidate));
             }
         }
     }

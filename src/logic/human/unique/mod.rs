@@ -5,12 +5,12 @@
 //! *roof*, takes an *extra* candidate. For the second grid to be a solution, every house must keep
 //! its values, and no cell of the pattern may be a given, forbid either value or come under a rule.
 
-mod grave;
+mod bug;
 mod loops;
 
 use itertools::Itertools;
 
-pub(super) use self::grave::bug;
+pub(super) use self::bug::bug;
 pub(super) use self::loops::{avoidable_rectangle, hidden_rectangle, longer_loop, rectangle};
 use super::position::either;
 use super::{Figure, Flow, GO_ON, Hint, Offer, Position, Role};

@@ -49,11 +49,11 @@ pub(super) fn search(
     shortlist: &mut Shortlist,
 ) -> Result<(), Stop> {
     let mut propagator = Propagator::new(board, family, memo, clock);
-    let mut judge = Judge { family, shortlist, order: 0, totals: [0; NODES] };
+    let mut builder = ChainBuilder { family, shortlist, order: 0, totals: [0; NODES] };
     let cells = (0..CELLS).map(Group::of_cell);
     if family == Forcing::Nishio {
         for assumption in board.candidates().flat_map(|at| [Node::on(at), Node::off(at)]) {
-            judge.contradiction(propagator.follow(assumption)?);
+            builder.contradiction(propagator.follow(assumption)?);
         }
         return Ok(());
     }
@@ -70,25 +70,25 @@ pub(super) fn search(
         for candidate in cell.members(board.left(cell)) {
             if family != Forcing::Multiple {
                 let both = [from_on(candidate), propagator.follow(Node::off(candidate))?];
-                both.iter().for_each(|trace| judge.contradiction(trace));
+                both.iter().for_each(|trace| builder.contradiction(trace));
                 if count(board.left(cell)) > 2 {
-                    judge.agreements(Kind::OnOffAgreement, &both, None);
+                    builder.agreements(Kind::OnOffAgreement, &both, None);
                 }
             }
             for seat in &candidate.seats()[1..] {
                 let places = board.left(seat.group);
                 if count(places) > 1 && 1 << lowest(places) == seat.bit {
-                    judge.agreements(Kind::HouseAgreement, &branches(seat.group), Some(seat.group));
+                    builder.agreements(Kind::HouseAgreement, &branches(seat.group), Some(seat.group));
                 }
             }
         }
-        judge.agreements(Kind::CellAgreement, &branches(cell), Some(cell));
+        builder.agreements(Kind::CellAgreement, &branches(cell), Some(cell));
     }
     Ok(())
 }
 
 /// Turns traces into chains for the shortlist.
-struct Judge<'a, 'b> {
+struct ChainBuilder<'a, 'b> {
     family: Forcing,
     shortlist: &'a mut Shortlist<'b>,
     order: u32,
@@ -96,7 +96,7 @@ struct Judge<'a, 'b> {
     totals: [u32; NODES],
 }
 
-impl Judge<'_, '_> {
+impl ChainBuilder<'_, '_> {
     fn contradiction(&mut self, trace: &Trace) {
         let Some(ends) = trace.contradiction else { return };
         let conclusion = trace.entries[0].node.opposite();

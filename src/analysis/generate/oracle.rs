@@ -12,7 +12,7 @@ const WORK_FOR_A_QUESTION: u64 = 1 << 27;
 const PATIENCE: u64 = 50;
 
 #[derive(Clone)]
-pub(super) struct Judge<'a> {
+pub(super) struct Oracle<'a> {
     pub engine: &'a dyn Engine,
     pub clock: Clock,
     /// For one question. Unlike time it is the same on every machine, so a seed still settles the outcome.
@@ -26,18 +26,18 @@ pub(super) fn suits_lanes(puzzle: &Puzzle) -> bool {
     puzzle.shape().is_classic() && !puzzle.has_rules()
 }
 
-impl<'a> Judge<'a> {
-    pub fn exact(engine: &'a dyn Engine, clock: Clock) -> Judge<'a> {
-        Judge { engine, clock, most_nodes: None, level: None }
+impl<'a> Oracle<'a> {
+    pub fn exact(engine: &'a dyn Engine, clock: Clock) -> Oracle<'a> {
+        Oracle { engine, clock, most_nodes: None, level: None }
     }
 
-    pub fn limited_for(self, shape: &Shape) -> Judge<'a> {
+    pub fn limited_for(self, shape: &Shape) -> Oracle<'a> {
         let most_nodes = WORK_FOR_A_QUESTION / (shape.cell_count() as u64).pow(2);
-        Judge { most_nodes: Some(most_nodes.clamp(64, 1 << 15)), ..self }
+        Oracle { most_nodes: Some(most_nodes.clamp(64, 1 << 15)), ..self }
     }
 
-    pub fn patient(&self) -> Judge<'a> {
-        Judge { most_nodes: self.most_nodes.map(|nodes| PATIENCE * nodes), ..self.clone() }
+    pub fn patient(&self) -> Oracle<'a> {
+        Oracle { most_nodes: self.most_nodes.map(|nodes| PATIENCE * nodes), ..self.clone() }
     }
 
     /// An answer that has stopped ran out of nodes. Any other stop is an error.
