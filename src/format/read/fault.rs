@@ -30,6 +30,10 @@ pub(super) enum Fault {
     Charset(String),
     #[error("{0} cells hold 1 and none is empty, as when tokens are shifted by one; subtract the offset")]
     ShiftedValues(usize),
+    #[error(
+        "the cells are only 0 and 1, as in a mask or a one-hot tensor; save the values themselves, or name them with --symbols"
+    )]
+    BinaryPlane,
     #[error("the printout is abridged with '...'; print all of the array, or save it as .npy")]
     Abridged,
     #[error("no grid with boxes is {0}x{0}; a Latin square needs --variant latin")]
@@ -148,7 +152,9 @@ impl Fault {
             LetterCount { .. } | RowLength { .. } | RowCount { .. } | IrregularBars | BlockSize { .. } => {
                 true
             }
-            EmptyField(_) | NotAGrid(_) | FieldCount { .. } | Row(_) | ShiftedValues(..) => true,
+            EmptyField(_) | NotAGrid(_) | FieldCount { .. } | Row(_) | ShiftedValues(..) | BinaryPlane => {
+                true
+            }
             NoGrid | NoField(_) | Masked(..) | NoPuzzle(_) | SeveralGrids(_) | PuzzleElsewhere(..)
             | WithinProse => true,
             _ => false,

@@ -192,6 +192,13 @@ mod tests {
     fn other_arrays_are_refused() {
         assert!(refusal_of(npy("|u1", "False", "(2, 81)", digits(GRID))).contains("cut short"));
         assert!(refusal_of(npy("|u1", "False", "(1, 9, 9, 9)", [0; 729])).contains("the shape"));
+        let one_hot =
+            digits(SOLUTION).into_iter().flat_map(|digit| (1..=9).map(move |value| u8::from(value == digit)));
+        assert!(refusal_of(npy("|u1", "False", "(9, 9, 9)", one_hot)).contains("one-hot"));
+        assert_unreadable(
+            npy("|u1", "False", "(81,)", digits(GRID).iter().map(|&digit| digit.min(1))),
+            "mask",
+        );
         assert!(refusal_of(npy("|O", "False", "(81,)", [])).contains("the type"));
         assert_unreadable(
             npy("|u1", "False", "(81,)", digits(GRID).iter().map(|digit| digit + 1)),

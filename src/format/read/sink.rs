@@ -44,6 +44,8 @@ pub(super) struct Sink {
     wanted: usize,
     /// The number of records found in all.
     pub count: u64,
+    /// The number of records that are maps of regions or cages.
+    pub maps: u64,
     /// The number of records that are no puzzle.
     unreadable: u64,
     /// The number of those that do not even resemble one, and the place and cause of the first.
@@ -63,6 +65,7 @@ impl Sink {
             provisional: 0,
             wanted: 1,
             count: 0,
+            maps: 0,
             unreadable: 0,
             strays: None,
             warnings: Vec::new(),
@@ -145,6 +148,7 @@ impl Sink {
             self.has_warned_of_charset = true;
             self.warn(line, "some letters are not UTF-8; name their encoding, as in --charset windows-1252");
         }
+        self.maps += u64::from(matches!(puzzle, Err(Fault::Map)));
         let details = Details { sheet: self.sheet.clone(), ..details };
         let details = (details != Details::default()).then(|| Box::new(details));
         let puzzle = puzzle.map_err(|fault| fault.to_string()).and_then(|puzzle| self.varying.apply(puzzle));

@@ -88,7 +88,20 @@ pub(in super::super) fn read(items: &[Json], options: &Options) -> Reading {
     if is_full && ones > 2 * size && ones < tokens.len() && options.symbols.is_none() {
         return Err(Fault::ShiftedValues(ones));
     }
+    if options.symbols.is_none() && is_binary_plane(&tokens, size) {
+        return Err(Fault::BinaryPlane);
+    }
     assemble(&tokens, shape_for(size, None, options)?, options)
+}
+
+/// Whether the cells are only 0 and 1, as in a mask or in one slice of a one-hot tensor.
+fn is_binary_plane(tokens: &[Token], size: usize) -> bool {
+    if !tokens.iter().all(|token| matches!(token.symbol(), Some('0' | '1'))) {
+        return false;
+    }
+    let ones: Vec<usize> = tokens.iter().positions(|token| token.symbol() == Some('1')).collect();
+    let is_one_hot = ones.len() >= 2 && ones.iter().map(|place| place / size).all_unique();
+    is_one_hot || ones.len() > size
 }
 
 fn on_one_line(words: &[String]) -> String {

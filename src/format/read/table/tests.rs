@@ -198,6 +198,18 @@ fn a_sheet_shows_where_a_grid_starts_or_the_user_does() {
 }
 
 #[test]
+fn a_map_on_another_sheet_keeps_the_givens_from_being_judged_alone() {
+    let map: String = (0..81).map(|place| char::from(b'1' + place / 27 * 3 + place % 9 / 3)).collect();
+    let bytes = workbook(|workbook| {
+        put(workbook.add_worksheet(), GRID, 0, 0);
+        put(workbook.add_worksheet(), &map, 0, 0);
+    });
+    let all = read(&bytes);
+    assert!(all.len() == 2 && all.iter().all(|record| record.contains("a map of jigsaw regions")), "{all:?}");
+    assert_eq!(read_with(&bytes, &Options { sheet: Some("1".into()), ..Options::default() }), [GRID]);
+}
+
+#[test]
 fn all_sheets_with_grids_are_read_unless_one_is_chosen() {
     let bytes = workbook(|workbook| {
         workbook.add_worksheet().write(0, 0, "Notes").unwrap();

@@ -67,8 +67,12 @@ pub(in super::super) fn read(bytes: Bytes, options: &Arc<Options>, sink: &mut Si
     } else {
         sheets.read_xlsx(&packed)?;
     }
+    sheets.sink.provisional = sheets.sink.count as usize;
+    // A jigsaw comes as its givens, its map and perhaps its solution, each on a sheet or in a block of its own.
+    if 3 * sheets.sink.maps >= sheets.sink.count {
+        sheets.sink.amend(|_| Err(Fault::Map));
+    }
     if !sheets.notes.is_empty() {
-        sheets.sink.provisional = sheets.sink.count as usize;
         sheets.sink.amend(|puzzle| sheets.notes.hold(puzzle, options));
     }
     match (sheets.sink.count, sheets.refusal) {
