@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU64;
 
-use crate::analysis::diagnose::{self, Aspect, Incomplete};
+use crate::analysis::diagnose::{self, Aspect};
 use crate::puzzle::{Budget, Cell, Edit, Grid, Puzzle, Verdict};
 
 const MOST_COUNTED: NonZeroU64 = NonZeroU64::new(10_000).unwrap();
@@ -70,10 +70,7 @@ impl Diagnoser {
             additions: found.additions.iter().flatten().map(edit).collect(),
             redundant: found.redundant.iter().flatten().copied().map(cell).collect(),
             complete: found.verdict.status != crate::Status::Unknown && found.halt.is_none(),
-            dispute: match &found.halt {
-                Some(Incomplete::Dispute(dispute)) => Some(dispute.clone()),
-                _ => None,
-            },
+            dispute: found.dispute().map(str::to_owned),
             text: sentences.join("\n"),
             svg: crate::render::svg::draw(&[(found.picture(puzzle), sentences)]),
             core: found.core,

@@ -89,7 +89,7 @@ impl Reader {
         self.changed(|options| options.sheet = Some(sheet.to_owned()))
     }
 
-    /// Sets the format, by a name that `--input-format` takes; by default the content tells it.
+    /// Sets the format, by a name that the help of `--input-format` lists; by default the content tells it.
     pub fn with_format(self, name: &str) -> Result<Reader, Refusal> {
         let format = super::named("format", name, &InputFormat::ALL, InputFormat::name)?;
         Ok(self.changed(|options| options.format = Some(format)))

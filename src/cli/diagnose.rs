@@ -193,7 +193,7 @@ fn remark(chunk: &mut Chunk, record: &Record, diagnosis: &Diagnosis) -> Option<S
 }
 
 fn exit_for(diagnosis: &Diagnosis) -> Exit {
-    let Some(Incomplete::Dispute(dispute)) = &diagnosis.halt else { return Exit::Done };
+    let Some(dispute) = diagnosis.dispute() else { return Exit::Done };
     console::error(dispute);
     Exit::Disagreement
 }

@@ -72,6 +72,14 @@ pub(crate) struct Diagnosis {
 }
 
 impl Diagnosis {
+    /// Who said what, if the engines contradict each other on the verdict or on a finding.
+    pub fn dispute(&self) -> Option<&str> {
+        match &self.halt {
+            Some(Incomplete::Dispute(dispute)) => Some(dispute),
+            _ => None,
+        }
+    }
+
     /// The cells that are the same in every solution.
     pub fn forced(&self) -> Option<Grid> {
         Some(self.possible.as_ref()?.iter().map(|values| values.single()).collect())

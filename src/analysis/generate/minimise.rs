@@ -45,7 +45,7 @@ impl Minimiser {
     }
 
     /// A puzzle in the lanes takes microseconds, so many can go together and need no clock.
-    fn judge_for(&self, puzzle: &Puzzle) -> Oracle<'_> {
+    fn oracle_for(&self, puzzle: &Puzzle) -> Oracle<'_> {
         let clock = if suits_lanes(puzzle) { Clock::default() } else { self.budget.start() };
         let oracle = Oracle::exact(&*self.engine, clock);
         if self.is_exact { oracle } else { oracle.limited_for(puzzle.shape()) }
@@ -60,7 +60,7 @@ impl Minimiser {
     ) -> Vec<Result<Reduced, NotReduced>> {
         let mut all = Vec::new();
         for run in puzzles.chunk_by(|a, b| suits_lanes(a.1) && suits_lanes(b.1)) {
-            let oracle = self.judge_for(run[0].1);
+            let oracle = self.oracle_for(run[0].1);
             let (bare, goal) = (
                 Vec::from_iter(run.iter().map(|entry| entry.1)),
                 Goal { limit: 2, witnesses: Witnesses::Any },
@@ -103,7 +103,7 @@ impl Minimiser {
     /// For each unique puzzle with its solution, whether it needs every given; `None` if that stays open.
     pub fn are_minimal(&self, puzzles: &[(&Puzzle, &Grid)]) -> Vec<Option<bool>> {
         let of_run = |run: &[(&Puzzle, &Grid)]| {
-            are_minimal(run.iter().copied(), self.masks.as_ref(), &self.judge_for(run[0].0))
+            are_minimal(run.iter().copied(), self.masks.as_ref(), &self.oracle_for(run[0].0))
                 .unwrap_or_else(|_| vec![None; run.len()])
         };
         puzzles.chunk_by(|a, b| suits_lanes(a.0) && suits_lanes(b.0)).flat_map(of_run).collect()

@@ -4,6 +4,8 @@ use percent_encoding::percent_decode_str;
 
 use super::look::{is_digit_or_blank, is_long_grid};
 
+const LINK_STARTS: [&str; 3] = ["http://", "https://", "www."];
+const F_PUZZLES_START: &str = "N4Ig";
 /// What comes just before f-puzzles data: on its own site, and on others that take it.
 const F_PUZZLES: [&str; 5] = ["?load=", "/fpuzzles", "=fpuzzles", "/fpuz", "=fpuz"];
 
@@ -19,12 +21,17 @@ pub(in super::super) struct Link {
 }
 
 pub(in super::super) fn is_link(word: &str) -> bool {
-    ["http://", "https://", "www."].iter().any(|start| word.starts_with(start))
+    LINK_STARTS.iter().any(|start| word.starts_with(start))
+}
+
+/// A quick test that lets most lines pass without being split into words.
+pub(super) fn may_have_a_link(line: &str) -> bool {
+    LINK_STARTS.iter().chain([&F_PUZZLES_START]).any(|start| line.contains(start))
 }
 
 /// Whether a word is f-puzzles data without its link. All of it starts alike, as its JSON does.
 fn is_f_puzzles(word: &str) -> bool {
-    word.starts_with("N4Ig") && word.len() > 40
+    word.starts_with(F_PUZZLES_START) && word.len() > 40
 }
 
 impl Link {

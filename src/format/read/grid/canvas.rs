@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 
+use super::look::is_digit_or_blank;
 use super::row::is_bar;
 use super::token::is_blank;
 use crate::format::read::entry::Reading;
@@ -35,6 +36,14 @@ pub(super) fn height(first: &str, shape: &Shape) -> usize {
         _ if found > 2 * width => 1,
         _ => height,
     }
+}
+
+/// Whether a text is the usual samurai on one line, with a space for each hole.
+pub(super) fn is_samurai_line(text: &str) -> bool {
+    // The length comes first, so that other lines do not have the shape built.
+    text.len() == 441
+        && text.matches(' ').count() == text.len() - SAMURAI.cell_count()
+        && text.chars().all(|c| c == ' ' || is_digit_or_blank(c))
 }
 
 /// The usual samurai, if the rows can be nothing else: its holes are empty, and no value is above 9.

@@ -2,7 +2,7 @@
 
 use super::look::{self, LONGEST_ROW, is_digit_or_blank};
 use super::row::{Row, Split};
-use super::{address, number};
+use super::{address, canvas, number};
 
 pub(in super::super) struct Whole {
     pub id: String,
@@ -45,7 +45,7 @@ impl Whole {
 
 /// The links on a line that hold a puzzle, and the grids beside them, which may be their solutions.
 fn links(line: &str) -> Vec<&str> {
-    if !["http", "www.", "N4Ig"].iter().any(|start| line.contains(start)) {
+    if !address::may_have_a_link(line) {
         return Vec::new();
     }
     let words = line.split(|c: char| c.is_whitespace() || "\"<>()[]".contains(c)).flat_map(split_at_commas);
@@ -72,12 +72,7 @@ fn split_at_commas(word: &str) -> Vec<&str> {
 
 /// A field with the 21 rows of a samurai, in which the holes are spaces.
 fn samurai(line: &str) -> Option<&str> {
-    let is_one = |text: &&str| {
-        text.len() == 21 * 21
-            && text.matches(' ').count() == 21 * 21 - 369
-            && text.chars().all(|c| c == ' ' || is_digit_or_blank(c))
-    };
-    line.split(['\t', ',', ';', '"']).map(str::trim).find(is_one)
+    line.split(['\t', ',', ';', '"']).map(str::trim).find(|text| canvas::is_samurai_line(text))
 }
 
 /// A field in which spaces are blanks, or were until an editor trimmed it.

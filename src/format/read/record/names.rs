@@ -130,6 +130,11 @@ pub(in super::super) fn role_of(name: &str) -> Role {
     Name::plain(name).role
 }
 
+/// Whether a record gives a cell by its row and its column. `has` says whether it has a field of that name.
+pub(in super::super) fn has_coordinates(has: impl Fn(&str) -> bool) -> bool {
+    ["row", "r"].into_iter().any(&has) && ["col", "column", "c"].into_iter().any(&has)
+}
+
 pub(in super::super) fn are_equal(a: &str, b: &str) -> bool {
     a.trim().to_lowercase() == b.trim().to_lowercase()
 }

@@ -8,7 +8,7 @@ use serde_json::Value as Json;
 
 use super::content::{Content, Field};
 use super::description::{cell_names, states_a_rule};
-use super::names::{Name, Role};
+use super::names::{Name, Role, has_coordinates};
 use super::vocabulary::{self, Mention, mentions};
 use crate::format::read::entry::Entry;
 use crate::format::read::fault::{Fault, Quoted};
@@ -142,8 +142,8 @@ impl Terms {
                 }
             }
             // A column called x is as often a coordinate, but that is never `true`.
-            _ if content.text().eq_ignore_ascii_case("true")
-                && ["x", "isx", "is_x"].iter().any(|x| name.is(x)) =>
+            _ if ["x", "isx", "is_x"].iter().any(|x| name.is(x))
+                && content.text().eq_ignore_ascii_case("true") =>
             {
                 self.add_text("x", true, place, options);
             }
@@ -380,9 +380,8 @@ fn labels(content: Content) -> Vec<String> {
 /// Whether an object with these keys stands for a cell or a group of cells.
 fn is_position<'a>(keys: impl Iterator<Item = &'a String>) -> bool {
     let keys: Vec<&str> = keys.take(16).map(String::as_str).collect();
-    let has = |names: &[&str]| names.iter().any(|name| keys.contains(name));
-    has(&["row", "r"]) && has(&["col", "column", "c"])
-        || has(&["cells"])
+    has_coordinates(|name| keys.contains(&name))
+        || keys.contains(&"cells")
         || keys.iter().any(|key| cell_names(key) > 0)
 }
 

@@ -19,7 +19,7 @@ use super::grid::look;
 use super::input::refusal;
 use super::options::Options;
 use super::record::content::Content;
-use super::record::names::are_equal;
+use super::record::names::{are_equal, has_coordinates};
 use super::record::notes::Notes;
 use super::sink::Sink;
 
@@ -57,9 +57,7 @@ impl TableRow {
 
     /// Whether it is the header of a table with a row for each given.
     fn names_coordinates(&self) -> bool {
-        let has =
-            |names: &[&str]| self.fields.iter().any(|field| names.iter().any(|name| are_equal(field, name)));
-        has(&["row", "r"]) && has(&["col", "column", "c"])
+        has_coordinates(|name| self.fields.iter().any(|field| are_equal(field, name)))
     }
 
     fn is_total(&self) -> bool {
