@@ -190,3 +190,10 @@ def test_a_file_takes_every_reading_option_of_the_command(tmp_path):
     assert unica.read(path, input_format="sdx")[0].puzzle == "1.....1..3.....2"
     with pytest.raises(ValueError, match="no format called"):
         unica.read(path, input_format="pdf")
+
+
+def test_a_one_hot_grid_is_not_taken_for_several():
+    values = unica.Grid(UNIQUE).to_numpy()
+    with pytest.raises(ValueError, match="one-hot"):
+        unica.check(np.eye(5, dtype=int)[values][:, :, 1:])
+    assert list(unica.check(np.stack([values] * 4)).status) == ["unique"] * 4

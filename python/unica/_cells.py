@@ -63,6 +63,8 @@ def rows_of(array: NDArray[Any], box: tuple[int, int] | None) -> tuple[NDArray[A
     """The array as N x cells, and whether it is just one grid."""
     if is_one_grid(array.shape, box):
         return _one(array), True
+    if array.shape == (len(array),) * 3 and np.isin(array, (0, 1)).all() and array.sum() > 1:
+        raise ValueError("a cube of 0 and 1 may be one grid in one-hot form; pass the values themselves")
     return array.reshape(len(array), math.prod(array.shape[1:])), False
 
 

@@ -122,6 +122,8 @@ pub(super) enum Fault {
         "{0} seems to state a rule; give it with --variant or in JSON, or use --ignore prose if it is none"
     )]
     DescribedRule(String),
+    #[error("{0} gives the boxes as {1}x{2}; say their height and their width with --box")]
+    StatedBoxes(String, usize, usize),
     #[error("the field {name} {cause}; --ignore {name} leaves it out")]
     Unaccounted { name: Quoted, cause: String },
     #[error("it has the rule {0}, which this release does not know")]

@@ -50,6 +50,8 @@ pub(super) struct Sink {
     unreadable: u64,
     /// The number of those that do not even resemble one, and the place and cause of the first.
     strays: Option<(u64, String)>,
+    /// Why the source as a whole is refused, though its records have left.
+    pub late_refusal: Option<String>,
     pub warnings: Vec<String>,
     warned: usize,
     has_warned_of_charset: bool,
@@ -68,6 +70,7 @@ impl Sink {
             maps: 0,
             unreadable: 0,
             strays: None,
+            late_refusal: None,
             warnings: Vec::new(),
             warned: 0,
             has_warned_of_charset: false,
@@ -129,7 +132,7 @@ impl Sink {
                     grouped(self.count)
                 )))
             }
-            _ => Ok(()),
+            _ => self.late_refusal.take().map_or(Ok(()), |cause| Err(refusal(cause))),
         }
     }
 

@@ -7,19 +7,20 @@ pub(in super::super) const DEEPEST: usize = 64;
 
 /// Fails with the line within `text`, from 1, and the cause.
 pub(in super::super) fn parse(text: &str) -> Result<Json, (u64, String)> {
-    let strict = match serde_json::from_str(text) {
-        // The parser keeps only the last of two equal keys.
-        Ok(json) if keys_in(&json) != keys_written(text) => {
-            return Err((1, "an object has a key twice".to_owned()));
-        }
-        Ok(json) => return Ok(json),
-        Err(error) => error,
-    };
     // JSON5 adds comments, trailing commas, single quotation marks and NaN.
-    as_json5(text).and_then(|text| json5::from_str(&text).ok()).ok_or_else(|| {
-        let message = strict.to_string();
-        (strict.line().max(1) as u64, message.split(" at line ").next().unwrap_or_default().to_owned())
-    })
+    let lenient = |strict: serde_json::Error| {
+        as_json5(text).and_then(|text| json5::from_str(&text).ok()).ok_or_else(|| {
+            let message = strict.to_string();
+            (strict.line().max(1) as u64, message.split(" at line ").next().unwrap_or_default().to_owned())
+        })
+    };
+    let json = serde_json::from_str(text).or_else(lenient)?;
+    // Both parsers keep only the last of two equal keys.
+    if keys_written(text) > keys_in(&json) {
+        Err((1, "an object has a key twice".to_owned()))
+    } else {
+        Ok(json)
+    }
 }
 
 fn keys_in(json: &Json) -> usize {
@@ -32,12 +33,13 @@ fn keys_in(json: &Json) -> usize {
 
 /// In valid JSON, each colon outside the strings follows a key.
 fn keys_written(text: &str) -> usize {
-    let (mut keys, mut is_in_string, mut bytes) = (0, false, text.bytes());
+    let (mut keys, mut quote, mut bytes) = (0, None, text.bytes());
     while let Some(byte) = bytes.next() {
         match byte {
-            b'"' => is_in_string = !is_in_string,
+            b'"' | b'\'' if quote.is_none() => quote = Some(byte),
+            _ if quote == Some(byte) => quote = None,
             b'\\' => _ = bytes.next(),
-            b':' if !is_in_string => keys += 1,
+            b':' if quote.is_none() => keys += 1,
             _ => {}
         }
     }

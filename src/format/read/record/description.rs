@@ -5,6 +5,7 @@ use super::vocabulary::{NOTHING, is_classic, singular, words_of};
 /// The classic rules need none of these words, and most other rules are told with one.
 const FEATURES: &str = "adjacent neighboring neighbouring orthogonally touching apart along consecutive shaded grey gray \
     circled bulb";
+const BOXES: [&str; 3] = ["box", "block", "subgrid"];
 const PARTS: &str = "cell digit number value line box boxes region square";
 
 pub(super) fn states_a_rule(text: &str) -> bool {
@@ -59,6 +60,25 @@ fn is_clue(line: &str) -> bool {
         && line.contains([' ', '+', ',', '<', '>'])
         && !line.contains("<>")
         && numbers == usize::from(!compares)
+}
+
+/// The sides of the boxes in a text such as "3x2 boxes" or "block size: 3 by 2".
+pub(super) fn stated_boxes(text: &str) -> Option<[usize; 2]> {
+    let has_stem = |stem: &str| {
+        text.as_bytes().windows(stem.len()).any(|part| part.eq_ignore_ascii_case(stem.as_bytes()))
+    };
+    if !BOXES.into_iter().any(has_stem) {
+        return None;
+    }
+    let words = words_of(&text.replace('×', "x"));
+    let words: Vec<&str> = words.split(' ').filter(|word| !["size", "of", "are"].contains(word)).collect();
+    let is_box = |word: &str| BOXES.iter().any(|stem| word.starts_with(stem));
+    words.windows(4).find_map(|four| match *four {
+        [first, "x" | "by", second, noun] | [noun, first, "x" | "by", second] if is_box(noun) => {
+            Some([first.parse().ok()?, second.parse().ok()?])
+        }
+        _ => None,
+    })
 }
 
 /// The number of words such as `r1c2`.

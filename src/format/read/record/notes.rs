@@ -1,7 +1,8 @@
 //! Which grids the titles and comments of a file speak of.
 //!
 //! A note holds for all the grids below it, until a title calls one classic. It also holds for the grid
-//! above it, if it is attached to that one and is no title of the next, or if no grid follows.
+//! above it, if it is attached to that one and is no title of the next, or if no grid follows. Below
+//! a list it may speak of all the grids, which have left by then, so the source is refused.
 
 use super::terms::Terms;
 use super::vocabulary::words_of;
@@ -21,6 +22,8 @@ pub(in super::super) struct Notes {
     /// Whether no empty line has come since the last grid.
     is_attached: bool,
     was_titled: bool,
+    /// The last puzzle that was added here. The plain ones that pass are like it.
+    last: Option<Puzzle>,
 }
 
 impl Notes {
@@ -69,12 +72,21 @@ impl Notes {
         }
         self.standing.append(std::mem::take(&mut self.recent));
         (self.is_attached, self.was_titled) = (true, std::mem::take(&mut self.has_recent));
-        sink.push(self.standing.applied_to(entry, options));
+        let entry = self.standing.applied_to(entry, options);
+        self.last = entry.puzzle.as_ref().ok().cloned().or(self.last.take());
+        sink.push(entry);
         sink.provisional = 1;
     }
 
     /// Holds the last grid to the notes below it.
     pub fn finish(&mut self, options: &Options, sink: &mut Sink) {
+        if sink.count > 1
+            && !self.was_titled
+            && let Some(last) = &self.last
+            && let Err(fault) = self.recent.hold(last.clone(), options)
+        {
+            sink.late_refusal = Some(format!("a note at its end may hold for all the grids above: {fault}"));
+        }
         if sink.count > 0 {
             self.amend(options, sink);
         }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde_json::Value as Json;
 
 use super::content::{Content, Field};
-use super::description::{cell_names, states_a_rule};
+use super::description::{cell_names, stated_boxes, states_a_rule};
 use super::names::{Name, Role, has_coordinates};
 use super::vocabulary::{self, Mention, mentions};
 use crate::format::read::entry::Entry;
@@ -30,6 +30,8 @@ pub(in super::super) struct Terms {
     named: Vec<(String, Mention)>,
     /// What the fields add, each with its field's name.
     stated: Vec<(Quoted, Term)>,
+    /// The sides of the boxes that prose last gave, and its place.
+    boxes: Option<(String, [usize; 2])>,
 }
 
 #[derive(Clone)]
@@ -48,12 +50,13 @@ enum Term {
 
 impl Terms {
     pub fn is_empty(&self) -> bool {
-        self.named.is_empty() && self.stated.is_empty()
+        self.named.is_empty() && self.stated.is_empty() && self.boxes.is_none()
     }
 
     pub fn append(&mut self, other: Terms) {
         other.named.into_iter().for_each(|(place, mention)| self.name(|| place, mention));
         self.stated.extend(other.stated);
+        self.boxes = other.boxes.or(self.boxes.take());
     }
 
     /// Whether a field says which boxes or regions the grid has.
@@ -64,6 +67,7 @@ impl Terms {
     /// Drops the rules that are only named, where the puzzle states all of its own.
     pub(super) fn forget_words(&mut self) {
         self.named.clear();
+        self.boxes = None;
     }
 
     fn name(&mut self, place: impl FnOnce() -> String, mention: Mention) {
@@ -80,6 +84,9 @@ impl Terms {
         place: impl Fn() -> String,
         options: &Options,
     ) {
+        if let Some(sides) = stated_boxes(text) {
+            self.boxes = Some((place(), sides));
+        }
         let mut found = mentions(text, names_a_kind);
         if found.is_empty() && states_a_rule(text) {
             found.push(Mention::in_prose());
@@ -270,6 +277,14 @@ impl Terms {
             puzzle = term
                 .apply(puzzle, options)
                 .map_err(|cause| Fault::Unaccounted { name: name.clone(), cause })?;
+        }
+        // People give the height first or the width first, so only --box can settle a difference.
+        if let (Some((place, [first, second])), Some(boxes), None) =
+            (&self.boxes, puzzle.shape().plan().box_size(), options.boxes)
+            && first.checked_mul(*second) == Some(boxes.size())
+            && *first != boxes.height()
+        {
+            return Err(Fault::StatedBoxes(place.clone(), *first, *second));
         }
         match self.named.iter().find(|(_, mention)| !mention.is_met(&puzzle, options)) {
             Some((place, mention)) if *mention == Mention::in_prose() => {

@@ -80,6 +80,29 @@ fn a_title_holds_for_the_grids_below_it_until_one_is_called_classic() {
 }
 
 #[test]
+fn a_rule_that_is_named_below_a_list_refuses_the_source() {
+    for head in ["", "puzzle,level\n"] {
+        let level = if head.is_empty() { "" } else { ",1" };
+        let text = format!("{head}{GRID}{level}\n{SKY_ONE}{level}\n\n# All of the above are anti-knight\n");
+        assert!(refusal_of(&text).contains("all the grids above"), "{text}");
+        assert_eq!(records(&text, &with_variant("anti-knight")).len(), 2);
+        assert_eq!(read(text.replace("anti-knight", "hard")), [GRID, SKY_ONE]);
+    }
+}
+
+#[test]
+fn boxes_that_a_title_gives_otherwise_need_a_choice() {
+    let titled = |title: &str| format!("{title}\n1.....\n{}", "......\n".repeat(5));
+    for title in ["6x6 with 3x2 boxes", "# Block size: 3 by 2"] {
+        assert_refused(titled(title), "--box");
+        assert_eq!(only_puzzle(titled(title), &with_boxes("3x2")).shape().boxes(), "3x2".parse().ok());
+    }
+    for title in ["6x6 with 2x3 boxes", "Like the 3x3 boxes, but smaller"] {
+        assert_eq!(only_puzzle(titled(title), &Options::default()).shape().boxes(), "2x3".parse().ok());
+    }
+}
+
+#[test]
 fn a_field_that_states_a_rule_or_a_shape_gives_it() {
     let text = format!(
         "puzzle,variant,anti_king\n{GRID},classic,no\n{GRID},\"diagonal, anti-knight\",\n{GRID},,TRUE"
@@ -135,6 +158,8 @@ fn a_rule_that_is_stated_without_its_name_is_refused() {
 #[test]
 fn a_repeated_key_hides_nothing() {
     assert_refused(format!(r#"{{"puzzle": "{GRID}", "puzzle": "{SKY_ONE}"}}"#), "a key twice");
+    assert_refused(format!("{{'puzzle': '{GRID}', 'level': NaN, 'puzzle': '{SKY_ONE}'}}"), "a key twice");
+    assert_eq!(read(format!("{{'puzzle': '{GRID}', 'note': \"it's 10:30\", 'level': NaN}}")), [GRID]);
     assert_eq!(read(json!({"puzzle": GRID, "a:\"b": "\\", "c": ": \":"}).to_string()), [GRID]);
 }
 
