@@ -8,7 +8,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": ["error", { destructuring: "all" }] } },
   {
-    files: ["src/web/page/**"],
+    files: ["crates/web/page/**"],
     languageOptions: { globals: globals.browser },
     rules: {
       "no-restricted-properties": [

@@ -22,50 +22,55 @@
 //! | explain and rate | [`Explainer`], [`Rater`] |
 //! | make puzzles | [`Generator`] |
 //! | compare puzzles and collections | [`Puzzle::canonical`], [`Auditor`] |
+//! | get the CNF for another SAT solver, and decode its model | [`Encoder`] |
+//! | write and check certificates | [`prove`], [`verify`] |
+//! | minimise, shuffle, or get any column of any command | [`Job`] |
+//! | run a manifest | [`Experiment`] |
 //!
-//! Each takes a [`Budget`] for a time limit or cancellation, and can be shared among threads. The
-//! library never prints and never exits. With `default-features = false`, neither the command line
-//! (`cli`) nor the web page (`web`) is built.
+//! Nearly all take a [`Budget`] for a time limit or cancellation, and can be shared among threads. What cannot
+//! be done is a [`Refusal`]. The library never prints and never exits. With `default-features = false`, neither
+//! the command line (`cli`) nor the web page (`web`) is built.
+//!
+//! This crate is the whole public interface. The crates that it is made of change without notice.
 
-#![cfg_attr(
-    not(feature = "web"),
-    allow(dead_code, unused_imports, reason = "the commands and the page use more")
-)]
+#![warn(missing_docs)]
 
-mod analysis;
-mod api;
-mod batch;
-mod charset;
+mod audit;
+mod cnf;
+mod diagnose;
+mod experiment;
+mod explain;
+mod generate;
+mod grade;
+mod job;
+mod names;
+mod proof;
+mod rate;
+mod read;
+
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub mod cli;
-mod engine;
-#[cfg(feature = "cli")]
-mod experiment;
-mod format;
-mod logic;
-mod program;
-mod proof;
-mod puzzle;
-mod render;
-mod sat;
-mod stats;
-mod symmetry;
-#[cfg(test)]
-mod testing;
-#[cfg(feature = "web")]
-mod web;
-mod words;
-
-pub use analysis::UnknownEngine;
-pub use analysis::check::Checker;
-pub use analysis::rate::Score;
-pub use analysis::solver::{Count, Solver};
-pub use api::{
-    Audit, Auditor, Diagnoser, Diagnosis, Explainer, Explanation, Generated, Generator, Grade, Offender,
-    Rater, Ratings, Reader, Record, Records, Refusal, Scale, Step, read,
-};
-pub use format::read::ParseError;
-pub use puzzle::{
+pub use unica_cli as cli;
+pub use unica_jobs::audit::Offender;
+pub use unica_jobs::check::Checker;
+pub use unica_jobs::count::{Count, Solver};
+pub use unica_jobs::engines::UnknownEngine;
+pub use unica_jobs::rate::Score;
+pub use unica_model::Refusal;
+pub use unica_model::format::read::ParseError;
+pub use unica_model::puzzle::{
     BoxSize, Budget, Cell, Grid, ModelError, Puzzle, Shape, Status, Stop, Undecided, Value, Verdict,
 };
+
+pub use self::audit::{Audit, Auditor};
+pub use self::cnf::{Cnf, Encoder};
+pub use self::diagnose::{Diagnoser, Diagnosis};
+pub use self::experiment::{Conclusion, Experiment};
+pub use self::explain::{Explainer, Explanation, Step};
+pub use self::generate::{Generated, Generator};
+pub use self::grade::Grade;
+pub use self::job::{Job, Table};
+pub use self::names::{Candidate, Edit, Location};
+pub use self::proof::{Certificate, prove, verify};
+pub use self::rate::{Rater, Ratings, Scale};
+pub use self::read::{Reader, Record, Records, read};

@@ -1,49 +1,72 @@
-//! `audit`
+//! `audit`, and what an audit across machines needs.
 
 use pyo3::prelude::*;
-use unica::{Auditor, Record};
+use unica_jobs::audit::command::Options;
+use unica_jobs::audit::{Collected, Fault, Faults, Offender};
+use unica_jobs::check::Checker;
+use unica_jobs::job::Records;
+use unica_jobs::options::Options as _;
+use unica_model::puzzle::{Puzzle, Record, Status};
 
+use crate::errors::raised;
+use crate::jobs::Given;
 use crate::puzzles::Puzzles;
-use crate::refused;
-use crate::table::{Field, Table};
-use crate::work::Limits;
+use crate::work::Work;
+
+/// It has the fields of the Python class `Offender`.
+type OffenderRow = (u64, Vec<&'static str>, Option<u64>, Option<u64>, Option<u64>);
 
 fn records(puzzles: &Puzzles) -> impl Iterator<Item = Record> + Send {
-    (0..puzzles.__len__()).map(|place| puzzles.record(place))
+    (0..puzzles.0.count()).map(|place| puzzles.0.record(place).into_owned())
 }
 
-/// The summary as JSON, the report as HTML, and the records with any fault. `sample` is its size and its seed.
+/// Gives the summary as JSON, the report as HTML, and the records with any fault.
 #[pyfunction]
 pub fn audit(
     py: Python,
     puzzles: &Puzzles,
     against: Option<&Puzzles>,
-    sample: (usize, u64),
-    timeout: Option<f64>,
-    threads: Option<usize>,
-) -> PyResult<(String, String, Table)> {
-    let limits = Limits::new(timeout, threads)?;
-    let auditor = Auditor::default()
-        .with_budget(limits.budget.clone())
-        .with_threads(limits.threads)
-        .with_sample(sample.0, sample.1);
-    let audit = limits.run(py, || match against {
-        Some(others) => auditor.audit_against(records(puzzles), records(others)),
-        None => auditor.audit(records(puzzles)),
-    });
-    let audit = audit?.map_err(refused)?;
-    let (json, html) = (audit.to_json(), audit.to_html());
-    let mut offenders = [audit.offenders, audit.solution_sharers].concat();
-    offenders.sort_by_key(|offender| offender.position);
-    let table = Table::new(offenders.len(), move |place, name| {
-        let offender = &offenders[place];
-        match name {
-            "position" => Field::Number(offender.position),
-            "faults" => Field::Tuple(offender.faults.iter().copied().map(Field::Word).collect()),
-            "duplicate_of" => offender.duplicate_of.map(Field::Number).into(),
-            "overlaps" => offender.overlaps.map(Field::Number).into(),
-            _ => offender.solution_of.map(Field::Number).into(),
+    options: Given,
+    work: Work,
+) -> PyResult<(String, String, Vec<OffenderRow>)> {
+    let options: Options = options.checked(&Options::declarations())?.read().map_err(raised)?;
+    let collected = work.run(py, || {
+        let mut auditor = options.auditor(work.limits.clone());
+        if let Some(others) = against {
+            auditor.compare_with_all(records(others))?;
         }
+        auditor.collect(records(puzzles))
     });
-    Ok((json, html, table))
+    let Collected { offenders, solution_sharers, summary } = collected?.map_err(raised)?;
+    let row = |it: Offender| (it.position, it.faults, it.duplicate_of, it.overlaps, it.solution_of);
+    let mut rows = Vec::from_iter(offenders.into_iter().chain(solution_sharers).map(row));
+    rows.sort_by_key(|row| row.0);
+    Ok((summary.to_json().to_string(), summary.to_html(), rows))
+}
+
+/// Names the faults that are no offence by default.
+#[pyfunction]
+pub fn harmless_faults() -> Vec<&'static str> {
+    Fault::ALL.into_iter().filter(|&fault| !Faults::DEFAULT.contains(fault)).map(Fault::name).collect()
+}
+
+/// Gives two keys for each record. The first is the same for all the records that an audit could call
+/// duplicates, and the second for all that it could find to share a solution.
+#[pyfunction]
+pub fn keys(py: Python, puzzles: &Puzzles, work: Work) -> PyResult<Vec<(Option<String>, Option<String>)>> {
+    let checker = Checker::with_engines(&["native"]).map_err(|error| raised(error.into()))?;
+    let checker = checker.with_budget(work.limits.budget.clone());
+    let form = |puzzle: &Puzzle| puzzle.canonical().as_ref().unwrap_or(puzzle).givens().to_string();
+    let keys = |record: Record| {
+        let Ok(puzzle) = record.puzzle else { return (None, None) };
+        let mut verdict = checker.check(&puzzle);
+        let solution = verdict.solutions.pop().filter(|_| verdict.status == Status::Unique);
+        (Some(form(&puzzle)), solution.map(|grid| form(&Puzzle::empty(puzzle.shape()).with_givens(grid))))
+    };
+    work.run(py, || {
+        records(puzzles)
+            .map(|record| work.limits.unless_cancelled().map(|()| keys(record)))
+            .collect::<Result<_, _>>()
+    })?
+    .map_err(raised)
 }

@@ -1,87 +1,51 @@
 //! Collections of puzzles, from arrays, from text and from files.
 
 use std::borrow::Cow;
+use std::fs::File;
+use std::io;
+use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use pyo3::create_exception;
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
-use rayon::prelude::*;
-use unica::{BoxSize, Puzzle, Reader, Record, Refusal};
+use unica_jobs::job::{Column, Kind, Records, Rows, Selection};
+use unica_jobs::{batch, options};
+use unica_model::Refusal;
+use unica_model::format::read::{Options, Reader};
+use unica_model::puzzle::{Claim, Puzzle, Record};
 
-use crate::refused;
-use crate::table::{Field, Table};
-use crate::work::Limits;
+use crate::errors::{BadRecord, raised, refused};
+use crate::jobs::Given;
+use crate::table::Table;
+use crate::work::Work;
 
-create_exception!(unica._native, BadRecord, PyValueError, "Its arguments are the position and the cause.");
+const AT_A_TIME: usize = 1024;
+
+/// The fields of the Python class `Record`.
+const COLUMNS: &[Column<(), ()>] = &[
+    Column::PUZZLE,
+    Column::ID,
+    Column::new("solution", Kind::Grid, "", |row| {
+        if let Some(Claim::Grid(grid)) = &row.record.details().claim { Some(grid.into()) } else { None }
+    }),
+    Column::new("reason", Kind::Text, "", |row| row.cause()),
+];
 
 /// The options that say how to read.
 #[pyclass(frozen)]
-pub struct Reading(pub Reader);
-
-/// The same options as a dict, under the names that users give them.
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-struct Spelling {
-    #[pyo3(item("box"))]
-    boxes: Option<(usize, usize)>,
-    variant: Vec<String>,
-    ignore: Vec<String>,
-    pad_zeros: bool,
-    symbols: Option<String>,
-    column: Option<String>,
-    solution_column: Option<String>,
-    sheet: Option<String>,
-    corner: Option<String>,
-    charset: Option<String>,
-    input_format: Option<String>,
-}
-
-impl Spelling {
-    fn reader(&self) -> Result<Reader, Box<dyn std::error::Error>> {
-        type Setter = fn(Reader, &str) -> Result<Reader, Refusal>;
-        let settings: [(&[String], Setter); 9] = [
-            (&self.variant, Reader::with_variant),
-            (&self.ignore, |reader, name| Ok(reader.ignoring(name))),
-            (self.symbols.as_slice(), Reader::with_symbols),
-            (self.column.as_slice(), |reader, name| Ok(reader.with_column(name))),
-            (self.solution_column.as_slice(), |reader, name| Ok(reader.with_solution_column(name))),
-            (self.sheet.as_slice(), |reader, name| Ok(reader.with_sheet(name))),
-            (self.corner.as_slice(), Reader::with_corner),
-            (self.charset.as_slice(), Reader::with_charset),
-            (self.input_format.as_slice(), Reader::with_format),
-        ];
-        let mut reader = if self.pad_zeros { Reader::default().padding_zeros() } else { Reader::default() };
-        if let Some((height, width)) = self.boxes {
-            reader = reader.with_boxes(BoxSize::new(height, width)?);
-        }
-        for (values, set) in settings {
-            for value in values {
-                reader = set(reader, value)?;
-            }
-        }
-        Ok(reader)
-    }
-}
+pub struct Reading(Arc<Options>);
 
 #[pymethods]
 impl Reading {
     #[new]
-    fn new(spelling: Spelling) -> PyResult<Reading> {
-        spelling.reader().map(Reading).map_err(refused)
+    fn new(options: Given) -> PyResult<Reading> {
+        Ok(Reading(options::Reading::of(&options.settings()).map_err(raised)?.into()))
     }
 }
 
-impl Reading {
-    pub fn puzzle(&self, text: &str) -> PyResult<Puzzle> {
-        self.0.parse(text, None).map_err(refused)?.puzzle().cloned().map_err(refused)
-    }
-}
-
-enum Store {
-    /// A byte for each cell of each puzzle. All fit the board.
+pub enum Store {
+    /// It has a byte for each cell of each puzzle, and all of them fit the board.
     Numbers {
         board: Puzzle,
         cells: usize,
@@ -90,9 +54,37 @@ enum Store {
     Records(Vec<Record>),
 }
 
+impl Records for Store {
+    fn count(&self) -> usize {
+        match self {
+            Store::Numbers { cells, numbers, .. } => numbers.len() / cells,
+            Store::Records(records) => records.len(),
+        }
+    }
+
+    #[inline]
+    fn record(&self, place: usize) -> Cow<'_, Record> {
+        match self {
+            Store::Numbers { board, cells, numbers } => {
+                let puzzle = board
+                    .with_numbers(&numbers[place * cells..][..*cells])
+                    .expect("the numbers were checked");
+                Cow::Owned(Record { index: place as u64 + 1, ..Record::alone(Ok(puzzle)) })
+            }
+            Store::Records(records) => records.record(place),
+        }
+    }
+
+    fn stretch(&self, places: Range<usize>) -> Cow<'_, [Record]> {
+        match self {
+            Store::Numbers { .. } => places.map(|place| self.record(place).into_owned()).collect(),
+            Store::Records(records) => records.stretch(places),
+        }
+    }
+}
+
 #[pyclass(frozen)]
-#[derive(Clone)]
-pub struct Puzzles(Arc<Store>);
+pub struct Puzzles(pub Arc<Store>);
 
 #[pymethods]
 impl Puzzles {
@@ -103,12 +95,14 @@ impl Puzzles {
         cells: usize,
         reading: &Reading,
     ) -> PyResult<Puzzles> {
-        let (board, mut numbers) = (reading.puzzle(&".".repeat(cells))?, Vec::with_capacity(count * cells));
+        let board =
+            Record::parse(&".".repeat(cells), &reading.0).map_err(refused)?.puzzle.map_err(refused)?;
+        let mut numbers = Vec::with_capacity(count * cells);
         let largest =
             |numbers: &[u8]| usize::from(numbers.iter().fold(0, |largest, &number| number.max(largest)));
         for block in blocks.try_iter()? {
             let block: PyBackedBytes = block?.extract()?;
-            if largest(&block) > board.shape().size() || board.shape().cells().count() != cells {
+            if largest(&block) > board.shape().size() || board.shape().cell_count() != cells {
                 for (place, grid) in (numbers.len() / cells..).zip(block.chunks(cells)) {
                     board
                         .with_numbers(grid)
@@ -130,97 +124,85 @@ impl Puzzles {
         faults: Vec<(usize, String)>,
         reading: &Reading,
     ) -> PyResult<Puzzles> {
-        let limits = Limits::new(None, None)?;
-        let parse = |(place, text): (usize, &PyBackedStr)| {
-            let record = || reading.0.parse(text, solutions.get(place).and_then(Option::as_deref));
-            (!limits.is_cancelled())
-                .then(|| record().unwrap_or_else(|cause| Record::unreadable(&cause.to_string())))
+        let parse = |place: usize| {
+            let parsed = match solutions.get(place) {
+                Some(Some(solution)) => Record::parse_claiming(&texts[place], solution, &reading.0),
+                _ => Record::parse(&texts[place], &reading.0),
+            };
+            parsed.unwrap_or_else(|cause| Record::alone(Err(cause.to_string().into())))
         };
-        let all = || texts.par_iter().enumerate().map(parse).collect::<Option<Vec<_>>>();
-        let mut records = limits.run_in_pool(py, texts.len() / 1000, all)?.unwrap_or_default();
+        let work = Work::new(None, (texts.len() <= AT_A_TIME).then_some(1))?;
+        let (mut starts, mut records) =
+            ((0..texts.len()).step_by(AT_A_TIME), Vec::with_capacity(texts.len()));
+        let parse_some =
+            |start: usize| Vec::from_iter((start..texts.len().min(start + AT_A_TIME)).map(parse));
+        let keep = |some| {
+            records.extend(some);
+            work.limits.unless_cancelled()
+        };
+        work.run(py, || batch::stream(work.limits.threads, |_| starts.next(), parse_some, keep))?
+            .map_err(raised)?;
         for (place, cause) in faults {
             *records.get_mut(place).ok_or_else(|| refused("a fault has no text"))? =
-                Record::unreadable(&cause);
+                Record::alone(Err(cause.into()));
         }
-        Ok(Puzzles(Store::Records(records).into()))
+        Ok(Puzzles::numbered(records))
     }
 
-    /// With the warnings.
+    /// Gives the puzzles and the warnings.
     #[staticmethod]
     fn from_file(py: Python, path: PathBuf, reading: &Reading) -> PyResult<(Puzzles, Vec<String>)> {
-        let limits = Limits::new(None, None)?;
-        limits.run(py, || {
-            let mut source = reading.0.open(path)?;
-            let records = source.by_ref().take_while(|_| !limits.is_cancelled()).collect::<Result<_, _>>()?;
-            Ok((Puzzles(Store::Records(records).into()), source.take_warnings()))
-        })?
+        let (work, name) = (Work::new(None, None)?, path.display().to_string());
+        let read = || -> io::Result<_> {
+            let (mut reader, mut records) =
+                (Reader::open(&name, Box::new(File::open(&path)?), &reading.0)?, Vec::new());
+            while work.limits.unless_cancelled().is_ok() && reader.read_into(&mut records, AT_A_TIME)? {}
+            Ok((Puzzles(Store::Records(records).into()), reader.take_warnings()))
+        };
+        Ok(work
+            .run(py, read)?
+            .map_err(|error| io::Error::new(error.kind(), Refusal::unreadable(&name, error)))?)
     }
 
-    /// The inverse of `store`.
+    /// Gives back the records of which `store` made these lines.
     #[staticmethod]
     fn restore(py: Python, lines: Vec<PyBackedStr>) -> PyResult<Puzzles> {
         let records = py.detach(|| lines.iter().map(|line| Record::restore(line)).collect::<Result<_, _>>());
-        Ok(Puzzles(Store::Records(records.map_err(refused)?).into()))
+        Ok(Puzzles::numbered(records.map_err(raised)?))
     }
 
-    /// A line for each record, which holds all that a job can ask of it.
+    /// Gives a line for each record, which holds all that a job can ask of it but its place in its source.
     fn store(&self, py: Python) -> Vec<String> {
-        py.detach(|| (0..self.__len__()).map(|place| self.record(place).store()).collect())
+        py.detach(|| (0..self.0.count()).map(|place| self.0.record(place).store()).collect())
     }
 
-    pub fn __len__(&self) -> usize {
-        match &*self.0 {
-            Store::Numbers { cells, numbers, .. } => numbers.len() / cells,
-            Store::Records(records) => records.len(),
-        }
+    fn __len__(&self) -> usize {
+        self.0.count()
     }
 
     /// Raises for the first record that is no puzzle.
     fn require_readable(&self) -> PyResult<()> {
         let Store::Records(records) = &*self.0 else { return Ok(()) };
-        let fault = records
-            .iter()
-            .enumerate()
-            .find_map(|(place, record)| Some((place, record.puzzle().err()?.to_string())));
-        fault.map_or(Ok(()), |fault| Err(BadRecord::new_err(fault)))
+        let fault =
+            |(place, record): (usize, &Record)| Some((place, record.locate(record.puzzle.as_ref().err()?)));
+        records.iter().enumerate().find_map(fault).map_or(Ok(()), |fault| Err(BadRecord::new_err(fault)))
     }
 
     fn table(&self) -> Table {
-        let puzzles = self.clone();
-        Table::new(self.__len__(), move |place, name| {
-            let record = puzzles.record(place);
-            match (name, record.puzzle()) {
-                ("id", _) => record.id().map(str::to_owned).into(),
-                ("puzzle", Ok(puzzle)) => puzzle.to_string().into(),
-                ("solution", Ok(puzzle)) => Field::grid(puzzle, record.claimed_solution()),
-                ("reason", Err(cause)) => cause.to_string().into(),
-                _ => Field::None,
-            }
-        })
+        Table(Rows::new(Selection::defaults(COLUMNS), self.0.clone(), Vec::new()))
     }
 }
 
 impl Puzzles {
-    pub fn get(&self, place: usize) -> Result<Cow<'_, Puzzle>, Refusal> {
-        match &*self.0 {
-            Store::Numbers { board, cells, numbers } => Ok(Cow::Owned(
-                board.with_numbers(&numbers[place * cells..][..*cells]).expect("the numbers were checked"),
-            )),
-            Store::Records(records) => records[place].puzzle().map(Cow::Borrowed),
+    fn numbered(mut records: Vec<Record>) -> Puzzles {
+        for (index, record) in (1..).zip(&mut records) {
+            record.index = index;
         }
+        Puzzles(Store::Records(records).into())
     }
 
-    pub fn record(&self, place: usize) -> Record {
-        match &*self.0 {
-            Store::Records(records) => records[place].clone(),
-            Store::Numbers { .. } => self.get(place).expect("numbers are puzzles").into_owned().into(),
-        }
-    }
-
-    pub fn is_readable(&self, place: usize) -> bool {
-        match &*self.0 {
-            Store::Numbers { .. } => true,
-            Store::Records(records) => records[place].puzzle().is_ok(),
-        }
+    pub fn first(&self) -> PyResult<Puzzle> {
+        let first = (self.0.count() > 0).then(|| self.0.record(0).into_owned());
+        first.ok_or_else(|| refused("there is no puzzle"))?.puzzle.map_err(refused)
     }
 }

@@ -6,27 +6,31 @@ use std::sync::mpsc::{self, Receiver};
 
 use pyo3::exceptions::{PyRuntimeError, PyTimeoutError};
 use pyo3::prelude::*;
-use unica::{Solver, Stop};
+use unica_jobs::count::Solver;
+use unica_jobs::options::{OneEngine, Options};
+use unica_model::puzzle::Stop;
 
+use crate::errors::raised;
+use crate::jobs::Given;
 use crate::puzzles::Puzzles;
-use crate::refused;
-use crate::work::{Limits, wait};
+use crate::work::{Work, wait};
 
 const FOUND_AHEAD: usize = 256;
 
 #[pyclass(frozen)]
 pub struct Solutions {
     found: Mutex<Receiver<Result<String, Stop>>>,
-    limits: Limits,
+    work: Work,
 }
 
 #[pymethods]
 impl Solutions {
-    /// Of the first puzzle.
+    /// Starts on the solutions of the first puzzle.
     #[new]
-    fn new(puzzles: &Puzzles, engine: &str, timeout: Option<f64>) -> PyResult<Solutions> {
-        let (puzzle, limits) = (puzzles.get(0).map_err(refused)?.into_owned(), Limits::new(timeout, None)?);
-        let solver = Solver::with_engine(engine).map_err(refused)?.with_budget(limits.budget.clone());
+    fn new(puzzles: &Puzzles, options: Given, work: Work) -> PyResult<Solutions> {
+        let (puzzle, settings) = (puzzles.first()?, options.checked(&OneEngine::declarations())?);
+        let solver = settings.read().and_then(|options| Solver::of(&options)).map_err(raised)?;
+        let solver = solver.with_budget(work.limits.budget.clone());
         let (sender, receiver) = mpsc::sync_channel(FOUND_AHEAD);
         std::thread::Builder::new().spawn(move || {
             let count =
@@ -36,7 +40,7 @@ impl Solutions {
                 });
             count.stopped.map(|stop| sender.send(Err(stop)))
         })?;
-        Ok(Solutions { found: receiver.into(), limits })
+        Ok(Solutions { found: receiver.into(), work })
     }
 
     fn __iter__(own: PyRef<Self>) -> PyRef<Self> {
@@ -54,6 +58,6 @@ impl Solutions {
 
 impl Drop for Solutions {
     fn drop(&mut self) {
-        self.limits.cancel();
+        self.work.cancel();
     }
 }

@@ -5,14 +5,15 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Any, Literal, Unpack
 
 from . import _native
-from ._inputs import Cells, Many, Spelling, batch
+from ._inputs import Cells, Many, batch
+from ._options import Spelling, Work, settings
 from ._rows import Offender
 
 _FAULTY = ("multiple", "contradictory", "inconsistent", "unknown", "unreadable")
-OF_SOLUTIONS = frozenset(("shared-solution", "equivalent-solution", "solution-overlap"))
+OF_SOLUTIONS = frozenset(_native.harmless_faults())
 
 
 @dataclass(frozen=True)
@@ -61,8 +62,8 @@ def audit(
     *,
     solutions: Many | Cells | None = None,
     against: str | Many | Cells | None = None,
-    sample: int = 2000,
-    seed: int = 1,
+    sample: int | Literal["all"] | None = None,
+    seed: int | None = None,
     timeout: float | None = None,
     threads: int | None = None,
     **options: Unpack[Spelling],
@@ -79,6 +80,6 @@ def audit(
         ).puzzles
 
     own, others = read(puzzles, solutions), None if against is None else read(against, None)
-    summary, html, offenders = _native.audit(own, others, (sample, seed), timeout, threads)
-    rows = map(Offender._make, zip(*map(offenders.column, Offender._fields), strict=True))
+    summary, html, offenders = _native.audit(own, others, settings({"sample": sample, "seed": seed}), Work(timeout, threads))
+    rows = (Offender(position, tuple(faults), *places) for position, faults, *places in offenders)
     return Audit._of(len(own), rows, summary=json.loads(summary), html=html)

@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ._rows import SYMBOLS
+from ._names import SYMBOLS
 from ._values import is_missing, unwrapped
 
 # The position of an entry that is no grid, and the cause.

@@ -1,22 +1,21 @@
 """Random puzzles."""
 
-import math
 from dataclasses import dataclass
-from typing import Any, TypedDict, Unpack
+from typing import Any, TypedDict, Unpack, overload
 
 from . import _native
 from ._inputs import Cells, One, batch
-from ._results import Results
+from ._options import Names, Settings, Work, settings
+from ._results import Results, columns_of
 from ._rows import Generated
 
-_USUAL_LARGEST_CAGE = 4
 
-
-class Wishes(TypedDict, total=False):
+class GenerateOptions(TypedDict, total=False):
     """As for `unica generate`. A range includes both its ends, and `timeout` is the wait for each puzzle."""
 
     method: str
     symmetry: str
+    pattern: str
     givens: int | tuple[int, int]
     minimal: bool
     ser: float | tuple[float, float]
@@ -24,6 +23,8 @@ class Wishes(TypedDict, total=False):
     technique: str
     killer: bool | int
     jigsaw: bool
+    size: int
+    layout: str
     box: tuple[int, int]
     variant: str
     like: One | Cells
@@ -32,40 +33,34 @@ class Wishes(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class Request:
-    seed: int
-    board: str
-    method: str = "top-down"
-    symmetry: str = "none"
-    givens: tuple[int, int] | None = None
-    minimal: bool | None = None
-    ser: tuple[float, float] | None = None
-    level: str | None = None
-    technique: str | None = None
-    killer: int | None = None
-    jigsaw: bool = False
-    timeout: float = 60.0
+    """A request that can be sent to another process."""
+
+    options: Settings
+    like: list[str]
+    timeout: float | None
 
     @staticmethod
-    def of(seed: int, wishes: Wishes) -> "Request":
-        rest: dict[str, Any] = {name: wish for name, wish in wishes.items() if wish is not None}
-        box, variant, like = rest.pop("box", None), rest.pop("variant", ()), rest.pop("like", None)
-        size = math.prod(box or (3, 3))
-        empty = {"size": size, "box": box or (3, 3), "givens": "." * size**2}
-        [board] = (
-            batch(empty if like is None else like, box=box, variant=variant).puzzles.table().column("puzzle")
-        )
-        for name in rest.keys() & {"givens", "ser"}:
-            rest[name] = tuple(rest[name]) if isinstance(rest[name], tuple | list) else (rest[name],) * 2
-        if isinstance(rest.get("killer"), bool):
-            rest["killer"] = _USUAL_LARGEST_CAGE if rest["killer"] else None
-        return Request(seed, board, **rest)
+    def of(options: dict[str, Any]) -> "Request":
+        like, timeout = options.pop("like", None), options.pop("timeout", None)
+        board = []
+        if like is not None:
+            board = batch(like, box=options.pop("box", None), variant=options.pop("variant", ())).puzzles.store()
+        if options.get("minimal") is not None and not options["minimal"]:
+            options["not_minimal"] = True
+        if options.get("killer") is False:
+            del options["killer"]
+        return Request(settings(options), board, timeout)
 
-    def make(self, count: int, start: int | None, threads: int | None) -> Results[Generated]:
-        return Results(Generated, _native.generate(self, batch(self.board).puzzles, count, start, threads))
+    def make(self, count: int, start: int | None, threads: int | None) -> Results[Any]:
+        options = {**settings({"columns": columns_of(Generated), "count": count}), **self.options}
+        table = _native.generate(_native.Puzzles.restore(self.like), options, start, Work(self.timeout, threads))
+        return Results(None if "columns" in self.options else Generated, table)
 
 
-def generate(
-    n: int = 1, *, seed: int, threads: int | None = None, **wishes: Unpack[Wishes]
-) -> Results[Generated]:
+@overload
+def generate(n: int = 1, *, seed: int, columns: Names, **options: Any) -> Results[Any]: ...
+@overload
+def generate(n: int = 1, *, seed: int, threads: int | None = None, **options: Unpack[GenerateOptions]) -> Results[Generated]: ...
+def generate(n: int = 1, *, seed: int, threads: int | None = None, **options: Any) -> Results[Any]:
     """`n` different unique puzzles: those that `unica generate` makes from the same seed and options."""
-    return Request.of(seed, wishes).make(n, None, threads)
+    return Request.of({**options, "seed": seed}).make(n, None, threads)

@@ -2,9 +2,9 @@
 
 import os
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias, TypedDict, Unpack
+from typing import Any, TypeAlias, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,34 +12,13 @@ from numpy.typing import NDArray
 from . import _native
 from ._cells import blocks_of
 from ._entries import claims_of, entries_of, texts_of
-from ._results import Results, Row
+from ._options import Options, names, settings
+from ._results import Results
 
 One: TypeAlias = str | Mapping[str, Any]
 Many: TypeAlias = Iterable[str | None] | Iterable[Mapping[str, Any]] | Results[Any] | os.PathLike[str]
 # One grid or many, as its dimensions say.
 Cells: TypeAlias = NDArray[Any] | Iterable[Any]
-
-
-class Spelling(TypedDict, total=False):
-    """How to read puzzles, as on the command line."""
-
-    box: tuple[int, int] | None
-    variant: str | Sequence[str]
-    symbols: str | None
-    column: str | int | None
-    solution_column: str | int | None
-    ignore: str | Sequence[str]
-    charset: str | None
-    sheet: str | int | None
-    corner: str | None
-    pad_zeros: bool
-    input_format: str | None
-
-
-class Options(Spelling, total=False):
-    """With `errors="keep"`, an entry of a list or a file that is no puzzle gets a row with the reason."""
-
-    errors: Literal["raise", "keep"]
 
 
 class PuzzleError(ValueError):
@@ -60,31 +39,27 @@ class Batch:
     is_single: bool = False
     labels: Any = None
 
-    def all(self, row: type[Row], table: _native.Table) -> Results[Row]:
-        return Results(row, table, self.labels)
+    def all(self, row: Any, table: _native.Table) -> Results[Any]:
+        """A `row` of None stands for rows with just the table's columns."""
+        has_one_each = self.labels is None or table.places() == list(range(len(self.labels)))
+        return Results(row, table, self.labels if has_one_each else self.labels[table.places()])
 
-    def answer(self, row: type[Row], table: _native.Table) -> Any:
+    def answer(self, row: Any, table: _native.Table) -> Any:
         results = self.all(row, table)
         return results[0] if self.is_single else results
 
+    def only(self, function: str) -> tuple[_native.Puzzles, str]:
+        """The one puzzle, and its text."""
+        if not self.is_single:
+            raise TypeError(f"{function}() takes one puzzle")
+        return self.puzzles, self.puzzles.table().column("puzzle")[0]
 
-def names(given: str | Iterable[str]) -> list[str]:
-    return [name.strip() for name in given.split(",")] if isinstance(given, str) else list(given)
 
-
-def _reading(spelling: Mapping[str, Any]) -> _native.Reading:
-    for name in spelling.keys() - Options.__annotations__.keys():
+def _reading(options: Mapping[str, Any]) -> _native.Reading:
+    for name in options.keys() - Options.__annotations__.keys():
         raise TypeError(f"there is no option {name!r}")
-    texts = ("symbols", "column", "solution_column", "sheet", "corner", "charset", "input_format")
-    box = spelling.get("box")
-    return _native.Reading(
-        {
-            **{name: None if spelling.get(name) is None else str(spelling[name]) for name in texts},
-            **{name: names(spelling.get(name) or ()) for name in ("variant", "ignore")},
-            "box": box and (box[0], *box[1:]),
-            "pad_zeros": bool(spelling.get("pad_zeros")),
-        }
-    )
+    spelling = {name: value for name, value in options.items() if name != "errors"}
+    return _native.Reading(settings({**spelling, "pad_zeros": bool(options.get("pad_zeros"))}))
 
 
 def batch(given: Any, solutions: Any = None, /, **options: Unpack[Options]) -> Batch:

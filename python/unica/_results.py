@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._names import Candidate, Cell
 from ._rows import Grid, Record, Step, numbers_of
 
 if TYPE_CHECKING:
@@ -21,17 +22,67 @@ Row = TypeVar("Row", bound=NamedTuple)
 
 _DTYPES = {Grid: "string", str: "string", int: "Int64", float: "float64", bool: "boolean"}
 _SHOWN = 5
+# The type of a field, by the kind of its column.
+_HINTS: dict[str, Any] = {
+    "Text": str,
+    "Integer": int,
+    "Real": float,
+    "Flag": bool,
+    "Puzzle": Grid,
+    "Grid": Grid,
+    "Json": dict,
+    "List": tuple[Any, ...],
+    "Cells": tuple[Cell, ...],
+    "Edits": tuple[Candidate, ...],
+    "Steps": tuple[Step, ...],
+}
+# These grids stand by themselves. Any other is a filling of the row's puzzle.
+_PUZZLES = ("puzzle", "original", "form", "minlex")
+_Headings = tuple[tuple[str, str], ...]
+
+
+def _column(field: str) -> str:
+    return "minlex" if field == "form" else field
+
+
+def columns_of(row: Any) -> list[str]:
+    """The columns that fill this type of row."""
+    return [_column(field) for field in row._fields]
+
+
+@cache
+def _row_type(headings: _Headings) -> Any:
+    """The type of a row with these names and kinds of column."""
+    make: Any = NamedTuple
+    row = make("Row", [(name, _HINTS[kind] | None) for name, kind in headings])
+    row._headings = headings
+    row.__reduce__ = lambda own: (_row, (headings, tuple(own)))
+    return row
+
+
+def _row(headings: _Headings, values: tuple[Any, ...]) -> Any:
+    return _row_type(headings)._make(values)
 
 
 @cache
 def _kinds(row: type) -> dict[str, Any]:
     """The type of each field where it is not None."""
     hints = typing.get_type_hints(row).items()
-    return {name: hint.__args__[0] if isinstance(hint, UnionType) else hint for name, hint in hints}
+    return {name: hint.__args__[0] if typing.get_origin(hint) in (UnionType, typing.Union) else hint for name, hint in hints}
 
 
-def _steps(steps: Sequence[Any] | None) -> tuple[Step, ...]:
-    return tuple(Step(*step) for step in steps or ())
+def _items(values: Any, kind: Any) -> Any:
+    """The items of a list as values of their type. An item may be a pair of them."""
+    while typing.get_origin(kind) is tuple:
+        kind = typing.get_args(kind)[0]
+    if kind is Step:
+        return tuple(
+            Step(it["technique"], _items(it["placements"], Candidate), _items(it["eliminations"], Candidate), it["text"])
+            for it in values or ()
+        )
+    if kind in (Cell, Candidate):
+        return tuple(kind(value) if isinstance(value, str) else _items(value, kind) for value in values or ())
+    return values or ()
 
 
 @dataclass(frozen=True)
@@ -41,7 +92,7 @@ class _Columns:
     columns: dict[str, list[Any]]
 
     def __len__(self) -> int:
-        return len(self.columns["puzzle"])
+        return len(next(iter(self.columns.values())))
 
     def column(self, name: str) -> list[Any]:
         return self.columns[name]
@@ -58,12 +109,15 @@ class Results(Sequence[Row]):
 
     def __init__(
         self,
-        row: type[Row],
+        row: type[Row] | _Headings | None,
         table: _native.Table | _Columns,
         labels: Any = None,
         puzzles: _native.Puzzles | None = None,
     ) -> None:
-        self._row, self._table, self._labels, self._puzzles = row, table, labels, puzzles
+        if row is None and isinstance(table, _native.Table):
+            row = tuple(table.kinds())
+        self._row: Any = _row_type(row) if isinstance(row, tuple) else row
+        self._table, self._labels, self._puzzles = table, labels, puzzles
 
     def __len__(self) -> int:
         return len(self._table)
@@ -75,25 +129,22 @@ class Results(Sequence[Row]):
     def __getitem__(self, position: int | slice) -> Row | list[Row]:
         if isinstance(position, slice):
             return [self[one] for one in range(len(self))[position]]
-        names = self._row._fields
-        values = self._table.row(range(len(self))[operator.index(position)], names)
-        fields = dict(zip(names, values, strict=True))
+        values = self._table.row(range(len(self))[operator.index(position)], columns_of(self._row))
+        fields = dict(zip(self._row._fields, values, strict=True))
         for name, kind in _kinds(self._row).items():
             if kind is Grid and fields[name] is not None:
-                fields[name] = Grid(fields[name], None if name in ("puzzle", "form") else fields["puzzle"])
-            elif name == "steps":
-                fields[name] = _steps(fields[name])
+                fields[name] = Grid(fields[name], None if name in _PUZZLES else fields.get("puzzle"))
             elif typing.get_origin(kind) is tuple:
-                fields[name] = fields[name] or ()
-        return self._row._make(fields.values())
+                fields[name] = _items(fields[name], kind)
+        return typing.cast(Row, self._row._make(fields.values()))
 
     def __getattr__(self, name: str) -> NDArray[Any]:
-        """A column. Its grids are plain strings."""
+        """A column. Its grids and cells are plain strings."""
         if name.startswith("_") or name not in self._row._fields:
             raise AttributeError(f"there is no column {name!r}")
-        values = self._table.column(name)
+        values = self._table.column(_column(name))
         if name == "steps":
-            values = [_steps(steps) for steps in values]
+            values = [_items(steps, Step) for steps in values]
         if _kinds(self._row)[name] is float:
             return np.array(values, float)
         is_plain = _kinds(self._row)[name] in (int, bool) and None not in values
@@ -106,8 +157,8 @@ class Results(Sequence[Row]):
         # The rows of records do not say it all: a claimed solution that is no grid shows as None.
         if self._puzzles is not None:
             return restored, (self._puzzles.store(), self._labels)
-        columns = {name: self._table.column(name) for name in self._row._fields}
-        return Results, (self._row, _Columns(columns), self._labels)
+        columns = {name: self._table.column(name) for name in columns_of(self._row)}
+        return Results, (getattr(self._row, "_headings", self._row), _Columns(columns), self._labels)
 
     def __repr__(self) -> str:
         rows = [f"  {row!r}," for row in self[:_SHOWN]] + ["  ..."] * (len(self) > _SHOWN)
@@ -129,7 +180,7 @@ class Results(Sequence[Row]):
         """A column of grids as N x cells, with 0 for an empty cell and for all of a missing grid."""
         if _kinds(self._row).get(column) is not Grid:
             raise ValueError(f"there is no column of grids called {column!r}")
-        grids = [grid and numbers_of(grid) for grid in self._table.column(column)]
+        grids = [grid and numbers_of(grid) for grid in self._table.column(_column(column))]
         sizes = {len(grid) for grid in grids if grid}
         if len(sizes) > 1:
             raise ValueError("the grids differ in size")

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._names import SYMBOLS, Candidate, Cell
 
-SYMBOLS = b".123456789ABCDEFGHIJKLMNOP"
 _NUMBERS = bytes.maketrans(SYMBOLS, bytes(range(len(SYMBOLS))))
 
 
@@ -85,17 +85,17 @@ class Count(NamedTuple):
 
 
 class Diagnosis(NamedTuple):
-    """Cells are named as r3c5, and edits as r3c5=7. Unless it is `complete`, the time ran out."""
+    """Unless it is `complete`, the time ran out."""
 
     puzzle: Grid | None
     status: str
-    clashes: tuple[tuple[str, str], ...]
+    clashes: tuple[tuple[Cell, Cell], ...]
     core: Grid | None
     core_rules: tuple[str, ...]
     forced: Grid | None
-    repairs: tuple[str, ...]
-    additions: tuple[str, ...]
-    redundant: tuple[str, ...]
+    repairs: tuple[Candidate, ...]
+    additions: tuple[Candidate, ...]
+    redundant: tuple[Cell, ...]
     complete: bool | None
     text: str | None
     reason: str | None
@@ -103,8 +103,8 @@ class Diagnosis(NamedTuple):
 
 class Step(NamedTuple):
     technique: str
-    placements: tuple[str, ...]
-    eliminations: tuple[str, ...]
+    placements: tuple[Candidate, ...]
+    eliminations: tuple[Candidate, ...]
     text: str
 
 
@@ -139,6 +139,46 @@ class Form(NamedTuple):
 
     puzzle: Grid | None
     form: Grid | None
+    reason: str | None
+
+
+class Minimal(NamedTuple):
+    """What is left of a unique puzzle once the `removed` givens are gone, or the `reason` why nothing is."""
+
+    puzzle: Grid | None
+    clues: int | None
+    removed: tuple[Cell, ...]
+    solution: Grid | None
+    reason: str | None
+
+
+class Image(NamedTuple):
+    """An equivalent of the `original`, with its claimed solution transformed alike."""
+
+    puzzle: Grid
+    solution: Grid | None
+    original: Grid
+
+
+class Proof(NamedTuple):
+    """`certificate` is the folder that proves the `status`, and `reason` says why there is none."""
+
+    puzzle: Grid | None
+    status: str
+    certificate: str | None
+    reason: str | None
+
+
+class Certificate(NamedTuple):
+    """A certificate's folder. Only one that is `accepted` has a puzzle and a status."""
+
+    certificate: str
+    accepted: bool
+    status: str | None
+    puzzle: Grid | None
+    id: str | None
+    clauses: int | None
+    lemmas: int | None
     reason: str | None
 
 

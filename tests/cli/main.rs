@@ -13,6 +13,7 @@ mod experiments;
 mod explain;
 mod faults;
 mod formats;
+mod front_ends;
 mod generate;
 mod proofs;
 mod rate;

@@ -92,12 +92,19 @@ fn a_source_that_breaks_off_leaves_only_a_partial_file() {
 }
 
 #[test]
-fn a_stored_partial_run_of_format_1_is_resumed() {
-    let scratch = Scratch::new();
-    scratch.write("out.csv.partial", include_bytes!("../stored/resume-1/out.csv.partial"));
-    scratch.write("out.csv.resume", include_bytes!("../stored/resume-1/out.csv.resume"));
-    let run = resume(&whole(), &scratch, "out.csv");
-    assert!(!run.stderr.contains("line 2") && scratch.read("out.csv").lines().count() == 9, "{}", run.stderr);
+fn a_stored_partial_run_of_each_version_is_resumed() {
+    for version in [1, 2] {
+        let scratch = Scratch::new();
+        for name in ["out.csv.partial", "out.csv.resume"] {
+            scratch.write(name, std::fs::read(format!("tests/stored/resume-{version}/{name}")).unwrap());
+        }
+        let run = resume(&whole(), &scratch, "out.csv");
+        assert!(
+            !run.stderr.contains("line 2") && scratch.read("out.csv").lines().count() == 9,
+            "{}",
+            run.stderr
+        );
+    }
 }
 
 #[test]

@@ -160,9 +160,35 @@ fn the_manuals_recipe_for_gnu_parallel_works() {
 }
 
 #[test]
-fn stored_shards_of_version_1_still_merge() {
-    let parts = [1, 2].map(|number| format!("tests/stored/shard-1/part{number}.csv"));
-    assert_eq!(merge(&parts, &[]).column("status"), ["unique", "multiple", "unique"]);
+fn stored_shards_of_each_version_still_merge() {
+    for version in [1, 2] {
+        let parts = [1, 2].map(|number| format!("tests/stored/shard-{version}/part{number}.csv"));
+        assert_eq!(merge(&parts, &[]).column("status"), ["unique", "multiple", "unique"]);
+    }
+}
+
+/// The repeats among these leave puzzles to be made, from the options that the labels hold.
+#[test]
+fn stored_shards_of_generate_are_completed() {
+    let parts = [1, 2].map(|number| format!("tests/stored/shard-1/made{number}.txt"));
+    let whole = unica(&["generate", "-n", "40", "--seed", "1", "--box", "2x2", "--givens", "16"]);
+    assert!(whole.stderr.contains("repeat"), "{}", whole.stderr);
+    assert_eq!(merge(&parts, &[]).stdout, whole.stdout);
+}
+
+/// Their seed gives other puzzles now, which the report of a race does not need.
+#[test]
+fn stored_shards_of_a_race_still_merge() {
+    let (scratch, parts) =
+        (Scratch::new(), [1, 2].map(|number| format!("tests/stored/shard-1/race{number}")));
+    assert_eq!(merge(&parts, &["-o", &scratch.path("merged")]).column("solved"), ["2"]);
+    let label: serde_json::Value =
+        serde_json::from_str(include_str!("../stored/shard-1/race1/shard.jsonl.shard")).unwrap();
+    assert!(
+        scratch
+            .read("merged/run.json")
+            .contains(label["work"]["provenance"]["inputs_sha256"]["a"].as_str().unwrap())
+    );
 }
 
 #[test]

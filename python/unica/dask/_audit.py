@@ -16,7 +16,8 @@ from dask.delayed import delayed
 
 from .. import _audit, _native
 from .._audit import OF_SOLUTIONS, Audit
-from .._inputs import Spelling, batch
+from .._inputs import batch
+from .._options import Spelling, Work
 from .._results import restored
 from .._rows import Offender
 from ._jobs import ROWS_IN_A_PARTITION, require_collection, require_no_printouts, stored_column
@@ -38,15 +39,15 @@ def _keyed(
     else:
         require_no_printouts(part["puzzle"])
         puzzles = batch(part["puzzle"], part.get("claim"), errors="keep", **options).puzzles
-    keys = _native.keys(puzzles, timeout)
+    keys = _native.keys(puzzles, Work(timeout))
     positions = range(start, start + len(puzzles))
     columns = {
         "position": positions,
         "is_own": [is_own] * len(puzzles),
         "record": puzzles.store(),
         # An unreadable record is like no other, and may go anywhere.
-        "form": [form or str(at) for form, at in zip(keys.column("form"), positions, strict=True)],
-        "solution_form": keys.column("solution_form"),
+        "form": [form or str(at) for (form, _), at in zip(keys, positions, strict=True)],
+        "solution_form": [form for _, form in keys],
     }
     return pd.DataFrame({name: pd.Series(columns[name], dtype=dtype) for name, dtype in _COLUMNS.items()})
 

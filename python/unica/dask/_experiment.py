@@ -1,8 +1,6 @@
 """Experiments. A task runs one shard by the command line, and sends back its files."""
 
 import os
-import subprocess
-import sys
 from collections.abc import Sequence
 from io import StringIO
 from pathlib import Path
@@ -12,17 +10,12 @@ import pandas as pd
 from dask.base import compute
 from dask.delayed import delayed
 
-
-def _unica(*arguments: str) -> str:
-    finished = subprocess.run([sys.executable, "-m", "unica", *arguments], capture_output=True, text=True)
-    if finished.returncode != 0:
-        raise RuntimeError(finished.stderr.strip())
-    return finished.stdout
+from .._experiment import command
 
 
 def _shard(arguments: Sequence[str], shard: str) -> dict[str, bytes]:
     with TemporaryDirectory() as folder:
-        _unica(*arguments, "--shard", shard, "--threads=1", "-o", folder)
+        command(*arguments, "--shard", shard, "--threads=1", "-o", folder)
         return {file.name: file.read_bytes() for file in Path(folder).iterdir()}
 
 
@@ -37,12 +30,12 @@ def experiment(
 
     Every worker must see the manifest and its files at the same paths.
     """
-    command = ["experiment", str(Path(manifest).resolve()), *arguments]
-    parts = compute(*(delayed(_shard)(command, f"{number + 1}/{shards}") for number in range(shards)))
+    words = ["experiment", str(Path(manifest).resolve()), *arguments]
+    parts = compute(*(delayed(_shard)(words, f"{number + 1}/{shards}") for number in range(shards)))
     with TemporaryDirectory() as scratch:
         folders = [Path(scratch, str(number)) for number in range(shards)]
         for folder, files in zip(folders, parts, strict=True):
             folder.mkdir()
             for name, content in files.items():
                 (folder / name).write_bytes(content)
-        return pd.read_csv(StringIO(_unica("merge", *map(str, folders), "-o", os.fspath(output))))
+        return pd.read_csv(StringIO(command("merge", *map(str, folders), "-o", os.fspath(output))))

@@ -7,7 +7,7 @@ import pandas as pd
 from dask.base import compute
 from dask.delayed import delayed
 
-from .._generate import Request, Wishes
+from .._generate import GenerateOptions, Request
 
 
 def _stretch(request: Request, start: int, count: int) -> pd.DataFrame:
@@ -22,9 +22,9 @@ def _identity(puzzle: str) -> str:
     return json.dumps({**spec, "rules": sorted(map(json.dumps, spec.get("rules", [])))})
 
 
-def generate(n: int, *, seed: int, partition_size: int = 1000, **wishes: Unpack[Wishes]) -> pd.DataFrame:
-    """`unica.generate(n, seed=seed, **wishes).to_pandas()`."""
-    request, end = Request.of(seed, wishes), 0
+def generate(n: int, *, seed: int, partition_size: int = 1000, **options: Unpack[GenerateOptions]) -> pd.DataFrame:
+    """`unica.generate(n, seed=seed, **options).to_pandas()`."""
+    request, end = Request.of({**options, "seed": seed}), 0
     made = _stretch(request, 0, 0)
     while (had := len(made)) < n:
         starts = range(end, end := end + max(n - had, min(n, partition_size)), partition_size)

@@ -7,7 +7,8 @@ import dask.dataframe as dd
 import pandas as pd
 
 from .. import _jobs
-from .._inputs import Batch, Options, PuzzleError, batch
+from .._inputs import Batch, PuzzleError, batch
+from .._options import Options
 from .._results import restored
 
 ROWS_IN_A_PARTITION = 10_000

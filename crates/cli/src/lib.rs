@@ -1,0 +1,77 @@
+//! The command line. It makes its arguments from the jobs' declarations, and gives the runner a terminal.
+
+mod arguments;
+mod manual;
+#[cfg(feature = "web")]
+mod serve;
+mod terminal;
+
+use std::ffi::OsString;
+use std::sync::Arc;
+
+use clap::ArgMatches;
+use unica_jobs::batch::Shard;
+use unica_jobs::command::{Action, Command};
+use unica_jobs::run::{Console, Context, Exit, Level, interrupt, thread_count};
+use unica_model::Refusal;
+use unica_model::words::listed;
+use unica_solve::engine::native::Simd;
+
+use self::terminal::Terminal;
+
+const INTERRUPTED: i32 = 130;
+
+const OWN_COMMANDS: &[Command] = &[
+    #[cfg(feature = "web")]
+    serve::COMMAND,
+    manual::COMPLETIONS,
+    manual::PAGES,
+];
+
+fn commands() -> impl Iterator<Item = &'static Command> {
+    unica_jobs::COMMANDS.iter().chain(unica_lab::COMMANDS).chain(OWN_COMMANDS)
+}
+
+/// Runs the command that `arguments` name after the program, and returns its exit status.
+pub fn main(arguments: Vec<OsString>) -> u8 {
+    // Without the handler the signal still ends the process, which is all that matters.
+    let _ = ctrlc::set_handler(|| {
+        unica_solve::program::end_all();
+        interrupt(|left| {
+            if let Some(left) = left {
+                terminal::say(Level::Notice, &left);
+            }
+            std::process::exit(INTERRUPTED)
+        });
+    });
+    let simd = match Simd::from_environment() {
+        Ok(simd) => simd,
+        Err(error) => {
+            terminal::say(Level::Error, &error.to_string());
+            return Exit::BadInput as u8;
+        }
+    };
+    let version = format!("{} (vector path: {})", env!("CARGO_PKG_VERSION"), simd.name());
+    let matches = arguments::program().version(version).get_matches_from(arguments);
+    let console: Arc<dyn Console> = Arc::new(Terminal::new(matches.get_flag("quiet")));
+    run(&matches, console.clone()).unwrap_or_else(|refusal| console.report(refusal)) as u8
+}
+
+fn run(matches: &ArgMatches, console: Arc<dyn Console>) -> Result<Exit, Refusal> {
+    let (command, matches) = arguments::chosen(commands(), matches);
+    let Action::Run { run, .. } = command.action else {
+        unreachable!("a group leads on to one of its commands")
+    };
+    let (threads, shard) =
+        (thread_count(matches.get_one("threads").copied())?, matches.get_one::<Shard>("shard").copied());
+    if shard.is_some() && !command.has_shards {
+        let names = commands().filter(|command| command.has_shards).map(|command| command.name);
+        return Err(Refusal::Usage(format!("--shard is for {}", listed(names))));
+    }
+    let declarations = command.declarations();
+    let settings = arguments::settings(&declarations, matches);
+    run(&Context::new(command.name, declarations, settings, (threads, shard), console)?)
+}
+
+#[cfg(test)]
+mod tests;

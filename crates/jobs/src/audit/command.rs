@@ -1,0 +1,265 @@
+//! `audit` from files to its summary, its report, its offenders and its clean copy.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+use unica_model::Refusal;
+use unica_model::format::read;
+use unica_model::format::write::table::{Table, TableFormat, to_json_text};
+use unica_model::refusal::named;
+use unica_model::words::{counted, grouped};
+
+use super::clean::Selection;
+use super::cleaner::Cleaner;
+use super::feed::Feed;
+use super::{Auditor, DEFAULT_SEED, Fault, Faults, Sample, Settings, offenders};
+use crate::command::Command;
+use crate::job::Limits;
+use crate::options::{Arity, Value};
+use crate::run::{Context, Destination, Exit, Input, Output, ProgressBar, Source, Sources};
+
+/// A sample is held in memory.
+const LARGEST_SAMPLE: usize = 100_000;
+const FILES: &str = "Further files";
+
+pub const COMMAND: Command = Command::new::<Arguments>(
+    "audit",
+    "Find what is wrong with a data set: broken puzzles, wrong solutions, duplicates and overlap",
+    "\
+Puzzles are duplicates if they are equivalent, as by relabelling or by reordering rows. The summary also gives the \
+givens, and the minimality and difficulty of a sample.
+
+Examples:
+  unica audit train.csv --against test.csv --report audit.html --offenders faults.csv
+  unica audit train.csv --clean tidy.csv --drop broken,wrong-solution,exact-duplicate",
+    run,
+);
+
+crate::options! {
+    pub struct Options {
+        /// Unique puzzles whose minimality and difficulty are worked out: a number, or all
+        #[option(value = "N|all", default = Sample::DEFAULT_SIZE)]
+        sample: Sample,
+        /// The seed of the sample
+        #[option(default = DEFAULT_SEED)]
+        seed: u64,
+    }
+}
+
+impl Options {
+    pub fn auditor(&self, Limits { budget, threads }: Limits) -> Auditor {
+        Auditor::new(Settings { budget, threads, sample: self.sample, seed: self.seed })
+    }
+}
+
+crate::options! {
+    struct Arguments {
+        /// A collection that the input should not overlap, in puzzles or in solutions; may be repeated
+        #[option(arity = Arity::Repeated, value = "OTHER")]
+        against: Vec<OsString>,
+        /// The format of the summary [default: by the extension of the output, or else text]
+        format: Option<Format>,
+        destination: Destination,
+        options: Options,
+        /// Write the summary as a page with plots, too
+        #[option(heading = FILES, alias = "html", value = "FILE")]
+        report: Option<PathBuf>,
+        /// Write a table of the offending records
+        #[option(heading = FILES, value = "FILE")]
+        offenders: Option<PathBuf>,
+        /// Write the input without the offending records
+        #[option(heading = FILES, value = "FILE")]
+        clean: Option<PathBuf>,
+        /// The kinds that offend: a status, wrong-solution, exact-duplicate, equivalent, overlap, shared-solution,
+        /// equivalent-solution or solution-overlap; broken is any status but unique, and duplicate is exact or
+        /// equivalent [default: broken,wrong-solution,duplicate,overlap]
+        #[option(heading = FILES, value = "LIST")]
+        drop: Vec<Faults>,
+        sources: Sources,
+    }
+}
+
+crate::choices! {
+    enum Format {
+        Text = "text",
+        Json = "json" | "jsonl",
+        Html = "html",
+    }
+}
+
+impl Value for Sample {
+    fn parse(text: &OsStr) -> Result<Sample, Refusal> {
+        match usize::parse(text) {
+            Ok(size @ ..=LARGEST_SAMPLE) => Ok(Sample::AtMost(size)),
+            _ if text == "all" => Ok(Sample::All),
+            _ => Err(Refusal::Usage(format!("give a number up to {LARGEST_SAMPLE}, or all"))),
+        }
+    }
+}
+
+/// The names in the JSON summary, which have underscores and may be plurals, are taken too.
+impl Value for Faults {
+    fn parse(text: &OsStr) -> Result<Faults, Refusal> {
+        let all: &'static [Fault] = &Fault::ALL;
+        let groups = [
+            ("broken", &all[..=Fault::Unreadable as usize]),
+            ("duplicate", &[Fault::ExactDuplicate, Fault::Equivalent]),
+        ];
+        let kinds = groups.into_iter().chain(all.chunks(1).map(|one| (one[0].name(), one)));
+        let name = text.to_string_lossy().replace('_', "-");
+        let (_, faults) = named("kind", name.strip_suffix('s').unwrap_or(&name), kinds, |kind| kind.0)?;
+        Ok(faults.iter().copied().collect())
+    }
+}
+
+impl Arguments {
+    fn format(&self) -> Result<Format, Refusal> {
+        match (self.format, self.destination.extension().as_deref()) {
+            (Some(format), _) => Ok(format),
+            (None, Some("json" | "jsonl")) => Ok(Format::Json),
+            (None, Some("html" | "htm")) => Ok(Format::Html),
+            (None, Some("csv" | "xlsx")) => {
+                Err(Refusal::usage("the summary is text, JSON or HTML; --offenders and --clean write tables"))
+            }
+            (None, _) => Ok(Format::Text),
+        }
+    }
+
+    fn kinds(&self) -> Result<Faults, Refusal> {
+        match &self.drop[..] {
+            [] => Ok(Faults::DEFAULT),
+            _ if self.clean.is_none() && self.offenders.is_none() => {
+                Err(Refusal::usage("--drop goes with --clean or --offenders"))
+            }
+            kinds => Ok(kinds.iter().flat_map(|kind| kind.iter()).collect()),
+        }
+    }
+
+    fn check_outputs(&self) -> Result<(), Refusal> {
+        let summary = self.destination.path().unwrap_or(Path::new("-"));
+        let others = [&self.report, &self.offenders, &self.clean].into_iter().flatten().map(PathBuf::as_path);
+        match others.chain([summary]).duplicates().next() {
+            Some(path) if path == Path::new("-") => {
+                Err(Refusal::usage("standard output can take only one output; see -o"))
+            }
+            Some(path) => Err(Refusal::Usage(format!("{} is named for two outputs", path.display()))),
+            None => Ok(()),
+        }
+    }
+
+    /// Opens the other collection with the options of the input, unless it has another layout.
+    fn open_other(&self, context: &Context) -> Result<Input, Refusal> {
+        let options = read::Options::from(self.sources.reading.clone());
+        let mut other = Input::open(&self.against, options.clone(), context)?;
+        if other.length().is_none() || other.first_readable().is_some() {
+            return Ok(other);
+        }
+        let read::Options { ignore, charset, .. } = options;
+        Input::open(&self.against, read::Options { ignore, charset, ..context.common.reading() }, context)
+    }
+}
+
+/// The outputs that are not complete yet. They are removed if this is dropped, so a failed audit leaves none.
+#[derive(Default)]
+struct Outputs {
+    summary: Option<Output>,
+    report: Option<Output>,
+    offenders: Option<Output>,
+    clean: Option<Output>,
+}
+
+impl Outputs {
+    /// Opens them all before the long work.
+    fn open(
+        arguments: &Arguments,
+        table: &Table,
+        sources: &[Source],
+        context: &Context,
+    ) -> Result<Outputs, Refusal> {
+        let mut outputs = Outputs::default();
+        outputs.summary = Some(arguments.destination.open(sources, context)?);
+        if let Some(path) = &arguments.report {
+            outputs.report = Some(Destination::at(path).open(sources, context)?);
+        }
+        if let Some(path) = &arguments.offenders {
+            outputs.offenders = Some(Destination::at(path).open_table(table, sources, context)?);
+        }
+        if let Some(path) = &arguments.clean {
+            outputs.clean = Some(Destination::at(path).open(sources, context)?);
+        }
+        Ok(outputs)
+    }
+}
+
+impl Drop for Outputs {
+    fn drop(&mut self) {
+        for output in [&mut self.summary, &mut self.report, &mut self.offenders, &mut self.clean] {
+            if let Some(output) = output.take() {
+                output.abandon(false);
+            }
+        }
+    }
+}
+
+fn run(context: &Context) -> Result<Exit, Refusal> {
+    let arguments: Arguments = context.options()?;
+    let (format, kinds) = (arguments.format()?, arguments.kinds()?);
+    arguments.check_outputs()?;
+    let input = arguments.sources.open(context)?;
+    let other = (!arguments.against.is_empty()).then(|| arguments.open_other(context)).transpose()?;
+    let sources: Vec<Source> = [&input].into_iter().chain(&other).flat_map(Input::sources).cloned().collect();
+    if sources.iter().filter(|source| matches!(source, Source::StandardInput)).count() > 1 {
+        return Err(Refusal::usage("standard input can be read only once"));
+    }
+    let cleaner = arguments.clean.as_ref().map(|path| Cleaner::new(path, &input, context)).transpose()?;
+    let named = arguments.offenders.as_ref().map_or(Ok(None), |path| Destination::at(path).table_format())?;
+    let table = offenders::table(named.unwrap_or(TableFormat::Csv));
+    let mut outputs = Outputs::open(&arguments, &table, &sources, context)?;
+
+    let mut auditor =
+        arguments.options.auditor(Limits { budget: context.budget(), threads: context.threads });
+    let mut exit = Exit::Done;
+    if let Some(mut feed) = other.map(|other| Feed::new(other, context)) {
+        auditor.compare_with(|most| feed.next(most))?;
+        exit = feed.finish()?;
+    }
+    let (mut feed, mut selection) =
+        (Feed::new(input, context), cleaner.is_some().then(|| Selection::new(kinds)));
+    auditor.examine(
+        |most| feed.next(most),
+        |findings| {
+            if let Some(selection) = &mut selection {
+                findings.iter().for_each(|finding| selection.add(finding));
+            }
+            outputs
+                .offenders
+                .as_mut()
+                .map_or(Ok(()), |output| output.write(&offenders::rows(&table, findings, kinds)))
+        },
+    )?;
+    exit = exit.max(feed.finish()?);
+
+    let bar = ProgressBar::new(&*context.console);
+    let summary = auditor.finish(move |done, total| bar.count(done, total, "rating"))?;
+    if summary.puzzles == 0 {
+        context.console.warn("the input holds no puzzle");
+    }
+    outputs.offenders.take().map_or(Ok(()), |output| output.complete(&[]))?;
+    outputs.report.take().map_or(Ok(()), |output| output.complete(summary.to_html().as_bytes()))?;
+    if let Some((cleaner, selection)) = cleaner.zip(selection) {
+        cleaner.write(&mut outputs.clean, &selection, arguments.sources.reading.into())?;
+        context.console.remark(&format!(
+            "Kept {} of {}.",
+            grouped(selection.kept),
+            counted(summary.puzzles, "puzzle")
+        ));
+    }
+    let text = match format {
+        Format::Text => summary.to_text(),
+        Format::Json => to_json_text(&summary.to_json()) + "\n",
+        Format::Html => summary.to_html(),
+    };
+    outputs.summary.take().map_or(Ok(()), |output| output.complete(text.as_bytes()))?;
+    Ok(exit)
+}

@@ -1,0 +1,218 @@
+//! An audit's summary for people: as text, as plots and as a page.
+
+use itertools::Itertools;
+use unica_model::puzzle::Status;
+use unica_model::words::{counted, grouped, listed, printable};
+use unica_solve::logic::Level;
+use unica_solve::logic::ser::Ser;
+
+use super::profile::HIGHEST_SER;
+use super::{Fault, Summary};
+use crate::html::Page;
+use crate::plot::{self, Series};
+
+/// Beyond so many, numbers of givens are taken together.
+const MOST_BARS: usize = 20;
+const TEXT_WIDTH: usize = 80;
+
+pub struct Section {
+    pub title: String,
+    /// A label, a count and its share.
+    pub rows: Vec<[String; 3]>,
+    /// Whole sentences, or nothing.
+    pub note: String,
+}
+
+/// What the text, the page and the plots are all made from.
+struct Counts {
+    title: String,
+    rows: Vec<(String, u64)>,
+    whole: u64,
+    note: String,
+}
+
+impl Counts {
+    fn new<L: ToString>(title: &str, whole: u64, rows: impl IntoIterator<Item = (L, u64)>) -> Counts {
+        let rows = rows.into_iter().map(|(label, count)| (label.to_string(), count)).collect();
+        Counts { title: title.to_owned(), rows, whole, note: String::new() }
+    }
+
+    /// Adds a row for those that no other has, if there are any.
+    fn with_rest(mut self, label: &str) -> Counts {
+        let rest = self.whole - self.rows.iter().map(|(_, count)| count).sum::<u64>();
+        self.rows.extend((rest > 0).then(|| (label.to_owned(), rest)));
+        self
+    }
+
+    fn into_section(self) -> Section {
+        let row = |(label, count)| [label, grouped(count), share(count, self.whole)];
+        Section { title: self.title, rows: self.rows.into_iter().map(row).collect(), note: self.note }
+    }
+}
+
+/// Rounding never hides that there are some, or that some are missing.
+fn share(count: u64, whole: u64) -> String {
+    match format!("{:.1}%", 100.0 * count as f64 / whole.max(1) as f64) {
+        none if none == "0.0%" && count > 0 => "<0.1%".to_owned(),
+        all if all == "100.0%" && count < whole => ">99.9%".to_owned(),
+        share => share,
+    }
+}
+
+impl Summary {
+    fn of_statuses(&self) -> Counts {
+        let rows = Status::ALL.map(|status| (status, self.statuses[status as usize]));
+        let mut counts = Counts::new("Status", self.puzzles, rows);
+        // A line that was cut short can happen to have the length of a smaller grid.
+        if self.sizes.len() > 1 {
+            let sizes =
+                self.sizes.iter().map(|(size, &count)| format!("{} of {size}x{size}", grouped(count)));
+            counts.note = format!("The grids differ in size: {}.", listed(sizes));
+        }
+        counts
+    }
+
+    fn of_faults(&self) -> Counts {
+        let rows = [
+            (self.claimed > 0).then(|| ("wrong solutions", self.with(&[Fault::WrongSolution]))),
+            Some(("duplicates", self.with(&[Fault::ExactDuplicate, Fault::Equivalent]))),
+            Some(("exact duplicates", self.with(&[Fault::ExactDuplicate]))),
+            self.against.map(|_| ("overlap", self.with(&[Fault::Overlap]))),
+            self.against.map(|_| ("exact overlap", self.exact_overlap)),
+            self.against.map(|_| ("solution overlap", self.with(&[Fault::SolutionOverlap]))),
+            self.against.map(|_| ("exact solution overlap", self.exact_solution_overlap)),
+            Some(("equivalent solutions", self.with(&[Fault::SharedSolution, Fault::EquivalentSolution]))),
+            Some(("shared solutions", self.with(&[Fault::SharedSolution]))),
+        ];
+        let some = |count: u64, noun| (count > 0).then(|| counted(count, noun));
+        let notes = [
+            some(self.claimed, "record").map(|records| format!("{records} came with a solution.")),
+            some(self.destroyed, "solution")
+                .map(|lost| format!("A spreadsheet has rounded {lost} beyond checking.")),
+            self.against.map(|count| format!("The other collection has {}.", counted(count, "puzzle"))),
+            some(self.against.unwrap_or(0) - self.against_unique, "puzzle")
+                .map(|puzzles| format!("Solution overlap leaves out its {puzzles} not known to be unique.")),
+            some(self.without_form, "puzzle").map(|puzzles| {
+                format!("For {puzzles} with further rules or beyond 9x9, only exact copies are found.")
+            }),
+        ];
+        let note = notes.into_iter().flatten().join(" ");
+        Counts { note, ..Counts::new("Solutions and repeats", self.puzzles, rows.into_iter().flatten()) }
+    }
+
+    fn of_givens(&self) -> Option<Counts> {
+        let (least, most) = self.givens.keys().copied().minmax().into_option()?;
+        let step = (most - least + 1).div_ceil(MOST_BARS);
+        let bar = |low: usize| {
+            let high = most.min(low + step - 1);
+            let label = if low == high { low.to_string() } else { format!("{low} to {high}") };
+            (label, self.givens.range(low..=high).map(|(_, count)| count).sum())
+        };
+        let counts = Counts::new(
+            "Givens",
+            self.givens.values().sum(),
+            (least..=most).step_by(step).map(bar).filter(|(_, count)| *count > 0),
+        );
+        Some(Counts { note: format!("The mean is {:.2}.", self.mean_givens()?), ..counts })
+    }
+
+    fn of_profile(&self) -> Vec<Counts> {
+        let (profile, whole) = (&self.profile, self.profile.puzzles);
+        let title = |name: &str| if self.is_sampled() { format!("{name} (sample)") } else { name.to_owned() };
+        let minimality = [("minimal", profile.minimal), ("not minimal", profile.not_minimal)];
+        let mut minimality =
+            Counts::new(&title("Minimality"), whole, minimality).with_rest("too hard to tell");
+        minimality.note = match self.is_sampled() {
+            true => format!(
+                "The sample is {} of the unique puzzles, drawn with seed {}.",
+                grouped(whole),
+                self.seed
+            ),
+            false => "This and the difficulty are of all the unique puzzles.".to_owned(),
+        };
+        let levels = Level::ALL.map(Level::name).into_iter().zip(profile.levels);
+        let levels = Counts::new(
+            &title("Rules that solve it"),
+            whole,
+            levels.chain([("none", profile.beyond_levels)]),
+        );
+        // A full grid is rated 0.
+        let points = u8::from(!profile.sers.contains_key(&Ser(0)))..=HIGHEST_SER.0 / 10;
+        let sers = points.map(|point| {
+            let (low, high) = (Ser(10 * point), Ser(10 * point + 9));
+            (format!("{low} to {high}"), profile.sers.range(low..=high).map(|(_, count)| count).sum())
+        });
+        let sers = sers.chain([(format!("{} or more", Ser(HIGHEST_SER.0 + 1)), profile.beyond_sers)]);
+        let sers = Counts::new(&title("SER"), whole, sers).with_rest("not rated");
+        let all = [minimality, levels.with_rest("out of time"), sers];
+        let is_rated = !profile.sers.is_empty() || profile.beyond_sers > 0;
+        all.into_iter().take(if whole == 0 { 0 } else { 2 + usize::from(is_rated) }).collect()
+    }
+
+    fn counts(&self) -> impl Iterator<Item = Counts> {
+        [self.of_statuses(), self.of_faults()].into_iter().chain(self.of_givens()).chain(self.of_profile())
+    }
+
+    pub fn headline(&self) -> String {
+        let faulty = match self.offenders {
+            0 => "none with a fault".to_owned(),
+            some => format!("{} with a fault ({})", grouped(some), share(some, self.puzzles)),
+        };
+        format!("{}, {faulty}.", counted(self.puzzles, "puzzle"))
+    }
+
+    pub fn tables(&self) -> Vec<Section> {
+        self.counts().map(Counts::into_section).collect()
+    }
+
+    /// An SVG for each of the [`Summary::tables`].
+    pub fn plots(&self) -> Vec<String> {
+        let panel = |Counts { title, rows, .. }| Series {
+            name: title,
+            values: rows.into_iter().map(|(label, count)| (label, count as f64)).collect(),
+        };
+        self.counts().map(|counts| plot::bars(&[panel(counts)])).collect()
+    }
+
+    pub fn to_text(&self) -> String {
+        let (sections, mut text) = (self.tables(), self.headline() + "\n");
+        let room = |column: usize| {
+            sections.iter().flat_map(|section| &section.rows).map(|row| row[column].len()).max().unwrap_or(0)
+        };
+        let [labels, counts, shares] = [0, 1, 2].map(room);
+        for Section { title, rows, note } in &sections {
+            text += &format!("\n{title}\n");
+            for [label, count, share] in rows {
+                text += &format!("  {label:labels$}  {count:>counts$}  {share:>shares$}\n");
+            }
+            if !note.is_empty() {
+                text += &textwrap::indent(&(textwrap::fill(note, TEXT_WIDTH - 2) + "\n"), "  ");
+            }
+        }
+        text
+    }
+
+    pub fn to_html(&self) -> String {
+        let mut page =
+            Page::new(&format!("Audit of {}", listed(self.sources.iter().map(|name| printable(name)))));
+        page.text("p", &self.headline());
+        page.figure(&self.plots().concat());
+        page.text("p", TERMS);
+        for Section { title, rows, note } in self.tables() {
+            page.text("h2", &title);
+            let header = ["", "puzzles", "share"].map(String::from);
+            page.table(&[header].into_iter().chain(rows).map(Vec::from).collect_vec());
+            if !note.is_empty() {
+                page.text("p", &note);
+            }
+        }
+        page.finish()
+    }
+}
+
+const TERMS: &str = "Puzzles are equivalent if relabelling, transposing, and reordering the bands, the stacks and the lines \
+    within them turn one into the other. A duplicate is equivalent to an earlier record, and an overlapping one to a record \
+    of the other collection; the exact ones are among those. A unique puzzle that is no duplicate has an equivalent solution \
+    if an earlier one's is equivalent to its own, and a shared solution if that is the very same grid. Solution overlap \
+    counts the unique puzzles that do not overlap, but whose solution is equivalent to that of a unique puzzle of the other \
+    collection. A fault is a status other than unique, a wrong solution, a duplicate or an overlap.";

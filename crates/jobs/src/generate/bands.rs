@@ -1,0 +1,150 @@
+//! Full 9x9 grids, each as likely as any other, by rejection.
+//!
+//! A grid is drawn in three steps, and any failure starts all of them again:
+//!
+//! 1. The top band, from its 9! x 56 x 6^6 fillings.
+//! 2. For each stack, which digits each column gets in the middle band, from 56 ways. The bottom
+//!    band gets the rest.
+//! 3. For each of those two bands, the rows of the digits in its first box, from 6^3 ways, and in its
+//!    second, from 2^3. That settles the third box, which may or may not fit its columns.
+//!
+//! Every grid comes from exactly one such sequence of choices, and all sequences are equally likely.
+//! About one in 75 gives a grid.
+
+use rand::seq::SliceRandom;
+use rand::{Rng, RngExt};
+use unica_model::puzzle::{Grid, Value};
+
+/// Three sets of digits, nine bits each: the rows of a box, or its columns.
+type Triple = u32;
+
+const DIGITS: u32 = 0x1FF;
+/// Times a set, it gives that set three times.
+const THRICE: Triple = 1 | 1 << 9 | 1 << 18;
+const FIRST_ROWS: Triple = 0o7 | 0o70 << 9 | 0o700 << 18;
+const ORDERS: [[u32; 3]; 6] = [[0, 1, 2], [1, 2, 0], [2, 0, 1], [0, 2, 1], [1, 0, 2], [2, 1, 0]];
+/// Of the choices above, but for the 9! ways to fill the first box.
+const SEQUENCES: u64 = 56 * 6_u64.pow(6) * 56_u64.pow(3) * 1728 * 1728;
+
+/// For each set of three digits, the six ways to deal them out, one to each set of a triple.
+static DEALT: [[Triple; 6]; 512] = {
+    let mut table = [[0; 6]; 512];
+    let mut entry = 0;
+    while entry < 512 * 6 {
+        let (mut rest, mut place) = (entry as u32 / 6, 0);
+        while place < 3 {
+            let lowest = rest & rest.wrapping_neg();
+            table[entry / 6][entry % 6] |= lowest << (9 * ORDERS[entry % 6][place]);
+            (rest, place) = (rest ^ lowest, place + 1);
+        }
+        entry += 1;
+    }
+    table
+};
+
+fn set(triple: Triple, place: usize) -> u32 {
+    triple >> (9 * place) & DIGITS
+}
+
+/// Moves each set to the next place.
+fn turned(triple: Triple) -> Triple {
+    (triple << 9 | triple >> 18) & (DIGITS * THRICE)
+}
+
+/// A sequence of choices, as the digits of a number in mixed bases.
+struct Choices(u64);
+
+impl Choices {
+    #[inline(always)]
+    fn among(&mut self, ways: u32) -> u32 {
+        let choice = self.0 % u64::from(ways);
+        self.0 /= u64::from(ways);
+        choice as u32
+    }
+
+    /// The lines across `lines`: each gets one digit from each.
+    #[inline(always)]
+    fn across(&mut self, lines: Triple) -> Triple {
+        let way = self.among(216) as usize;
+        let dealt = |place, way: usize| DEALT[set(lines, place) as usize][way];
+        dealt(0, way % 6) | dealt(1, way / 6 % 6) | dealt(2, way / 36)
+    }
+
+    /// The same lines in the next two boxes. Each line passes equally many digits on to the next.
+    #[inline(always)]
+    fn continued(&mut self, lines: Triple) -> [Triple; 2] {
+        let way = self.among(56) as usize;
+        let one = |place, which: usize| (DEALT[set(lines, place) as usize][which] & DIGITS) << (9 * place);
+        let forward =
+            if way / 2 == 27 { 0 } else { one(0, way / 2 % 3) | one(1, way / 6 % 3) | one(2, way / 18) };
+        let [once, twice] = [
+            turned(forward) | turned(turned(lines ^ forward)),
+            turned(turned(forward)) | turned(lines ^ forward),
+        ];
+        if way.is_multiple_of(2) { [once, twice] } else { [twice, once] }
+    }
+
+    /// The rows of the boxes of a band whose boxes have these columns, if the choices fit.
+    #[inline(always)]
+    fn rows_for(&mut self, columns: [Triple; 3]) -> Option<[Triple; 3]> {
+        let (first, sides) = (self.across(columns[0]), self.among(8));
+        let mut second = 0;
+        for place in 0..3 {
+            // Three digits can all change rows in two ways, or in none if they share a row.
+            let ways = &DEALT[set(columns[1], place) as usize];
+            let fitting =
+                (0..6).fold(0_u32, |fitting, way| fitting | u32::from(ways[way] & first == 0) << way);
+            let chosen = fitting & fitting.wrapping_sub(sides >> place & 1);
+            second |= ways.get(chosen.trailing_zeros() as usize)?;
+        }
+        let third = (DIGITS * THRICE) ^ first ^ second;
+        let meets_all =
+            |column| (0..3).fold(true, |meets, row| meets & (set(third, row) & set(columns[2], column) != 0));
+        (meets_all(0) & meets_all(1) & meets_all(2)).then_some([first, second, third])
+    }
+
+    /// The rows and the columns of each box, by band and stack.
+    fn boxes(mut self) -> Option<[[[Triple; 3]; 3]; 2]> {
+        let [second, third] = self.continued(FIRST_ROWS);
+        let top = [0o111 | 0o222 << 9 | 0o444 << 18, self.across(second), self.across(third)];
+        let below = [self.continued(top[0]), self.continued(top[1]), self.continued(top[2])];
+        let [middle, bottom] = [0, 1].map(|band| below.map(|stack| stack[band]));
+        Some([
+            [[FIRST_ROWS, second, third], self.rows_for(middle)?, self.rows_for(bottom)?],
+            [top, middle, bottom],
+        ])
+    }
+}
+
+pub(super) fn uniform_grid(rng: &mut impl Rng) -> Grid {
+    let [rows, columns] = loop {
+        if let Some(boxes) = Choices(rng.random_range(0..SEQUENCES)).boxes() {
+            break boxes;
+        }
+    };
+    let mut labels = [1, 2, 3, 4, 5, 6, 7, 8, 9].map(Value::new);
+    labels.shuffle(rng);
+    Grid::classic(std::array::from_fn(|cell| {
+        let (band, stack) = (cell / 27, cell % 9 / 3);
+        let digit = set(rows[band][stack], cell / 9 % 3) & set(columns[band][stack], cell % 3);
+        labels[digit.trailing_zeros() as usize]
+    }))
+}
+
+#[cfg(test)]
+mod tests {
+    use unica_model::testing::*;
+
+    use super::*;
+
+    /// If some grids had no sequence, or several, the share that succeeds would give another number.
+    #[test]
+    fn the_choices_that_succeed_are_as_many_as_there_are_grids() {
+        let (rng, trials) = (&mut seeded(1), 3_000_000);
+        let successes =
+            (0..trials).filter(|_| Choices(rng.random_range(0..SEQUENCES)).boxes().is_some()).count() as f64;
+        let grids = 362_880.0 * SEQUENCES as f64 * successes / f64::from(trials);
+        assert!((grids / 6.670_903_752e21 - 1.0).abs() < 3.0 / successes.sqrt(), "{grids:e}");
+        assert!((0..1000).all(|_| empty("3x3").is_solved_by(&uniform_grid(rng))));
+    }
+}

@@ -1,0 +1,83 @@
+//! The questions that the generators put to the native engine.
+
+use std::borrow::Borrow;
+
+use unica_model::puzzle::{Clock, Effort, Puzzle, Shape, Stop};
+use unica_solve::engine::{Answer, End, Engine, Goal, Witnesses};
+use unica_solve::logic::{Level, Outcome, deduce};
+
+/// Outside the lanes, a question may take so many nodes divided by the square of the number of cells.
+const WORK_FOR_A_QUESTION: u64 = 1 << 27;
+/// A full grid may take so many times the nodes of another question.
+const PATIENCE: u64 = 50;
+
+#[derive(Clone)]
+pub(super) struct Oracle<'a> {
+    pub engine: &'a dyn Engine,
+    pub clock: Clock,
+    /// For one question. Unlike time it is the same on every machine, so a seed still settles the outcome.
+    pub most_nodes: Option<u64>,
+    /// If set, a given can go only if the rules of this level then still solve the puzzle.
+    pub level: Option<Level>,
+}
+
+/// Whether the vector lanes take the puzzle. They always answer at once, and want batches.
+pub(super) fn suits_lanes(puzzle: &Puzzle) -> bool {
+    puzzle.shape().is_classic() && !puzzle.has_rules()
+}
+
+impl<'a> Oracle<'a> {
+    pub fn exact(engine: &'a dyn Engine, clock: Clock) -> Oracle<'a> {
+        Oracle { engine, clock, most_nodes: None, level: None }
+    }
+
+    pub fn limited_for(self, shape: &Shape) -> Oracle<'a> {
+        let most_nodes = WORK_FOR_A_QUESTION / (shape.cell_count() as u64).pow(2);
+        Oracle { most_nodes: Some(most_nodes.clamp(64, 1 << 15)), ..self }
+    }
+
+    pub fn patient(&self) -> Oracle<'a> {
+        Oracle { most_nodes: self.most_nodes.map(|nodes| PATIENCE * nodes), ..self.clone() }
+    }
+
+    /// An answer that has stopped ran out of nodes. Any other stop is an error.
+    pub fn answer(&self, puzzle: &Puzzle, limit: u64, witnesses: Witnesses) -> Result<Answer, Stop> {
+        let most_nodes = self.most_nodes.filter(|_| !suits_lanes(puzzle));
+        let mut effort = Effort { most_nodes, ..Effort::within(self.clock.clone()) };
+        unless_stopped(self.engine.decide(puzzle, Goal { limit, witnesses }, &mut effort))
+    }
+
+    pub fn answers(
+        &self,
+        puzzles: &[impl Borrow<Puzzle>],
+        limit: u64,
+        witnesses: Witnesses,
+    ) -> Result<Vec<Answer>, Stop> {
+        let puzzles: Vec<&Puzzle> = puzzles.iter().map(Borrow::borrow).collect();
+        if puzzles.len() == 1 || !puzzles.iter().copied().all(suits_lanes) {
+            return puzzles.iter().map(|puzzle| self.answer(puzzle, limit, witnesses)).collect();
+        }
+        let answers = self.engine.answer(&puzzles, Goal { limit, witnesses }, &self.clock.remainder());
+        answers.into_iter().map(unless_stopped).collect()
+    }
+
+    /// `None` if the rules of this level do not solve it, which says nothing about its solutions.
+    pub fn solves_at(&self, level: Level, puzzle: &Puzzle) -> Result<Option<bool>, Stop> {
+        let outcome = deduce(puzzle, &self.clock)?.outcome;
+        Ok(matches!(outcome, Outcome::Solved(needed) if needed <= level).then_some(true))
+    }
+
+    /// `None` for one of which that is too hard to tell.
+    pub fn are_unsolvable(&self, puzzles: &[&Puzzle]) -> Result<Vec<Option<bool>>, Stop> {
+        let verdict =
+            |answer: &Answer| (answer.found > 0 || answer.end == End::Exhausted).then_some(answer.found == 0);
+        Ok(self.answers(puzzles, 1, Witnesses::None)?.iter().map(verdict).collect())
+    }
+}
+
+fn unless_stopped(answer: Answer) -> Result<Answer, Stop> {
+    match answer.end {
+        End::Stopped(stop) if stop != Stop::NodeLimit => Err(stop),
+        _ => Ok(answer),
+    }
+}

@@ -1,0 +1,193 @@
+//! A job from files to a file.
+
+use unica_model::Refusal;
+use unica_model::format::read;
+use unica_model::format::write::table::TableFormat;
+use unica_model::puzzle::Record;
+
+use super::{Chosen, DefaultOutput, Drawing, Form, Job, Row, Selection, Writer};
+use crate::batch;
+use crate::options::{Declaration, Options};
+use crate::run::{Chunk, Context, Exit, Input, Item, Note, Pipeline, Resumable, Run, Sources};
+
+crate::options! {
+    struct Files {
+        /// Columns or fields of the input to carry into the table
+        #[option(value = "LIST")]
+        keep: Vec<String>,
+        output: Resumable,
+        sources: Sources,
+    }
+}
+
+fn forms<J: Job>() -> Vec<Form> {
+    J::FORMS.iter().map(|(form, _)| *form).collect()
+}
+
+/// Declares the job's own options, and those for its input and its output.
+pub fn declarations<J: Job>() -> Vec<Declaration> {
+    let help = match J::OUTPUT {
+        DefaultOutput::Table => "[default: by the extension of the output, or else csv]",
+        _ => "[default: by the extension of the output, or else the first]",
+    };
+    let table = vec![Selection::declaration(J::COLUMNS), Form::declaration(&forms::<J>(), help)];
+    [J::Options::declarations(), table, Files::declarations()].concat()
+}
+
+pub fn stream<J: Job>(context: &Context, options: J::Options) -> Result<Exit, Refusal> {
+    let Files { keep, output, sources } = context.options()?;
+    let asked = Chosen::of(&forms::<J>(), &context.settings, &output.destination)?;
+    let reading = read::Options { keep: keep.clone(), ..sources.reading.into() };
+    let mut input = Input::open(&sources.inputs, reading, context)?;
+
+    let leaves_it_open = match asked {
+        Some(Chosen::Form(place)) => J::FORMS[place].0.choice.name == "text",
+        other => other.is_none(),
+    };
+    if let Some(draw) = J::DRAW
+        && leaves_it_open
+        && output.destination.is_terminal(context)
+        && let Some((record, _)) = input.lone_puzzle()
+    {
+        return show(context, options, draw, record);
+    }
+
+    let chosen = asked.unwrap_or_else(|| match J::OUTPUT {
+        DefaultOutput::Table => Chosen::Table(TableFormat::Csv),
+        DefaultOutput::TableIf(test) if input.first_readable().is_some_and(|(record, _)| test(record)) => {
+            Chosen::Table(TableFormat::Csv)
+        }
+        _ => Chosen::Form(0),
+    });
+    match chosen {
+        Chosen::Table(format) => {
+            let first = || input.first_readable().map(|(record, _)| record.clone());
+            let selection = Selection::new(J::COLUMNS, &context.settings, first)?;
+            let (job, table) =
+                (J::new(options, &selection, context.budget())?, selection.table(format, &keep)?);
+            let pipeline = Pipeline::new(context, input, &output)?.with_table(&table)?;
+            Ok(stream_into(context, pipeline, &job, |batch, chunk| {
+                chunk.data = selection.text(&table, batch.rows())
+            }))
+        }
+        Chosen::Form(place) => match J::FORMS[place].1 {
+            Writer::Whole(run) => run(context, options, input),
+            Writer::Each(write) => {
+                let job = for_form(context, options)?;
+                let pipeline = Pipeline::new(context, input, &output)?;
+                Ok(stream_into(context, pipeline, &job, |batch, chunk| {
+                    for row in batch.rows() {
+                        write(&job, row, chunk);
+                    }
+                }))
+            }
+        },
+    }
+}
+
+fn for_form<J: Job>(context: &Context, options: J::Options) -> Result<J, Refusal> {
+    J::new(options, &Selection::new(J::COLUMNS, &context.settings, || None)?.for_form(), context.budget())
+}
+
+/// Runs `job` over the pipeline's input, and has `write` turn each batch into data.
+pub fn stream_into<J: Job>(
+    context: &Context,
+    pipeline: Pipeline,
+    job: &J,
+    write: impl Fn(&Worked<J>, &mut Chunk) + Sync,
+) -> Exit {
+    let run = pipeline.run(|batch, chunk| {
+        write(&Worked::new(job, &batch.records, batch.records_before, chunk), chunk);
+    });
+    conclude(context, job, &run)
+}
+
+fn conclude(context: &Context, job: &impl Job, run: &Run) -> Exit {
+    let Some(shortfall) = job.shortfall(run) else { return run.exit };
+    context.console.error(&shortfall);
+    run.exit.max(Exit::Unmet)
+}
+
+fn show<J: Job>(
+    context: &Context,
+    options: J::Options,
+    draw: Drawing<J>,
+    record: Record,
+) -> Result<Exit, Refusal> {
+    let (job, records, mut chunk) = (for_form::<J>(context, options)?, [record], Chunk::default());
+    let worked = batch::within(context.threads, || Worked::new(&job, &records, 0, &mut chunk));
+    if let (Some(item), [finding]) = (Item::of(&records[0], 1), &worked.findings[..]) {
+        context.console.show(&draw(&job, item, finding))?;
+    }
+    let mut run = Run::of(chunk.summary);
+    for note in chunk.notes {
+        match note {
+            Note::Error(exit, message) => {
+                context.console.error(&message);
+                run.exit = run.exit.max(exit);
+            }
+            Note::FirstOfItsKind { cause, .. } => context.console.warn(&cause),
+            // The drawing says these.
+            Note::Warning(_) | Note::Unreadable(_) => {}
+        }
+    }
+    Ok(conclude(context, &job, &run))
+}
+
+/// Consecutive records, with a finding for each that is a puzzle or with none at all.
+pub struct Worked<'a, J: Job> {
+    records: &'a [Record],
+    before: u64,
+    pub(super) findings: Vec<J::Finding>,
+}
+
+impl<'a, J: Job> Worked<'a, J> {
+    /// Does the work, and enters the remarks and the summary into `chunk`. `before` records came before these.
+    pub(super) fn new(job: &J, records: &'a [Record], before: u64, chunk: &mut Chunk) -> Self {
+        let mut items = Vec::with_capacity(records.len());
+        items
+            .extend(records.iter().zip(before + 1..).filter_map(|(record, number)| Item::of(record, number)));
+        let findings = job.work(&items);
+        let mut rest = findings.iter();
+        chunk.survey(records, before, |chunk, item| job.remark(item, rest.next()?, chunk));
+        Worked { records, before, findings }
+    }
+
+    fn rows(&self) -> impl Iterator<Item = Row<'_, J::Finding>> {
+        let mut findings = self.findings.iter();
+        self.records.iter().zip(self.before + 1..).flat_map(move |(record, number)| {
+            let finding = if record.puzzle.is_ok() { findings.next() } else { None };
+            (0..J::row_count(finding)).map(move |copy| Row { record, number, finding, copy })
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::command::Action;
+    use crate::options::Settings;
+    use crate::run::testing::Recorder;
+
+    fn on_a_terminal(name: &str, settings: Settings) -> String {
+        let command = crate::COMMANDS.iter().find(|command| command.name == name).unwrap();
+        let (console, context) = Recorder::start(command, settings.with("inputs", "1.....1..3.....2"), true);
+        let Action::Run { run, .. } = command.action else { panic!("{name} is a group") };
+        run(&context).unwrap();
+        console.data()
+    }
+
+    #[test]
+    fn one_puzzle_on_a_terminal_is_drawn_unless_a_table_is_asked_for() {
+        for (name, sentence) in [
+            ("check", "The rules solve it"),
+            ("solve", "Unique: this is the only solution."),
+            ("count", "It has 1 solution."),
+            ("rate", "No rating: SER and the type are for the classic"),
+            ("diagnose", "Unique"),
+        ] {
+            let drawn = on_a_terminal(name, Settings::default());
+            assert!(drawn.contains(sentence) && drawn.lines().count() > 6, "{drawn}");
+            assert_eq!(on_a_terminal(name, Settings::default().with("columns", "index")), "index\n1\n");
+        }
+    }
+}

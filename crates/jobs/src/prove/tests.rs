@@ -1,0 +1,258 @@
+use std::path::PathBuf;
+use std::time::Duration;
+
+use rand::RngExt;
+use tempfile::TempDir;
+use unica_model::puzzle::{Budget, Cell, Edit, Value};
+use unica_model::testing::*;
+
+use super::*;
+
+struct Proved {
+    _root: TempDir,
+    folder: PathBuf,
+    status: Status,
+}
+
+impl Proved {
+    fn new(puzzle: &Puzzle) -> Proved {
+        let root = tempfile::tempdir().unwrap();
+        let folder = root.path().join("1");
+        let status = prove(puzzle, None, &folder, &Clock::default()).unwrap();
+        Proved { _root: root, folder, status }
+    }
+
+    fn read(&self, file: &str) -> String {
+        fs::read_to_string(self.folder.join(file)).unwrap()
+    }
+
+    /// The verdict while `file` holds `forged`.
+    fn with(&self, file: &str, forged: impl AsRef<[u8]>) -> Result<Certificate, String> {
+        let honest = self.read(file);
+        fs::write(self.folder.join(file), forged).unwrap();
+        let verdict = verify(&self.folder, &Clock::default());
+        fs::write(self.folder.join(file), honest).unwrap();
+        verdict.map(|checked| checked.certificate).map_err(|rejection| rejection.to_string())
+    }
+
+    #[track_caller]
+    fn rejects(&self, file: &str, forged: impl AsRef<[u8]>, cause: &str) {
+        let rejection = self.with(file, forged).unwrap_err();
+        assert!(rejection.contains(cause), "{rejection}");
+    }
+
+    /// The formula with one more clause, and a header that admits to it.
+    fn formula_with(&self, clause: &str) -> String {
+        let formula = self.read(FORMULA_FILE);
+        let header = formula.lines().find(|line| line.starts_with('p')).unwrap();
+        let (start, count) = header.rsplit_once(' ').unwrap();
+        formula.replace(header, &format!("{start} {}", count.parse::<u64>().unwrap() + 1)) + clause
+    }
+}
+
+/// Different unique puzzles that unit propagation cannot decide.
+fn hard_ones() -> Vec<(Puzzle, Proved)> {
+    let rng = &mut seeded(5);
+    let images = (0..6).map(|_| shuffled(rng, &puzzle(EASTER_MONSTER)));
+    images.map(|image| (image.clone(), Proved::new(&image))).collect()
+}
+
+#[test]
+fn certificates_of_every_status_and_shape_are_true() {
+    let shapes = [("2x2", 0.2..1.0), ("3x2", 0.3..0.7), ("3x3", 0.35..0.6)];
+    let mut puzzles: Vec<Puzzle> =
+        shapes.into_iter().flat_map(|(boxes, densities)| assorted(2, boxes, densities, 40)).collect();
+    puzzles.extend([
+        puzzle(NORVIG_IMPOSSIBLE),
+        random_puzzle(&mut seeded(1), "3x3", 1.0),
+        random_puzzle(&mut seeded(1), "4x4", 0.8),
+    ]);
+    for (index, puzzle) in puzzles.iter().enumerate() {
+        let count = if index == 120 { 0 } else { reference_solutions(puzzle, 2).len() };
+        let proved = Proved::new(puzzle);
+        assert_eq!(proved.status, status_of(puzzle, count as u64, true), "{}", puzzle.givens());
+        assert_eq!(verify(&proved.folder, &Clock::default()).unwrap().certificate.puzzle, *puzzle);
+        assert_eq!(proved.folder.join(PROOF_FILE).exists(), count < 2);
+    }
+}
+
+#[test]
+fn a_truncated_proof_is_rejected() {
+    let rng = &mut seeded(6);
+    for (_, proved) in hard_ones() {
+        let proof = proved.read(PROOF_FILE);
+        for length in (0..8).map(|_| rng.random_range(0..proof.len() - 2)).chain([0, proof.len() - 2]) {
+            proved.rejects(PROOF_FILE, &proof[..length], PROOF_FILE);
+        }
+        let half = &proof[..=proof[..proof.len() / 2].rfind('\n').unwrap()];
+        proved.rejects(PROOF_FILE, format!("{half}0\n"), "does not follow");
+    }
+}
+
+#[test]
+fn the_files_of_another_puzzle_are_rejected() {
+    for pair in hard_ones().windows(2) {
+        let (own, other) = (&pair[0].1, &pair[1].1);
+        own.rejects(PROOF_FILE, other.read(PROOF_FILE), "does not follow");
+        own.rejects(FORMULA_FILE, other.read(FORMULA_FILE), "not a rule of the puzzle");
+        own.rejects(CLAIM_FILE, other.read(CLAIM_FILE), "not a rule of the puzzle");
+    }
+}
+
+#[test]
+fn a_formula_with_an_extra_clause_is_rejected() {
+    let rng = &mut seeded(7);
+    for (puzzle, proved) in hard_ones() {
+        let open = puzzle.shape().cells().find(|&cell| puzzle.givens()[cell].is_none()).unwrap();
+        let guess = 9 * open.index() + rng.random_range(1..=9);
+        for clause in
+            [format!("{guess} 0\n"), format!("-{guess} 0\n"), format!("-1 {guess} 0\n"), "0\n".to_owned()]
+        {
+            proved.rejects(FORMULA_FILE, proved.formula_with(&clause), "not a rule of the puzzle");
+        }
+        proved.rejects(FORMULA_FILE, proved.read(FORMULA_FILE) + "-1 -2 0\n", "announces");
+    }
+}
+
+#[test]
+fn a_false_claim_is_rejected_although_its_proof_is_sound() {
+    let monster = puzzle(EASTER_MONSTER);
+    let proved = Proved::new(&monster);
+    let solution = reference_solutions(&monster, 1);
+    let claim = |puzzle, status, solutions: &[Grid]| {
+        Certificate::new(None, puzzle, status, solutions.to_vec()).to_json()
+    };
+    let first = monster.givens().placements().next().unwrap();
+    let looser = monster.edited(&[Edit { cell: first.cell, content: None }]);
+    let cases = [
+        (claim(&looser, Status::Unique, &solution), "not a rule"),
+        (claim(&monster, Status::Inconsistent, &[]), "not a rule"),
+        (claim(&monster, Status::Contradictory, &[]), "no givens clash"),
+        (claim(&monster, Status::Inconsistent, &solution), "takes 0 solutions"),
+        (claim(&monster, Status::Multiple, &[solution[0].clone(), solution[0].clone()]), "are the same"),
+        (claim(&monster, Status::Unique, &[monster.givens().clone()]), "does not solve"),
+        (claim(&monster, Status::Unknown, &[]), "the status is not"),
+        (proved.read(CLAIM_FILE).replacen("\"1..", "\"...", 1), "not the givens of"),
+        (proved.read(CLAIM_FILE).replacen("\"version\": 1", "\"version\": 2, \"new\": 0", 1), "version 2"),
+    ];
+    for (forged, cause) in cases {
+        proved.rejects(CLAIM_FILE, forged, cause);
+    }
+}
+
+#[test]
+fn absurd_files_are_rejected_with_their_place() {
+    let proved = Proved::new(&puzzle(EASTER_MONSTER));
+    proved.rejects(FORMULA_FILE, "p cnf 4000000000 1\n", "formula.cnf, line 1: the header has 4000000000");
+    proved.rejects(FORMULA_FILE, "p cnf 729 18446744073709551615\n", "announces");
+    proved.rejects(PROOF_FILE, "c\n-2147483648 0\n", "proof.drat, line 2: number 1 is not a literal");
+    proved.rejects(PROOF_FILE, "1 0 0\n", "not one clause");
+    proved.rejects(PROOF_FILE, b"a\x82\x00", "not text");
+    proved.rejects(PROOF_FILE, vec![0; 3 << 20], "over 1 MB");
+    proved.rejects(CLAIM_FILE, "[".repeat(100_000), CLAIM_FILE);
+    proved.rejects(CLAIM_FILE, vec![b' '; 65 << 20], "over 64 MB");
+}
+
+#[test]
+fn a_proof_that_hoards_true_lemmas_is_rejected() {
+    // Three cells with two values, which unit propagation cannot see.
+    let mut puzzle = empty("2x3");
+    (33..36).for_each(|cell| puzzle.restrict(Cell::at(cell), (1..=2).filter_map(Value::new)));
+    let weakened = |bits: u32| {
+        (0..16)
+            .map(|bit| format!("{}{} ", if bits >> bit & 1 == 1 { "-" } else { "" }, 3 + bit))
+            .collect::<String>()
+    };
+    let hoard: String = (0..40_000).map(|bits| format!("-1 -2 {}0\n", weakened(bits))).collect();
+    Proved::new(&puzzle).rejects(PROOF_FILE, hoard, "keeps more clauses");
+}
+
+#[test]
+fn no_damage_makes_a_false_claim_pass() {
+    let rng = &mut seeded(8);
+    let proved = Proved::new(&puzzle("1.....1..3.....2"));
+    for _ in 0..1500 {
+        let file = [CLAIM_FILE, FORMULA_FILE, PROOF_FILE][rng.random_range(0..3)];
+        let mut bytes = proved.read(file).into_bytes();
+        let at = rng.random_range(0..bytes.len());
+        bytes[at] = b"0123459-. \n\"d\xFF"[rng.random_range(0..14)];
+        if let Ok(claim) = proved.with(file, bytes) {
+            assert_eq!(claim.solutions, reference_solutions(&claim.puzzle, 3));
+        }
+    }
+}
+
+#[test]
+fn a_proof_that_runs_out_of_time_leaves_nothing() {
+    let root = tempfile::tempdir().unwrap();
+    let clock = Budget::default().with_timeout(Duration::ZERO).start();
+    let outcome = prove(&puzzle(EASTER_MONSTER), None, &root.path().join("1"), &clock);
+    assert!(matches!(outcome, Err(ProveError::Stopped(Stop::TimedOut))));
+    assert_eq!(root.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn certificates_of_rules_verify_with_the_right_status() {
+    for (puzzle, solutions) in (0..150).map(variants::arbitrary) {
+        assert_eq!(Proved::new(&puzzle).status, status_of(&puzzle, solutions.len() as u64, true));
+    }
+}
+
+/// The checker is offered clauses at random. Each that it accepts must be true in every solution.
+#[test]
+fn the_audit_of_rules_accepts_no_clause_that_a_solution_breaks() {
+    let (rng, mut accepted) = (&mut seeded(1), 0);
+    for (puzzle, solutions) in (0..150).map(variants::arbitrary).filter(|(puzzle, _)| puzzle.has_rules()) {
+        let formula = Formula::new(&puzzle, &Encoding { reduce: false, ..Encoding::default() }, &[]);
+        let mut certificate = Certificate::new(None, &puzzle, Status::Inconsistent, Vec::new());
+        certificate.definitions = definitions(&formula.variables, puzzle.shape());
+        let audit = unica_proof::Audit::new(&certificate).unwrap();
+        let models: Vec<Vec<bool>> =
+            solutions.iter().map(|solution| model_of(solution, &formula.variables)).collect();
+        // Near misses: the encoder's own clauses, with a literal dropped, negated or moved.
+        for clause in formula.clauses.iter().skip(300).filter(|clause| !clause.is_empty()) {
+            let mut clause: Vec<i32> = clause.iter().map(|literal| literal.to_dimacs() as i32).collect();
+            let literal = clause.swap_remove(rng.random_range(0..clause.len()));
+            let changed = [0, -literal, literal + 1, literal - 4][rng.random_range(0..4)];
+            clause.extend(Some(changed).filter(|changed| (1..=audit.variables).contains(&changed.abs())));
+            clause.sort_unstable();
+            clause.dedup();
+            if audit.accepts(&clause) {
+                let holds = |model: &Vec<bool>| {
+                    clause.iter().any(|&literal| model[literal.unsigned_abs() as usize - 1] == (literal > 0))
+                };
+                assert!(
+                    models.iter().all(holds),
+                    "{clause:?} for {}",
+                    unica_model::puzzle::Spec::of(&puzzle).to_json()
+                );
+                accepted += models.len().min(1);
+            }
+        }
+    }
+    assert!(accepted > 500, "{accepted}");
+}
+
+fn model_of(solution: &Grid, variables: &Variables) -> Vec<bool> {
+    let mut model: Vec<bool> =
+        variables.placements().iter().map(|at| solution[at.cell] == Some(at.value)).collect();
+    for meaning in &variables.meanings {
+        model.push(match meaning {
+            Meaning::Any(inputs) => inputs.iter().any(|input| model[input.index()]),
+            Meaning::All(inputs) => inputs.iter().all(|input| model[input.index()]),
+            Meaning::Sum { cells, total } => {
+                cells.iter().map(|&cell| u32::from(solution[cell].unwrap().number())).sum::<u32>() == *total
+            }
+        });
+    }
+    model
+}
+
+#[test]
+fn the_certificate_of_a_killer_is_none_for_other_cages() {
+    let proved = Proved::new(&puzzle(include_str!("../../../../samples/variants/killer.json")));
+    let mut claim: serde_json::Value = serde_json::from_str(&proved.read(CLAIM_FILE)).unwrap();
+    assert_eq!(proved.with(CLAIM_FILE, claim.to_string()).unwrap().status, Status::Unique);
+    claim["spec"]["rules"].as_array_mut().unwrap().remove(0);
+    proved.rejects(CLAIM_FILE, claim.to_string(), "not a rule of the puzzle");
+}

@@ -1,0 +1,187 @@
+//! A file that is still being written. It is called `NAME.partial` until it is complete, so it can
+//! neither pass for a result nor destroy the one before.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, BufReader, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, Weak};
+use std::time::{Duration, Instant};
+
+use unica_model::Refusal;
+use unica_model::sync::lock;
+use unica_model::words::counted;
+use xxhash_rust::xxh3::Xxh3;
+
+use super::checkpoint::Checkpoint;
+
+/// A run that is killed outright does again what it wrote in this last stretch.
+const BETWEEN_CHECKPOINTS: Duration = Duration::from_millis(100);
+const LARGEST_CHECKPOINT: u64 = 16 << 20;
+
+/// The draft that Ctrl-C must leave in order.
+static CURRENT: Mutex<Weak<Mutex<Draft>>> = Mutex::new(Weak::new());
+
+pub struct Draft {
+    file: File,
+    complete: PathBuf,
+    /// The length and the digest are those of all that has been written.
+    length: u64,
+    digest: Xxh3,
+    /// Describes the file up to the last whole batch.
+    checkpoint: Option<Checkpoint>,
+    saved: Option<(File, Instant)>,
+}
+
+pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+/// The rows so far, the checkpoint, and a workbook while it is packed.
+pub fn companions(complete: &Path) -> [PathBuf; 3] {
+    [".partial", ".resume", ".packing"].map(|suffix| with_suffix(complete, suffix))
+}
+
+impl Draft {
+    /// Leaves an earlier draft as it is, until [`Self::restart`] or [`Self::resume`].
+    pub fn open(complete: &Path) -> io::Result<Arc<Mutex<Draft>>> {
+        let [partial, ..] = companions(complete);
+        let file = File::options().read(true).write(true).create(true).truncate(false).open(&partial)?;
+        // Where the file system has no locks, nothing better can be done than to go on.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(io::Error::other("another run is writing it"));
+        }
+        if let Ok(existing) = complete.metadata() {
+            file.set_permissions(existing.permissions())?;
+        }
+        let draft = Draft {
+            file,
+            complete: complete.to_owned(),
+            length: 0,
+            digest: Xxh3::new(),
+            checkpoint: None,
+            saved: None,
+        };
+        let draft = Arc::new(Mutex::new(draft));
+        *lock(&CURRENT) = Arc::downgrade(&draft);
+        Ok(draft)
+    }
+
+    pub fn restart(&mut self) -> io::Result<()> {
+        remove_if_there(&companions(&self.complete)[1])?;
+        self.file.set_len(0)
+    }
+
+    /// The checkpoint of an earlier run, if there is one.
+    pub fn earlier(&self) -> Result<Option<Checkpoint>, String> {
+        let (path, mut json) = (&companions(&self.complete)[1], Vec::new());
+        match File::open(path).and_then(|file| file.take(LARGEST_CHECKPOINT).read_to_end(&mut json)) {
+            Ok(0) => Ok(None),
+            Ok(_) => {
+                Checkpoint::from_json(&json).map(Some).map_err(|cause| format!("{}: {cause}", path.display()))
+            }
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            Err(error) => Err(format!("{}: {error}", path.display())),
+        }
+    }
+
+    /// Goes on after what `checkpoint` describes, if that is what the file holds.
+    pub fn resume(&mut self, checkpoint: &Checkpoint) -> io::Result<()> {
+        self.length = io::copy(&mut (&self.file).take(checkpoint.output.count), &mut self.digest)?;
+        if (self.length, self.digest.digest()) != (checkpoint.output.count, checkpoint.output.digest) {
+            return Err(io::Error::other("the partial file has changed"));
+        }
+        self.checkpoint = Some(checkpoint.clone());
+        self.file.set_len(self.length)
+    }
+
+    pub fn write(&mut self, bytes: &[u8], checkpoint: Option<Checkpoint>) -> io::Result<()> {
+        // A full disk must not leave half a row.
+        self.file.write_all(bytes).inspect_err(|_| _ = self.file.set_len(self.length))?;
+        self.length += bytes.len() as u64;
+        self.digest.update(bytes);
+        if let Some(mut checkpoint) = checkpoint {
+            (checkpoint.output.count, checkpoint.output.digest) = (self.length, self.digest.digest());
+            self.checkpoint = Some(checkpoint);
+        }
+        if self.saved.as_ref().is_none_or(|(_, at)| at.elapsed() >= BETWEEN_CHECKPOINTS) {
+            self.save()
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Saves the checkpoint in one write that covers the one before, so that a kill cannot tear it.
+    fn save(&mut self) -> io::Result<()> {
+        let Some(checkpoint) = &self.checkpoint else { return Ok(()) };
+        let open =
+            || File::options().write(true).create(true).truncate(false).open(&companions(&self.complete)[1]);
+        let mut file = self.saved.take().map_or_else(open, |(file, _)| Ok(file))?;
+        let room = file.metadata()?.len() as usize;
+        let mut json = checkpoint.to_json().into_bytes();
+        json.resize(json.len().max(room), b' ');
+        file.rewind()?;
+        file.write_all(&json)?;
+        self.saved = Some((file, Instant::now()));
+        Ok(())
+    }
+
+    /// Leaves a run that will not be complete in order, and says what is left of it.
+    pub fn abandon(&mut self) -> Option<String> {
+        let [partial, _, packing] = companions(&self.complete);
+        // Without a newer checkpoint, the one before still holds.
+        let _ = (self.save(), remove_if_there(&packing));
+        match &self.checkpoint {
+            Some(checkpoint) => Some(format!(
+                "{} holds {}; add --resume to the same command to go on",
+                partial.display(),
+                counted(checkpoint.input.count, "finished record")
+            )),
+            None => (self.length > 0).then(|| format!("{} holds what was finished", partial.display())),
+        }
+    }
+
+    pub fn discard(&mut self) -> io::Result<()> {
+        self.checkpoint = None;
+        companions(&self.complete).iter().try_for_each(|path| remove_if_there(path))
+    }
+
+    /// The rows, and a file to pack them into.
+    pub fn unpacked(&self) -> io::Result<(BufReader<File>, File)> {
+        let [partial, _, packing] = companions(&self.complete);
+        let packed = File::create(packing)?;
+        packed.set_permissions(self.file.metadata()?.permissions())?;
+        Ok((BufReader::new(File::open(partial)?), packed))
+    }
+
+    /// Gives the file, or the one that it was `packed` into, its name.
+    pub fn finish(&mut self, packed: Option<File>) -> io::Result<()> {
+        let [partial, _, packing] = companions(&self.complete);
+        // Or else a power cut could leave the new name on an empty file.
+        packed.as_ref().unwrap_or(&self.file).sync_data()?;
+        fs::rename(if packed.is_some() { packing } else { partial }, &self.complete)?;
+        self.length = 0;
+        self.discard()
+    }
+}
+
+fn remove_if_there(path: &Path) -> io::Result<()> {
+    fs::remove_file(path)
+        .or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
+}
+
+/// Stops between two writes, for a process that is about to end. No write happens while `end` runs, and it is
+/// told what is left of the output.
+pub fn interrupt(end: impl FnOnce(Option<String>)) {
+    let current = lock(&CURRENT).upgrade();
+    let mut draft = current.as_deref().map(lock);
+    end(draft.as_mut().and_then(|draft| draft.abandon()));
+}
+
+/// Writes a small file of its own, which has its name only when it is whole.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Refusal> {
+    let [partial, ..] = companions(path);
+    let written = fs::write(&partial, bytes).and_then(|()| fs::rename(&partial, path));
+    written.map_err(|error| Refusal::unwritable(path.display(), error))
+}

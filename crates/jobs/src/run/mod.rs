@@ -1,0 +1,43 @@
+//! The runner: sources in, files out, with progress, resumption and shards.
+//!
+//! It neither prints nor exits. It tells a [`Console`], and returns an [`Exit`].
+
+mod checkpoint;
+mod chunk;
+mod console;
+mod context;
+mod destination;
+mod draft;
+mod identity;
+mod input;
+mod output;
+mod pipeline;
+pub mod shard;
+mod source;
+mod summary;
+#[cfg(test)]
+pub(crate) mod testing;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::chunk::{Chunk, Item, Note};
+pub use self::console::{Console, Level, Progress, ProgressBar};
+pub use self::context::{Context, thread_count};
+pub use self::destination::{Destination, Resumable, TableOutput};
+pub use self::draft::{interrupt, write_whole};
+pub use self::input::{Batch, Input, MOST_LOOKED_AHEAD, Sources};
+pub use self::output::{Output, prepare_folder};
+pub use self::pipeline::{Pipeline, Run};
+pub use self::source::Source;
+pub use self::summary::Summary;
+
+/// How a command ended. Of several, the greatest is reported.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Exit {
+    #[default]
+    Done = 0,
+    Unmet = 1,
+    BadInput = 2,
+    Disagreement = 3,
+}

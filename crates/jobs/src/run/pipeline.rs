@@ -1,0 +1,181 @@
+//! Runs a command over a whole input: in parallel, in order, with progress and a summary.
+
+use unica_model::Refusal;
+use unica_model::format::write::table::Table;
+use unica_model::words::counted;
+
+use super::checkpoint::{Checkpoint, Extent};
+use super::shard::{Assignment, Work};
+use super::{Batch, Chunk, Context, Exit, Input, Note, Output, ProgressBar, Resumable, Summary};
+use crate::batch;
+
+/// Beyond this many, unreadable records are left to a table that gives their reasons.
+const UNREADABLE_SHOWN_BESIDE_A_TABLE: u64 = 10;
+
+pub struct Pipeline<'a> {
+    context: &'a Context,
+    input: Input,
+    output: Output,
+    table: Option<Table>,
+    assignment: Option<Assignment>,
+}
+
+/// How a run went.
+#[derive(Default)]
+pub struct Run {
+    pub exit: Exit,
+    pub summary: Summary,
+    /// The output was closed, or failed, before the input's end.
+    pub was_cut_short: bool,
+    unreadable: u64,
+    causes_told: Vec<String>,
+    /// The records that are done. They are counted only if the output can be resumed.
+    extent: Extent,
+    /// A source could not be read. That is not stored, since it may be mended before a resumption.
+    has_source_error: bool,
+    has_broken_source: bool,
+}
+
+impl<'a> Pipeline<'a> {
+    pub fn new(
+        context: &'a Context,
+        mut input: Input,
+        destination: &Resumable,
+    ) -> Result<Pipeline<'a>, Refusal> {
+        let assignment = Assignment::of(context, &destination.destination)?;
+        let output = destination.open_after(&mut input, context)?;
+        Ok(Pipeline { output, assignment, ..Pipeline::without_output(context, input) })
+    }
+
+    /// Makes a pipeline for a command whose results are files of their own.
+    pub fn without_output(context: &'a Context, input: Input) -> Pipeline<'a> {
+        Pipeline { context, input, output: Output::nowhere(context), table: None, assignment: None }
+    }
+
+    pub fn with_table(self, table: &Table) -> Result<Pipeline<'a>, Refusal> {
+        if self.assignment.is_some()
+            && let Err(failure) = Assignment::can_hold(table)
+        {
+            self.output.abandon(false);
+            return Err(failure);
+        }
+        Ok(Pipeline { output: self.output.holding(table)?, table: Some(table.clone()), ..self })
+    }
+
+    pub fn run(self, work: impl Fn(&Batch, &mut Chunk) + Sync) -> Run {
+        let Pipeline { context, mut input, mut output, table, assignment } = self;
+        let mut header = table.as_ref().map(Table::header).unwrap_or_default();
+        let output_has_reasons = table.iter().flat_map(|table| &table.names).any(|name| name == "reason");
+        let most_unreadable = if output_has_reasons { UNREADABLE_SHOWN_BESIDE_A_TABLE } else { u64::MAX };
+        let (console, length, identity) = (&*context.console, input.length(), context.identity());
+        let (progress, mut run) = (ProgressBar::new(console), Run::default());
+        progress.set(0, length, counted(0, "puzzle"));
+        if let Some(Checkpoint { input, exit, summary, .. }) = output.resumed.take() {
+            (run.extent, run.exit, run.summary) = (input, exit, summary);
+            header.clear();
+        }
+        let can_be_resumed = output.can_be_resumed();
+        let work = |mut batch: Batch| {
+            let mut chunk =
+                Chunk { notes: batch.warnings.drain(..).map(Note::Warning).collect(), ..Chunk::default() };
+            let extent = can_be_resumed.then(|| Extent::of(&batch));
+            if let Some(shard) = context.shard {
+                let mut places = batch.records_before..;
+                batch.records.retain(|_| places.next().is_some_and(|place| shard.has(place)));
+            }
+            work(&batch, &mut chunk);
+            batch.records.clear();
+            (chunk, batch, extent)
+        };
+        let written = output.write(&header).and_then(|()| {
+            let sink = |(chunk, batch, extent): (Chunk, Batch, Option<Extent>)| {
+                run.summary.merge(chunk.summary);
+                progress.set(batch.bytes_read, length, counted(run.summary.records(), "puzzle"));
+                for note in chunk.notes {
+                    run.tell(note, context, most_unreadable);
+                }
+                for error in &batch.errors {
+                    console.error(error);
+                }
+                let checkpoint = extent.map(|extent| {
+                    run.extent.add(extent);
+                    Checkpoint::new(identity.clone(), run.extent, run.exit, run.summary.clone())
+                });
+                output.write_reaching(&chunk.data, checkpoint)?;
+                run.has_source_error |= !batch.errors.is_empty();
+                run.has_broken_source |= batch.has_broken_source;
+                chunk.failure.map_or(Ok(()), Err)
+            };
+            batch::stream(context.threads, |size| input.next_batch(size), work, sink)
+        });
+        drop(progress);
+        if run.unreadable > most_unreadable {
+            console.error(&format!(
+                "{} more are unreadable; the column `reason` says why",
+                run.unreadable - most_unreadable
+            ));
+        }
+        if run.end(written, output, context)
+            && let Some(assignment) = assignment
+        {
+            let work = Work::Records { input: run.extent, summary: run.summary.clone(), exit: run.exit };
+            let sealed = assignment.seal(context, table.as_ref(), work);
+            run.exit = run.exit.max(sealed.map_or_else(|refusal| console.report(refusal), |()| Exit::Done));
+        }
+        run
+    }
+}
+
+impl Run {
+    /// Gives the run that has just these records, and wrote nothing.
+    pub fn of(summary: Summary) -> Run {
+        Run { summary, ..Run::default() }
+    }
+
+    /// Whether the input had a record, even if that was for another shard.
+    pub fn has_records(&self) -> bool {
+        self.summary.records() > 0 || self.extent.count > 0
+    }
+
+    /// Gives the file its name, unless it lacks a part of a source or all the sources. Returns whether it did.
+    fn end(&mut self, written: Result<(), Refusal>, mut output: Output, context: &Context) -> bool {
+        let has_records = self.has_records();
+        let is_whole = !self.has_broken_source && (has_records || !self.has_source_error);
+        let ended = written
+            .and_then(|()| if is_whole || !output.can_be_resumed() { output.finish() } else { Ok(()) });
+        self.was_cut_short = ended.is_err();
+        match ended {
+            Ok(()) if !has_records && self.has_source_error => {}
+            Ok(()) if has_records && self.summary.records() == 0 => {}
+            Ok(()) => self.summary.tell(&*context.console),
+            Err(failure) => self.exit = self.exit.max(context.console.report(failure)),
+        }
+        if self.was_cut_short || !is_whole {
+            output.abandon(has_records);
+        }
+        self.exit = self.exit.max(if self.has_source_error { Exit::BadInput } else { Exit::Done });
+        is_whole && !self.was_cut_short
+    }
+
+    fn tell(&mut self, note: Note, context: &Context, most_unreadable: u64) {
+        match note {
+            Note::FirstOfItsKind { cause, .. } if self.causes_told.contains(&cause) => {}
+            Note::FirstOfItsKind { cause, message } => {
+                self.causes_told.push(cause);
+                context.console.warn(&message);
+            }
+            Note::Warning(message) => context.console.warn(&message),
+            Note::Unreadable(message) => {
+                self.exit = self.exit.max(Exit::BadInput);
+                self.unreadable += 1;
+                if self.unreadable <= most_unreadable {
+                    context.console.error(&message);
+                }
+            }
+            Note::Error(exit, message) => {
+                self.exit = self.exit.max(exit);
+                context.console.error(&message);
+            }
+        }
+    }
+}

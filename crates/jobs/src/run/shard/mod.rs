@@ -1,0 +1,7 @@
+//! Runs in shards. Each shard writes its share of the lines to a file, and a label beside it.
+
+mod label;
+mod set;
+
+pub use self::label::{Assignment, Work};
+pub use self::set::{EXPERIMENT_FILE, Shards};

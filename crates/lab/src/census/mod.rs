@@ -1,0 +1,87 @@
+//! The famous counts, each computed afresh. What would take too long is refused before any work.
+
+mod bands;
+mod classes;
+pub mod command;
+mod covers;
+mod latin;
+mod magic;
+mod puzzles;
+
+use num_bigint::BigUint;
+use unica_model::puzzle::{BoxSize, Clock, Stop};
+
+pub use puzzles::{check_reach_of_puzzles, puzzles};
+
+const LARGEST_GRID: usize = 9;
+const LARGEST_LATIN: usize = 7;
+const LARGEST_MAGIC: usize = 4;
+
+/// What is to be counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Census {
+    Grids(BoxSize),
+    /// Grids that differ by more than a symmetry and a relabelling.
+    Classes(BoxSize),
+    Latin(usize),
+    /// Rotations and reflections all count.
+    Magic(usize),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum CensusError {
+    #[error("{asked} are beyond this census, which counts {limit}")]
+    OutOfReach { asked: String, limit: String },
+    #[error("the census {0}")]
+    Stopped(#[from] Stop),
+    #[error("Burnside's sum is not a multiple of the order of the group, which is a bug")]
+    Indivisible,
+}
+
+/// Is called from any thread as each part of the work ends, with the number of parts.
+pub type Progress<'a> = &'a (dyn Fn(usize) + Sync);
+
+impl Census {
+    pub fn check_reach(self) -> Result<(), CensusError> {
+        let (asked, limit) = match self {
+            Census::Grids(boxes) | Census::Classes(boxes) if boxes.size() > LARGEST_GRID => {
+                (format!("grids with {boxes} boxes"), "those with 2x2, 2x3, 2x4 or 3x3".to_owned())
+            }
+            Census::Latin(order) if !(1..=LARGEST_LATIN).contains(&order) => {
+                (format!("Latin squares of order {order}"), format!("orders 1 to {LARGEST_LATIN}"))
+            }
+            Census::Magic(order) if !(1..=LARGEST_MAGIC).contains(&order) => {
+                (format!("magic squares of order {order}"), format!("orders 1 to {LARGEST_MAGIC}"))
+            }
+            _ => return Ok(()),
+        };
+        Err(CensusError::OutOfReach { asked, limit })
+    }
+
+    /// Called within a rayon pool, a count of classes shares its work among the threads.
+    pub fn count(self, clock: &Clock, progress: Progress) -> Result<BigUint, CensusError> {
+        self.check_reach()?;
+        Ok(match self {
+            Census::Grids(boxes) => bands::grids(boxes, clock)?,
+            Census::Classes(boxes) => classes::count(boxes, clock, progress)?,
+            Census::Latin(order) => latin::squares(order, clock)?.into(),
+            Census::Magic(order) => magic::squares(order, clock)?.into(),
+        })
+    }
+}
+
+fn factorial(number: usize) -> u64 {
+    (1..=number as u64).product()
+}
+
+/// The bits that are set, each as a word of its own.
+fn bits(mut word: u16) -> impl Iterator<Item = u16> {
+    std::iter::from_fn(move || {
+        let lowest = word & word.wrapping_neg();
+        word ^= lowest;
+        (lowest != 0).then_some(lowest)
+    })
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,122 @@
+//! Experiments: from a manifest, through the kind of study that it names, to tables, plots and a report.
+
+pub(crate) mod command;
+mod findings;
+mod job;
+mod manifest;
+mod provenance;
+mod sets;
+mod share;
+mod studies;
+
+use std::fs;
+use std::io;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use unica_model::Refusal;
+use unica_model::puzzle::Puzzle;
+
+pub use self::findings::Conclusion;
+use self::findings::Findings;
+use self::job::Job;
+pub use self::job::Progress;
+use self::manifest::Manifest;
+pub use self::share::{ShardResults, Share};
+use self::studies::Kind;
+
+#[derive(Debug, thiserror::Error)]
+enum ExperimentError {
+    #[error("line {line}: {cause}")]
+    Manifest { line: usize, cause: String },
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("{} holds an unfinished run with another manifest, input or processor; --restart discards it", .0.display())]
+    OtherRun(PathBuf),
+    /// The study cannot be done as it was asked for.
+    #[error("{0}")]
+    Failed(String),
+    /// This is no failure. It takes a shard out of its study, which needs the results of all of them to go on.
+    #[error("the shard is done")]
+    ShardDone(Box<ShardResults>),
+}
+
+/// Reports a failure to write at `path`.
+fn at(path: &Path) -> impl Fn(io::Error) -> ExperimentError {
+    |error| Refusal::unwritable(path.display(), error).into()
+}
+
+/// What the command line puts in place of the manifest's own.
+#[derive(Clone, Debug, Default)]
+pub struct Overrides {
+    /// Sets of puzzles, each with its name.
+    pub puzzles: Vec<(String, Vec<Puzzle>)>,
+    pub first: Option<usize>,
+    pub seed: Option<u64>,
+    pub timeout: Option<f64>,
+}
+
+/// Where and how a study runs. None of it bears on what the study finds.
+pub struct Venue<'a> {
+    pub folder: &'a Path,
+    /// Whether to discard an unfinished run in the folder, and not go on from it.
+    pub restart: bool,
+    pub threads: NonZeroUsize,
+    pub share: Share,
+    pub progress: &'a mut (dyn FnMut(Progress) + Send),
+}
+
+/// Runs the manifest at `path`. Earlier results stay until this run is complete. A shard has no
+/// conclusion, and gives its part to `keep`.
+pub fn run(
+    path: &Path,
+    overrides: Overrides,
+    venue: Venue,
+    keep: impl FnOnce(ShardResults) -> Result<(), Refusal>,
+) -> Result<Option<Conclusion>, Refusal> {
+    try_to_run(path, overrides, venue, keep).map_err(|error| match error {
+        ExperimentError::Manifest { .. } => Refusal::Unreadable(format!("{}, {error}", path.display())),
+        ExperimentError::Refused(refusal) => refusal,
+        ExperimentError::OtherRun(_) => Refusal::Rejected(error.to_string()),
+        _ => Refusal::usage(error),
+    })
+}
+
+fn try_to_run(
+    path: &Path,
+    overrides: Overrides,
+    venue: Venue,
+    keep: impl FnOnce(ShardResults) -> Result<(), Refusal>,
+) -> Result<Option<Conclusion>, ExperimentError> {
+    let (manifest, folder) = (Manifest::load(path, &overrides)?, venue.folder);
+    let kind = Kind::of(&manifest)?;
+    if !overrides.puzzles.is_empty() && !kind.keys.contains(&"puzzles") {
+        return Err(ExperimentError::Failed(format!("the study {} takes no --puzzles", kind.name)));
+    }
+    let mut job = Job::new(&manifest, overrides, venue);
+    let conclusion = match (kind.run)(&mut job) {
+        Ok(_) if !matches!(job.share, Share::Whole) => {
+            return Err(ExperimentError::Failed(format!("the study {} has no shards", kind.name)));
+        }
+        Ok(findings) => Some(write(findings, &job)?),
+        Err(ExperimentError::ShardDone(part)) => {
+            fs::create_dir_all(folder).map_err(at(folder))?;
+            keep(*part)?;
+            None
+        }
+        Err(error) => return Err(error),
+    };
+    job.clean_up.map_or(Ok(()), |clean_up| clean_up())?;
+    Ok(conclusion)
+}
+
+fn write(findings: Findings, job: &Job) -> Result<Conclusion, ExperimentError> {
+    let folder = job.folder;
+    let (files, conclusion) = findings.finish(job.manifest, &job.provenance);
+    fs::create_dir_all(folder).map_err(at(folder))?;
+    for (name, text) in files {
+        let (path, draft) = (folder.join(&name), folder.join(format!("{name}.new")));
+        fs::write(&draft, text).and_then(|()| fs::rename(&draft, &path)).map_err(at(&path))?;
+    }
+    Ok(conclusion)
+}

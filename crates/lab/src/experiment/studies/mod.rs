@@ -1,0 +1,45 @@
+//! The kinds of study, one file or folder each.
+
+mod censuses;
+mod generators;
+mod race;
+mod ratings;
+mod rule_levels;
+mod witnesses;
+
+use unica_model::words::listed;
+
+use super::ExperimentError;
+use super::findings::Findings;
+use super::job::Job;
+use super::manifest::Manifest;
+
+pub(super) struct Kind {
+    /// The value of `study` in a manifest.
+    pub name: &'static str,
+    /// The keys that it takes besides those of every manifest.
+    pub keys: &'static [&'static str],
+    /// It should find every mistake in the manifest before any long work.
+    pub run: fn(&mut Job) -> Result<Findings, ExperimentError>,
+}
+
+/// The first is the default.
+const KINDS: &[Kind] =
+    &[race::KIND, ratings::KIND, rule_levels::KIND, generators::KIND, censuses::KIND, witnesses::KIND];
+
+impl Kind {
+    /// Finds the kind that the manifest names, which must take all of its keys.
+    pub fn of(manifest: &Manifest) -> Result<&'static Kind, ExperimentError> {
+        let kind = match &manifest.entries.study {
+            None => &KINDS[0],
+            Some(name) => KINDS.iter().find(|kind| kind.name == name.get_ref()).ok_or_else(|| {
+                manifest.mistake(
+                    name,
+                    format!("the kinds of study are {}", listed(KINDS.iter().map(|kind| kind.name))),
+                )
+            })?,
+        };
+        manifest.require_keys(kind.name, kind.keys)?;
+        Ok(kind)
+    }
+}

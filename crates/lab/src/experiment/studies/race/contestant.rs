@@ -1,0 +1,209 @@
+//! The manifest's engines, crossed with the settings that matter to each.
+
+use toml::Spanned;
+use unica_jobs::engines::engine_named;
+use unica_model::words::listed;
+use unica_solve::engine::bdd::Order;
+use unica_solve::engine::outside::OutsideSolver;
+use unica_solve::engine::{DIMACS, Engine, Family, Listing, Settings, Strategy};
+use unica_solve::sat::Recipe;
+
+use super::keys::{Keys, Prints, ProgramEntry};
+use crate::experiment::ExperimentError;
+use crate::experiment::manifest::{Manifest, Word, plain};
+
+pub(super) struct Contestant {
+    /// The engine's name, and those settings in which it differs from other contestants.
+    pub label: String,
+    pub engine_name: String,
+    pub encoding: Option<String>,
+    pub strategy: Option<&'static str>,
+    pub order: Option<&'static str>,
+    /// Whether it gets a whole set at once, and is charged the mean time for each puzzle.
+    pub is_batched: bool,
+    /// All that its work depends on beyond the manifest's text.
+    pub settings: String,
+    pub engine: Box<dyn Engine>,
+}
+
+/// The settings that the manifest lists.
+struct Choices {
+    recipes: Vec<Recipe>,
+    strategies: Vec<Strategy>,
+    orders: Vec<Order>,
+}
+
+impl Contestant {
+    pub fn all(manifest: &Manifest, keys: &Keys) -> Result<Vec<Contestant>, ExperimentError> {
+        let recipe = |name: &str| {
+            Recipe::load(&if Recipe::names().any(|known| known == name) {
+                name.into()
+            } else {
+                manifest.folder.join(name)
+            })
+            .map_err(|error| format!("{name}: {error}"))
+        };
+        let choices = Choices {
+            recipes: each(manifest, &keys.encodings, recipe)?,
+            strategies: each(manifest, &keys.strategies, |name| one_of(Strategy::ALL, Strategy::name, name))?,
+            orders: each(manifest, &keys.orders, |name| one_of(Order::ALL, Order::name, name))?,
+        };
+        let mut all: Vec<Contestant> = Vec::new();
+        for name in keys.engines.get_ref() {
+            for contestant in Contestant::of_engine(manifest, keys, name, &choices)? {
+                if all.iter().any(|known| known.label == contestant.label) {
+                    return Err(manifest.mistake(name, format!("{} would run twice", contestant.label)));
+                }
+                all.push(contestant);
+            }
+        }
+        let (has_sat, has_bdd) =
+            (all.iter().any(|one| one.encoding.is_some()), all.iter().any(|one| one.order.is_some()));
+        let lists = [(&keys.encodings, has_sat), (&keys.strategies, has_sat), (&keys.orders, has_bdd)];
+        let is_idle = |program: &&ProgramEntry| !keys.engines.get_ref().contains(&program.name);
+        if all.is_empty() {
+            Err(manifest.mistake(&keys.engines, "name at least one engine"))
+        } else if let Some(list) = lists.iter().find_map(|(list, is_used)| list.as_ref().filter(|_| !is_used))
+        {
+            Err(manifest.mistake(list, "none of the engines has this setting"))
+        } else if let Some(program) = keys.programs.iter().find(is_idle) {
+            Err(manifest.mistake(&program.name, "add this program to `engines`, or take it out"))
+        } else {
+            Ok(all)
+        }
+    }
+
+    /// The first, unless the manifest names one.
+    pub fn baseline(manifest: &Manifest, keys: &Keys, all: &[Contestant]) -> Result<usize, ExperimentError> {
+        let Some(name) = &keys.baseline else { return Ok(0) };
+        let starts_so = |contestant: &Contestant| {
+            format!("{} ", contestant.label).starts_with(&format!("{} ", name.get_ref()))
+        };
+        let labels = || listed(all.iter().map(|contestant| format!("{:?}", contestant.label)));
+        all.iter()
+            .position(starts_so)
+            .ok_or_else(|| manifest.mistake(name, format!("the baseline is one of {}", labels())))
+    }
+
+    fn new(name: &str, differences: &[(&str, bool)], engine: Box<dyn Engine>) -> Contestant {
+        let words = differences.iter().filter(|(_, differs)| *differs).map(|(word, _)| *word);
+        let label = [name].into_iter().chain(words).collect::<Vec<_>>().join(" ");
+        Contestant {
+            label,
+            engine_name: name.to_owned(),
+            encoding: None,
+            strategy: None,
+            order: None,
+            is_batched: false,
+            settings: String::new(),
+            engine,
+        }
+    }
+
+    fn of_engine(
+        manifest: &Manifest,
+        keys: &Keys,
+        word: &Word,
+        choices: &Choices,
+    ) -> Result<Vec<Contestant>, ExperimentError> {
+        let name = word.get_ref();
+        let mut settings =
+            Settings { node_limit: keys.node_limit.unwrap_or(Settings::NODE_LIMIT), ..Settings::default() };
+        let listing = match keys.programs.iter().find(|program| program.name == *word) {
+            None => engine_named(name).map_err(|error| manifest.mistake(word, error))?,
+            Some(entry) => {
+                let (name, program) = (manifest.plain_name(&entry.name)?, manifest.program(&entry.command)?);
+                let outside = |program, lists_all| {
+                    Ok(vec![Contestant::new(&name, &[], Box::new(OutsideSolver { program, lists_all }))])
+                };
+                match entry.prints {
+                    Prints::OneSolution => return outside(program, false),
+                    Prints::AllSolutions => return outside(program, true),
+                    Prints::Model => settings.solver = Some(program),
+                }
+                DIMACS
+            }
+        };
+        Contestant::crossed(name, listing, settings, choices).map_err(|cause| manifest.mistake(word, cause))
+    }
+
+    fn crossed(
+        name: &str,
+        listing: Listing,
+        settings: Settings,
+        choices: &Choices,
+    ) -> Result<Vec<Contestant>, String> {
+        let Choices { recipes, strategies, orders } = choices;
+        let by_sat = |(recipe, &strategy): (&Recipe, &Strategy)| {
+            let encoding = plain(recipe.name().trim_end_matches(".toml"));
+            let engine = (listing.build)(&Settings { recipe: recipe.clone(), strategy, ..settings.clone() })?;
+            let contestant = Contestant::new(
+                name,
+                &[(&encoding, recipes.len() > 1), (strategy.name(), strategies.len() > 1)],
+                engine,
+            );
+            Ok(Contestant {
+                encoding: Some(encoding),
+                strategy: Some(strategy.name()),
+                settings: recipe.text().to_owned(),
+                ..contestant
+            })
+        };
+        let by_order = |&order: &Order| {
+            let engine = (listing.build)(&Settings { order, ..settings.clone() })?;
+            Ok(Contestant {
+                order: Some(order.name()),
+                ..Contestant::new(name, &[(order.name(), orders.len() > 1)], engine)
+            })
+        };
+        let by_mode = |(mode, is_batched)| {
+            Ok(Contestant {
+                is_batched,
+                ..Contestant::new(name, &[(mode, true)], (listing.build)(&settings)?)
+            })
+        };
+        let applies = |(_, strategy): &(&Recipe, &Strategy)| {
+            listing.family == Family::Sat || **strategy != Strategy::LongLived || strategies.len() == 1
+        };
+        match listing.family {
+            Family::Sat | Family::OutsideSat => recipes
+                .iter()
+                .flat_map(|recipe| strategies.iter().map(move |strategy| (recipe, strategy)))
+                .filter(applies)
+                .map(by_sat)
+                .collect(),
+            Family::Diagram => orders.iter().map(by_order).collect(),
+            Family::Batch => [("single", false), ("batch", true)].into_iter().map(by_mode).collect(),
+            Family::Search | Family::Deduction => {
+                Ok(vec![Contestant::new(name, &[], (listing.build)(&settings)?)])
+            }
+        }
+    }
+}
+
+/// The members of a list, or else the default alone.
+fn each<T: Default>(
+    manifest: &Manifest,
+    list: &Option<Spanned<Vec<Word>>>,
+    read: impl Fn(&str) -> Result<T, String>,
+) -> Result<Vec<T>, ExperimentError> {
+    match list {
+        None => Ok(vec![T::default()]),
+        Some(list) if list.get_ref().is_empty() => Err(manifest.mistake(list, "the list is empty")),
+        Some(list) => list
+            .get_ref()
+            .iter()
+            .map(|word| read(word.get_ref()).map_err(|cause| manifest.mistake(word, cause)))
+            .collect(),
+    }
+}
+
+fn one_of<T: Copy, const N: usize>(
+    all: [T; N],
+    name_of: fn(T) -> &'static str,
+    name: &str,
+) -> Result<T, String> {
+    all.into_iter()
+        .find(|&choice| name_of(choice) == name)
+        .ok_or_else(|| format!("{name:?} is not one of {}", listed(all.map(name_of))))
+}

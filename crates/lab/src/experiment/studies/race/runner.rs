@@ -1,0 +1,197 @@
+//! Times the contestants, on one thread. They take turns on each puzzle in an order that is drawn
+//! anew, so that a machine that drifts, or a warm cache, favours none of them.
+
+use std::collections::{HashMap, HashSet};
+use std::time::Instant;
+
+use rand::seq::SliceRandom;
+use unica_jobs::reconcile::status_of;
+use unica_model::puzzle::{Budget, Effort, Puzzle, Stop};
+use unica_solve::engine::{Answer, End, Goal, Witnesses};
+use unica_solve::logic;
+
+use super::Race;
+use super::contestant::Contestant;
+use super::journal::Journal;
+use super::keys::Task;
+use super::row::{Mode, Outcome, Row};
+use crate::experiment::provenance::sha256;
+use crate::experiment::sets::{Instance, Set, rng_for};
+use crate::experiment::{ExperimentError, Progress};
+
+/// One turn: a contestant on some of the instances of a set.
+pub(super) struct Turn<'a> {
+    set: &'a Set,
+    instances: &'a [Instance],
+    repeat: u32,
+    contestant: &'a Contestant,
+}
+
+/// The turns that begin at one puzzle. A shard takes whole rounds, so the times that are compared
+/// come from one machine.
+pub(super) type Round<'a> = Vec<Turn<'a>>;
+
+/// The set, the puzzle, the isomorph, the repeat and the contestant.
+type Key = (String, usize, u32, u32, String);
+
+impl Turn<'_> {
+    fn keys(&self) -> impl Iterator<Item = Key> {
+        let key = |it: &Instance| {
+            (self.set.name.clone(), it.number, it.isomorph, self.repeat, self.contestant.label.clone())
+        };
+        self.instances.iter().map(key)
+    }
+}
+
+fn key(row: &Row) -> Key {
+    (row.set.clone(), row.puzzle, row.isomorph, row.repeat, row.contestant.clone())
+}
+
+impl Race<'_> {
+    /// The rows of each round. Those that the journal has are not run again.
+    pub(super) fn run(
+        &self,
+        rounds: &[Round],
+        journal: &mut Journal,
+        budget: &Budget,
+        mut progress: impl FnMut(Progress),
+    ) -> Result<Vec<Vec<Row>>, ExperimentError> {
+        let done: HashSet<Key> = journal.rows.iter().map(key).collect();
+        let wanted = || rounds.iter().flatten().flat_map(Turn::keys);
+        let (done_here, total) = (wanted().filter(|key| done.contains(key)).count(), wanted().count());
+        progress(Progress::Started { done: done_here as u64, total: total as u64 });
+
+        for turn in rounds.iter().flatten().filter(|turn| turn.keys().any(|key| !done.contains(&key))) {
+            let mut rows = self.take(turn, budget, &mut progress);
+            rows.retain(|row| !done.contains(&key(row)));
+            progress(Progress::Ran(rows.len() as u64));
+            journal.append(rows)?;
+        }
+        let mut rows: HashMap<Key, Row> = journal.rows.drain(..).map(|row| (key(&row), row)).collect();
+        let of =
+            |round: &Round| round.iter().flat_map(Turn::keys).filter_map(|key| rows.remove(&key)).collect();
+        Ok(rounds.iter().map(of).collect())
+    }
+
+    pub(super) fn groups(&self) -> impl Iterator<Item = (&Set, &[Instance])> + Clone {
+        self.sets
+            .iter()
+            .flat_map(|set| set.instances.chunk_by(|a, b| a.group == b.group).map(move |group| (set, group)))
+    }
+
+    /// A batch is one group of a set, and has its turn with the group's first puzzle.
+    pub(super) fn rounds(&self) -> impl Iterator<Item = Round<'_>> {
+        let places =
+            self.groups().flat_map(|(set, group)| (0..group.len()).map(move |place| (set, group, place)));
+        let mut rng = rng_for(self.manifest.seed, "turns");
+        (1..=self.keys.repeats())
+            .flat_map(move |repeat| places.clone().map(move |place| (repeat, place)))
+            .map(move |(repeat, (set, group, place))| {
+                let mut contestants: Vec<&Contestant> = self
+                    .contestants
+                    .iter()
+                    .filter(|contestant| place == 0 || !contestant.is_batched)
+                    .collect();
+                contestants.shuffle(&mut rng);
+                let instances = move |contestant: &Contestant| {
+                    if contestant.is_batched { group } else { &group[place..=place] }
+                };
+                contestants
+                    .into_iter()
+                    .map(move |contestant| Turn { set, instances: instances(contestant), repeat, contestant })
+                    .collect()
+            })
+    }
+
+    fn take(&self, turn: &Turn, budget: &Budget, progress: &mut impl FnMut(Progress)) -> Vec<Row> {
+        let limit = match self.keys.task {
+            Task::Solve => 1,
+            Task::Uniqueness => 2,
+            Task::Count => self.keys.limit.as_ref().map_or(u64::MAX, |limit| *limit.get_ref()),
+        };
+        let (goal, engine) = (Goal { limit, witnesses: Witnesses::Any }, &turn.contestant.engine);
+        let time = |puzzles: &[&Puzzle]| {
+            let (mut effort, started) = (Effort::within(budget.start()), Instant::now());
+            let answers = match turn.contestant.is_batched {
+                true => engine.answer(puzzles, goal, budget),
+                false => puzzles.iter().map(|puzzle| engine.decide(puzzle, goal, &mut effort)).collect(),
+            };
+            (started.elapsed().as_secs_f64() / puzzles.len().max(1) as f64, answers, effort)
+        };
+        let puzzles: Vec<&Puzzle> = turn.instances.iter().map(|instance| &instance.puzzle).collect();
+        let (mut seconds, answers, effort) = time(&puzzles);
+        // The time of a batch must not include that of its timeouts.
+        let finished: Vec<&Puzzle> = puzzles
+            .iter()
+            .zip(&answers)
+            .filter(|(_, answer)| !matches!(answer.end, End::Stopped(_)))
+            .map(|(puzzle, _)| *puzzle)
+            .collect();
+        if (1..puzzles.len()).contains(&finished.len()) {
+            seconds = time(&finished).0;
+        }
+        effort.failure.iter().for_each(|cause| progress(Progress::Failed(cause)));
+        turn.instances
+            .iter()
+            .zip(&answers)
+            .map(|(instance, answer)| self.row(turn, instance, answer, seconds, &effort))
+            .collect()
+    }
+
+    fn row(&self, turn: &Turn, instance: &Instance, answer: &Answer, seconds: f64, effort: &Effort) -> Row {
+        let (puzzle, contestant) = (&instance.puzzle, turn.contestant);
+        let is_wrong = !answer.witnesses.iter().all(|witness| puzzle.is_solved_by(witness))
+            || matches!(&answer.witnesses[..], [a, b] if a == b);
+        let outcome = match answer.end {
+            _ if is_wrong => Outcome::Wrong,
+            End::Stopped(Stop::Faulty) => Outcome::Wrong,
+            End::Stopped(Stop::TimedOut | Stop::Cancelled) => Outcome::Timeout,
+            End::Stopped(Stop::Stalled) => Outcome::Stalled,
+            End::Stopped(Stop::NodeLimit) => Outcome::NodeLimit,
+            End::Stopped(Stop::Unsupported) => Outcome::Unsupported,
+            End::Stopped(_) => Outcome::Failed,
+            _ if seconds > self.manifest.timeout => Outcome::Timeout,
+            End::Exhausted | End::Limit => Outcome::Solved,
+        };
+        let (solutions, exact) =
+            if outcome == Outcome::Wrong { (0, false) } else { (answer.found, answer.end == End::Exhausted) };
+        let [nodes, guesses, passes, peak_nodes, variables, clauses, conflicts, decisions] = effort.counts;
+        Row {
+            set: turn.set.name.clone(),
+            puzzle: instance.number,
+            isomorph: instance.isomorph,
+            givens: puzzle.givens().filled(),
+            repeat: turn.repeat,
+            contestant: contestant.label.clone(),
+            engine: contestant.engine_name.clone(),
+            encoding: contestant.encoding.clone(),
+            strategy: contestant.strategy.map(String::from),
+            order: contestant.order.map(String::from),
+            mode: if contestant.is_batched { Mode::Batch } else { Mode::Single },
+            task: self.keys.task,
+            outcome,
+            seconds: (outcome == Outcome::Solved).then(|| unica_jobs::stats::rounded(seconds.max(1e-9), 4)),
+            status: status_of(puzzle, solutions, exact).to_string(),
+            solutions,
+            exact,
+            solution_hash: answer
+                .witnesses
+                .first()
+                .filter(|_| solutions > 0)
+                .map(|grid| format!("h{}", &sha256([grid.to_string()].into_iter())[..15])),
+            rules_level: match answer.deduction().map(|deduction| &deduction.outcome) {
+                Some(logic::Outcome::Solved(level)) => Some(level.name().to_owned()),
+                _ => None,
+            },
+            nodes,
+            guesses,
+            passes,
+            peak_nodes,
+            variables,
+            clauses,
+            conflicts,
+            decisions,
+            agree: None,
+        }
+    }
+}

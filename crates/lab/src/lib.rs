@@ -1,0 +1,14 @@
+//! Research beyond single puzzles: experiments, censuses and designs.
+
+#![deny(clippy::print_stdout, clippy::print_stderr, clippy::exit)]
+
+mod census;
+mod design;
+pub mod experiment;
+mod merge;
+
+use unica_jobs::command::Command;
+
+/// The commands, in the order of the help.
+pub const COMMANDS: &[Command] =
+    &[census::command::COMMAND, design::command::COMMAND, experiment::command::COMMAND, merge::COMMAND];

@@ -1,0 +1,6 @@
+//! Writers. The readers read back all that these write, except for Prolog.
+
+pub mod prolog;
+pub mod table;
+pub mod text;
+pub mod xlsx;

@@ -1,0 +1,148 @@
+//! Givens that break a rule as they stand.
+
+use super::{Cell, Constraint, Grid, House, Placement, Puzzle, Rule, Shape, Value, Values};
+use crate::words::listed;
+
+/// A value that stands more than once in a house.
+pub struct Repeat<'a> {
+    pub house: &'a House,
+    pub value: Value,
+    pub cells: Vec<Cell>,
+}
+
+/// The values that `grid` holds more than once in `house`.
+fn repeated(grid: &Grid, house: &House) -> Values {
+    let (mut once, mut twice) = (Values::NONE, Values::NONE);
+    for value in house.cells.iter().filter_map(|&cell| grid[cell]) {
+        twice |= once & Values::only(value);
+        once |= Values::only(value);
+    }
+    twice
+}
+
+/// For 9x9, without a branch: bits that all differ have the same sum as union.
+fn has_repeat(givens: &[Option<Value>; 81]) -> bool {
+    const BITS: [u16; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
+    let (mut sum, mut unions, mut columns) = (0_u32, 0_u32, [0_u16; 9]);
+    for band in givens.chunks_exact(27) {
+        let mut boxes = [0_u16; 3];
+        for row in band.chunks_exact(9) {
+            let mut in_row = 0;
+            for (column, given) in row.iter().enumerate() {
+                let bit = BITS[usize::from(given.map_or(0, Value::number)) % BITS.len()];
+                (in_row, columns[column], boxes[column / 3]) =
+                    (in_row | bit, columns[column] | bit, boxes[column / 3] | bit);
+                sum += u32::from(bit);
+            }
+            unions += u32::from(in_row);
+        }
+        unions += boxes.map(u32::from).iter().sum::<u32>();
+    }
+    unions + columns.map(u32::from).iter().sum::<u32>() != 3 * sum
+}
+
+impl Repeat<'_> {
+    fn describe(&self, shape: &Shape) -> String {
+        let times = match self.cells.len() {
+            2 => "twice".to_owned(),
+            count => format!("{count} times"),
+        };
+        let cells = listed(self.cells.iter().map(|&cell| shape.cell_name(cell)));
+        format!("{} has {} {times} ({cells})", self.house, self.value)
+    }
+}
+
+impl Puzzle {
+    /// Whether the givens break a rule as they stand.
+    #[doc(hidden)]
+    pub fn is_contradictory(&self) -> bool {
+        match <&[Option<Value>; 81]>::try_from(self.givens.contents()) {
+            Ok(givens) if self.shape.is_classic() && self.is_plain() => has_repeat(givens),
+            _ => {
+                self.repeats().next().is_some()
+                    || self.forbidden_givens().next().is_some()
+                    || self.breaches().next().is_some()
+            }
+        }
+    }
+
+    /// Every repeated value, house by house.
+    #[doc(hidden)]
+    pub fn repeats(&self) -> impl Iterator<Item = Repeat<'_>> {
+        self.shape.houses().iter().flat_map(move |house| {
+            repeated(&self.givens, house).iter().map(move |value| {
+                let cells = house.cells.iter().copied().filter(|&cell| self.givens[cell] == Some(value));
+                Repeat { house, value, cells: cells.collect() }
+            })
+        })
+    }
+
+    /// The givens that their own cell does not allow.
+    #[doc(hidden)]
+    pub fn forbidden_givens(&self) -> impl Iterator<Item = Placement> {
+        self.givens.placements().filter(|given| !self.allowed(given.cell).contains(given.value))
+    }
+
+    /// Each part of a rule that the givens break, with the givens that do.
+    fn breaches(&self) -> impl Iterator<Item = (&Rule, Vec<Cell>)> {
+        let parts =
+            self.rules().iter().flat_map(|rule| rule.constraints().iter().map(move |part| (rule, part)));
+        let broken = parts
+            .filter(|(_, part)| !matches!(part, Constraint::Limit { .. }) && part.is_broken_by(&self.givens));
+        broken.map(|(rule, part)| {
+            let given = part.cells().iter().copied().filter(|&cell| self.givens[cell].is_some());
+            let is_repeated = |&cell: &Cell| {
+                given.clone().filter(|&other| self.givens[other] == self.givens[cell]).count() > 1
+            };
+            let has_repeat =
+                matches!(part, Constraint::Distinct { .. }) && given.clone().any(|cell| is_repeated(&cell));
+            (rule, given.clone().filter(|cell| !has_repeat || is_repeated(cell)).collect())
+        })
+    }
+
+    /// The givens that take part in a clash, in reading order.
+    #[doc(hidden)]
+    pub fn clashing_cells(&self) -> Vec<Cell> {
+        let mut cells: Vec<Cell> = self.repeats().flat_map(|repeat| repeat.cells).collect();
+        cells.extend(self.forbidden_givens().map(|given| given.cell));
+        cells.extend(self.breaches().flat_map(|(_, cells)| cells));
+        cells.sort_unstable();
+        cells.dedup();
+        cells
+    }
+
+    /// Each pair of givens that are equal and share a house, or that break a rule between them, in reading order.
+    #[doc(hidden)]
+    pub fn clashing_pairs(&self) -> Vec<[Cell; 2]> {
+        let later_twins = |Placement { cell, value }| {
+            let twins = self
+                .shape
+                .peers(cell)
+                .iter()
+                .filter(move |&&peer| peer > cell && self.givens[peer] == Some(value));
+            twins.map(move |&twin| [cell, twin])
+        };
+        let mut pairs: Vec<[Cell; 2]> = self.givens.placements().flat_map(later_twins).collect();
+        let by_rules = self.breaches().filter_map(|(_, cells)| <[Cell; 2]>::try_from(cells).ok());
+        pairs.extend(by_rules.map(|[a, b]| [a.min(b), a.max(b)]));
+        pairs.sort_unstable();
+        pairs.dedup();
+        pairs
+    }
+
+    /// A phrase for each broken rule; every wrong house is named.
+    #[doc(hidden)]
+    pub fn describe_clashes(&self) -> Vec<String> {
+        let forbidden =
+            |given: Placement| format!("{} does not allow {}", self.shape.cell_name(given.cell), given.value);
+        let repeats = self.repeats().map(|repeat| repeat.describe(&self.shape));
+        let breach = |(rule, cells): (&Rule, Vec<Cell>)| {
+            let givens = cells
+                .iter()
+                .filter_map(|&cell| Some(self.shape.placement_name(cell.holding(self.givens[cell]?))));
+            let verb = if cells.len() == 1 { "breaks" } else { "break" };
+            format!("{} {verb} {}", listed(givens), rule.describe(&self.shape))
+        };
+        repeats.chain(self.forbidden_givens().map(forbidden)).chain(self.breaches().map(breach)).collect()
+    }
+}

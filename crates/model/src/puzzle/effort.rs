@@ -1,0 +1,64 @@
+//! What an engine spends on one puzzle: its time, and its work in the units of its own method.
+
+use super::{Clock, Stop};
+
+const STEPS_BETWEEN_CLOCK_CHECKS: u64 = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Counter {
+    /// Of the search tree. For brute force, the finished grids that were tested.
+    Nodes,
+    /// Choices made while another was open.
+    Guesses,
+    Passes,
+    /// Of the largest decision diagram.
+    PeakNodes,
+    Variables,
+    Clauses,
+    Conflicts,
+    Decisions,
+}
+
+impl Counter {
+    /// In the order of the variants.
+    pub const NAMES: [&str; 8] =
+        ["nodes", "guesses", "passes", "peak_nodes", "variables", "clauses", "conflicts", "decisions"];
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Effort {
+    pub clock: Clock,
+    /// A bound on a search that does not depend on the machine. The 9x9 vector paths ignore it.
+    pub most_nodes: Option<u64>,
+    /// `None` for what the engine does not count.
+    pub counts: [Option<u64>; Counter::NAMES.len()],
+    /// Why an outside program failed.
+    pub failure: Option<String>,
+}
+
+impl Effort {
+    #[inline]
+    pub fn within(clock: Clock) -> Effort {
+        Effort { clock, ..Effort::default() }
+    }
+
+    #[inline]
+    pub fn of(&mut self, counter: Counter) -> &mut u64 {
+        self.counts[counter as usize].get_or_insert(0)
+    }
+
+    /// Counts a node, and looks at the clock at the first and then now and again.
+    #[inline]
+    pub fn visit_node(&mut self) -> Result<(), Stop> {
+        *self.of(Counter::Nodes) += 1;
+        if self.most_nodes.is_some_and(|most| *self.of(Counter::Nodes) > most) {
+            return Err(Stop::NodeLimit);
+        }
+        if *self.of(Counter::Nodes) % STEPS_BETWEEN_CLOCK_CHECKS == 1 { self.clock.check() } else { Ok(()) }
+    }
+
+    pub fn fail(&mut self, cause: impl ToString) -> Stop {
+        self.failure = Some(cause.to_string());
+        Stop::Failed
+    }
+}

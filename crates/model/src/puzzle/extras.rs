@@ -1,0 +1,133 @@
+//! What a puzzle has beyond its shape and its givens: limits on cells, and rules.
+
+use std::sync::Arc;
+
+use super::rule::{CANDIDATES, settle};
+use super::{Cell, Constraint, PerCell, Placement, Puzzle, Rule, Shape, Value, Values};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Extras {
+    /// The limits that `rules` set are in here too.
+    allowed: PerCell<Values>,
+    /// None of them adds houses, and none is of candidates.
+    rules: Arc<[Rule]>,
+}
+
+impl Extras {
+    fn none(shape: &Shape) -> Box<Extras> {
+        Box::new(Extras { allowed: PerCell::new(shape, |_| shape.values()), rules: Arc::default() })
+    }
+}
+
+fn limits(rules: &[Rule]) -> impl Iterator<Item = (Cell, Values)> {
+    rules.iter().flat_map(Rule::constraints).filter_map(|constraint| match *constraint {
+        Constraint::Limit { cell, values } => Some((cell, values)),
+        _ => None,
+    })
+}
+
+impl Puzzle {
+    /// Limits `cell` to those of its allowed values that are among `values`.
+    ///
+    /// # Panics
+    /// If the cell belongs to a larger shape.
+    pub fn restrict(&mut self, cell: Cell, values: impl IntoIterator<Item = Value>) {
+        let allowed = &mut self.extras.get_or_insert_with(|| Extras::none(&self.shape)).allowed;
+        allowed[cell] = allowed[cell] & values.into_iter().collect();
+    }
+
+    /// Sets the content of a cell and all that it allows, without regard to what the rules allow.
+    #[doc(hidden)]
+    #[inline]
+    pub fn overwrite(&mut self, cell: Cell, content: Option<Value>, allowed: Values) {
+        self.givens[cell] = content;
+        self.extras.get_or_insert_with(|| Extras::none(&self.shape)).allowed[cell] = allowed;
+    }
+
+    /// The same with further rules, which must have been made for its plan.
+    #[doc(hidden)]
+    pub fn with_rules(&self, added: impl IntoIterator<Item = Rule>) -> Puzzle {
+        let mut rules = self.all_rules();
+        for rule in added {
+            if !rule.kind().is_global() || rules.iter().all(|known| known.kind() != rule.kind()) {
+                rules.push(rule);
+            }
+        }
+        settle(&mut rules);
+        self.with_only(rules)
+    }
+
+    /// The plan and the givens with some of [`Self::all_rules`].
+    #[doc(hidden)]
+    pub fn with_only(&self, rules: Vec<Rule>) -> Puzzle {
+        let (of_shape, rules): (Vec<Rule>, Vec<Rule>) = rules.into_iter().partition(Rule::adds_houses);
+        let shape = self.shape.with_rules(of_shape);
+        let mut extras = Extras::none(&shape);
+        limits(&rules).for_each(|(cell, values)| extras.allowed[cell] = extras.allowed[cell] & values);
+        let is_plain = rules.is_empty();
+        extras.rules = rules.into_iter().filter(|rule| *rule.kind() != CANDIDATES).collect();
+        Puzzle { shape, givens: self.givens.clone(), extras: (!is_plain).then_some(extras) }
+    }
+
+    /// All that the puzzle adds to its plan: the rules of its shape, its own, and its candidates.
+    #[doc(hidden)]
+    #[inline]
+    pub fn all_rules(&self) -> Vec<Rule> {
+        let mut by_rules = Extras::none(&self.shape).allowed;
+        limits(self.rules()).for_each(|(cell, values)| by_rules[cell] = by_rules[cell] & values);
+        let limited = self.shape.cells().filter(|&cell| self.allowed(cell) != by_rules[cell]);
+        let candidates = limited.map(|cell| Rule::candidates(cell, self.allowed(cell)));
+        self.shape.rules().iter().chain(self.rules()).cloned().chain(candidates).collect()
+    }
+
+    /// The rules other than candidates and those that add houses.
+    #[doc(hidden)]
+    #[inline]
+    pub fn rules(&self) -> &[Rule] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.rules)
+    }
+
+    /// What a solution must obey besides the houses and what each cell allows.
+    #[doc(hidden)]
+    #[inline]
+    pub fn constraints(&self) -> impl Iterator<Item = &Constraint> {
+        let all = self.rules().iter().flat_map(Rule::constraints);
+        all.filter(|constraint| !matches!(constraint, Constraint::Limit { .. }))
+    }
+
+    /// Whether there are any such [`Self::constraints`].
+    #[inline]
+    #[doc(hidden)]
+    pub fn has_rules(&self) -> bool {
+        !self.is_plain() && self.constraints().next().is_some()
+    }
+
+    /// Whether the puzzle is nothing more than its shape and its givens.
+    #[inline]
+    #[doc(hidden)]
+    pub fn is_plain(&self) -> bool {
+        self.extras.is_none()
+    }
+
+    /// Whether it is plain and has only rows, columns and boxes, so that a line of givens says it all.
+    #[inline]
+    #[doc(hidden)]
+    pub fn is_bare(&self) -> bool {
+        self.is_plain() && self.shape.boxes().is_some()
+    }
+
+    /// The values that `cell` allows, whether or not it is given.
+    #[doc(hidden)]
+    #[inline]
+    pub fn allowed(&self, cell: Cell) -> Values {
+        self.extras.as_ref().map_or(self.shape.values(), |extras| extras.allowed[cell])
+    }
+
+    /// The placements that [`Puzzle::allowed`] rules out, in the order of cells and values.
+    #[doc(hidden)]
+    #[inline]
+    pub fn forbidden(&self) -> impl Iterator<Item = Placement> {
+        let candidates = (!self.is_plain()).then(|| self.shape().placements());
+        candidates.into_iter().flatten().filter(|at| !self.allowed(at.cell).contains(at.value))
+    }
+}

@@ -1,0 +1,97 @@
+//! The empty grid of a puzzle: where its cells lie, its lines, and its rules.
+//!
+//! Each part has a class as well as its colours, so that a page can restyle it.
+
+use svg::node::element::Group;
+
+use super::{INK, PENCIL, centred, rules, stroke};
+use crate::puzzle::{Cell, Layout, Puzzle, Rule};
+use crate::render::{SIDES, is_wall};
+
+pub const CELL: usize = 48;
+/// Between the layers of a cube, with room for a title and the numbers of the columns.
+const GAP: usize = 60;
+const TITLE: usize = 22;
+
+pub struct Board<'a> {
+    pub(super) puzzle: &'a Puzzle,
+}
+
+impl<'a> Board<'a> {
+    pub fn of(puzzle: &'a Puzzle) -> Board<'a> {
+        Board { puzzle }
+    }
+
+    /// The upper left corner of a cell. A cube's layers stand side by side, in rows.
+    pub fn corner(&self, cell: Cell) -> (usize, usize) {
+        let shape = self.puzzle.shape();
+        let ((row, column), size) = (shape.position(cell), shape.size());
+        if shape.plan().layout != Layout::Cube {
+            return (CELL * column, CELL * row);
+        }
+        let (layer, across, pitch) = (row / size, size.isqrt(), CELL * size + GAP);
+        (pitch * (layer % across) + CELL * column, TITLE + pitch * (layer / across) + CELL * (row % size))
+    }
+
+    pub fn middle(&self, cell: Cell) -> (usize, usize) {
+        let (x, y) = self.corner(cell);
+        (x + CELL / 2, y + CELL / 2)
+    }
+
+    /// Width and height, without the numbers of the rows and columns.
+    pub fn extent(&self) -> (usize, usize) {
+        let corners = self.puzzle.shape().cells().map(|cell| self.corner(cell));
+        corners.fold((0, 0), |(width, height), (x, y)| (width.max(x + CELL), height.max(y + CELL)))
+    }
+
+    pub fn backdrop(&self) -> Group {
+        self.backdrop_blaming(&[])
+    }
+
+    pub fn backdrop_blaming(&self, blamed: &[Rule]) -> Group {
+        let (below, above) = rules::draw(self, blamed);
+        let walls = stroke(self.edges(true), INK, 2.5).set("stroke-linecap", "square").set("class", "thick");
+        Group::new()
+            .add(below)
+            .add(stroke(self.edges(false), "#b0b0b0", 1.0).set("class", "thin"))
+            .add(walls)
+            .add(above)
+    }
+
+    /// A path along the sides of cells that are walls, or along the others.
+    fn edges(&self, walls: bool) -> String {
+        let (shape, mut path) = (self.puzzle.shape(), String::new());
+        for (cell, (down, across)) in itertools::iproduct!(shape.cells(), SIDES) {
+            let is_own = down + across > 0 || shape.step(cell, (down, across)).is_none();
+            if is_own && is_wall(shape, cell, (down, across)) == walls {
+                let (x, y) = self.corner(cell);
+                let (x, y) = (x + CELL * usize::from(across > 0), y + CELL * usize::from(down > 0));
+                path += &format!("M{x} {y}{}{CELL}", if down == 0 { 'v' } else { 'h' });
+            }
+        }
+        path
+    }
+
+    /// The numbers of the rows and columns, up to 20 units outside the extent.
+    pub fn labels(&self) -> Group {
+        let (shape, mut group) =
+            (self.puzzle.shape(), Group::new().set("text-anchor", "middle").set("class", "label"));
+        let size = shape.size();
+        let (origins, (rows, columns)): (Vec<(usize, usize)>, _) = match shape.plan().layout {
+            Layout::Cube => {
+                (shape.cells().step_by(size * size).map(|first| self.corner(first)).collect(), (size, size))
+            }
+            _ => (vec![(0, 0)], shape.extent()),
+        };
+        let middle = |place: usize| CELL * place + CELL / 2;
+        for (layer, &(x, y)) in (1..).zip(&origins) {
+            let above = (0..columns)
+                .map(|place| centred(place + 1, (x + middle(place), y), 11, PENCIL).set("dy", -12));
+            let beside =
+                (0..rows).map(|place| centred(place + 1, (x, y + middle(place)), 11, PENCIL).set("dx", -13));
+            let title = centred(format!("layer {layer}"), (x + CELL * size / 2, y), 15, INK).set("dy", -32);
+            group = above.chain(beside).chain((origins.len() > 1).then_some(title)).fold(group, Group::add);
+        }
+        group
+    }
+}

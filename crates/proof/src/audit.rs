@@ -1,0 +1,180 @@
+//! Whether a clause is true in every solution that a certificate does not list.
+//!
+//! The formula is never rebuilt and compared. Each clause is read back as a statement about cells
+//! and judged by what the rules say, so this is no second encoder, and it holds for any encoder.
+
+use std::collections::HashSet;
+
+use unica_model::puzzle::{Grid, PerCell, Placement, Puzzle, Status};
+
+use super::entailment::{Premise, Supposition};
+use super::statement::Statement;
+use super::{Certificate, Literal};
+
+pub struct Audit<'a> {
+    puzzle: &'a Puzzle,
+    /// The number of x_i_j_k and defined variables.
+    pub variables: Literal,
+    /// The blocking clause and the clauses of the definitions, each sorted.
+    declared: HashSet<Vec<Literal>>,
+    /// For each variable.
+    statements: Vec<Statement>,
+    premises: Vec<Premise<'a>>,
+    /// The places of the premises that speak of each cell.
+    premises_of: PerCell<Vec<usize>>,
+}
+
+impl<'a> Audit<'a> {
+    /// Fails with the number of a definition that is not of a fresh variable.
+    pub fn new(certificate: &'a Certificate) -> Result<Audit<'a>, usize> {
+        let puzzle = &certificate.puzzle;
+        let shape = puzzle.shape();
+        let statements: Vec<Statement> = shape.placements().map(Statement::Holds).collect();
+        let premises: Vec<Premise> =
+            puzzle.constraints().map(|constraint| Premise::new(constraint, shape)).collect();
+        let mut premises_of = PerCell::new(shape, |_| Vec::new());
+        for (place, premise) in premises.iter().enumerate() {
+            premise.constraint.cells().iter().for_each(|&cell| premises_of[cell].push(place));
+        }
+        let variables = statements.len() as Literal;
+        let mut audit =
+            Audit { puzzle, variables, declared: HashSet::new(), statements, premises, premises_of };
+        for (number, definition) in (1..).zip(&certificate.definitions) {
+            if !definition.follows(audit.variables) {
+                return Err(number);
+            }
+            audit.statements.push(Statement::of(definition, &audit.statements, shape).ok_or(number)?);
+            audit.variables += 1;
+            definition.clauses().into_iter().for_each(|clause| audit.declare(clause));
+        }
+        if let (Status::Unique, [solution]) = (certificate.status, &certificate.solutions[..]) {
+            audit.declare_blocked(solution);
+        }
+        Ok(audit)
+    }
+
+    /// Another solution differs in some cell, and so in some cell that is not given.
+    fn declare_blocked(&mut self, solution: &Grid) {
+        let (size, givens) = (self.puzzle.shape().size(), self.puzzle.givens());
+        let denial = |Placement { cell, value }| -((cell.index() * size + value.index() + 1) as Literal);
+        self.declare(solution.placements().map(denial).collect());
+        self.declare(solution.placements().filter(|held| givens[held.cell].is_none()).map(denial).collect());
+    }
+
+    fn declare(&mut self, mut clause: Vec<Literal>) {
+        clause.sort_unstable();
+        clause.dedup();
+        self.declared.insert(clause);
+    }
+
+    /// `clause` is sorted, and repeats no literal.
+    pub fn accepts(&self, clause: &[Literal]) -> bool {
+        let placements: Option<Vec<Placement>> =
+            clause.iter().map(|&literal| self.meaning(literal)).collect();
+        let is_rule = match placements {
+            Some(placements) if clause.first() > Some(&0) => self.one_must_hold(&placements),
+            Some(placements) if clause.last() < Some(&0) => self.cannot_all_hold(&placements),
+            _ => false,
+        };
+        is_rule || self.declared.contains(clause) || self.follows_from_a_constraint(clause)
+    }
+
+    fn statement(&self, literal: Literal) -> &Statement {
+        &self.statements[literal.unsigned_abs() as usize - 1]
+    }
+
+    /// The x_i_j_k of a literal, unless its variable is auxiliary.
+    fn meaning(&self, literal: Literal) -> Option<Placement> {
+        if let Statement::Holds(placement) = self.statement(literal) { Some(*placement) } else { None }
+    }
+
+    fn follows_from_a_constraint(&self, clause: &[Literal]) -> bool {
+        let statements = clause.iter().map(|&literal| (self.statement(literal), literal < 0)).collect();
+        let supposition = Supposition { shape: self.puzzle.shape(), statements };
+        match clause.first().and_then(|&literal| self.statement(literal).cells().first()) {
+            Some(&cell) => {
+                self.premises_of[cell].iter().any(|&place| supposition.breaks(&self.premises[place]))
+            }
+            None => self.premises.iter().any(|premise| supposition.breaks(premise)),
+        }
+    }
+
+    /// A given, every value of a cell, or every place of a value in a house.
+    fn one_must_hold(&self, placements: &[Placement]) -> bool {
+        let (shape, first) = (self.puzzle.shape(), placements[0]);
+        let is = |group: &mut dyn Iterator<Item = Placement>| group.eq(placements.iter().copied());
+        is(&mut self.puzzle.givens()[first.cell].into_iter().map(|given| first.cell.holding(given)))
+            || is(&mut shape.values().iter().map(|value| first.cell.holding(value)))
+            || (shape.houses_of(first.cell))
+                .any(|house| is(&mut house.cells.iter().map(|cell| cell.holding(first.value))))
+    }
+
+    /// A value that its cell does not allow, two values in a cell, or a value twice in a house.
+    fn cannot_all_hold(&self, placements: &[Placement]) -> bool {
+        match *placements {
+            [only] => !self.puzzle.allowed(only.cell).contains(only.value),
+            [a, b] if a.cell == b.cell => true,
+            [a, b] => {
+                a.value == b.value && self.puzzle.shape().common_houses(a.cell, b.cell).next().is_some()
+            }
+            _ => false,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use unica_model::testing::*;
+
+    use super::*;
+
+    fn certificate(definitions: &str) -> Certificate {
+        let certificate =
+            Certificate::new(None, &puzzle("1..............."), Status::Inconsistent, Vec::new());
+        Certificate { definitions: serde_json::from_str(definitions).unwrap(), ..certificate }
+    }
+
+    #[test]
+    fn of_all_short_clauses_only_the_given_and_the_rules_pass() {
+        let certificate = certificate("[]");
+        let audit = Audit::new(&certificate).unwrap();
+        let literals = || (-64..=64).filter(|&literal| literal != 0);
+        assert_eq!(literals().filter(|&a| audit.accepts(&[a])).collect::<Vec<_>>(), [1]);
+        let pairs = literals().flat_map(|a| literals().filter(move |&b| a < b).map(move |b| [a, b]));
+        // Six pairs of values in each of 16 cells, and four values for each of 56 pairs of peers.
+        assert_eq!(pairs.filter(|pair| audit.accepts(pair)).count(), 16 * 6 + 56 * 4);
+        assert!(!audit.accepts(&[]));
+    }
+
+    #[test]
+    fn a_group_passes_only_whole() {
+        let certificate = certificate("[]");
+        let audit = Audit::new(&certificate).unwrap();
+        for group in [[5, 6, 7, 8], [2, 6, 10, 14], [2, 18, 34, 50], [2, 6, 18, 22]] {
+            assert!(audit.accepts(&group) && !audit.accepts(&group[..3]) && !audit.accepts(&group[1..]));
+        }
+        assert!(!audit.accepts(&[2, 6, 10, 15]) && !audit.accepts(&[2, 22, 42, 62]));
+    }
+
+    #[test]
+    fn a_definition_brings_its_own_clauses_and_no_others() {
+        let certificate =
+            certificate(r#"[{"variable":65,"is":"any","of":[2,6]},{"variable":66,"is":"all","of":[-65,9]}]"#);
+        let audit = Audit::new(&certificate).unwrap();
+        for clause in [&[-2, 65][..], &[-65, 2, 6], &[-66, -65], &[-66, 9], &[-9, 65, 66]] {
+            assert!(audit.accepts(clause), "{clause:?}");
+        }
+        for clause in [&[65][..], &[-65, 2], &[-9, 66], &[-66, -2]] {
+            assert!(!audit.accepts(clause), "{clause:?}");
+        }
+    }
+
+    #[test]
+    fn only_a_fresh_variable_can_be_defined() {
+        for (variable, input) in [(64, 1), (66, 1), (65, -65), (65, 0), (65, Literal::MIN)] {
+            let certificate =
+                certificate(&format!(r#"[{{"variable":{variable},"is":"any","of":[{input}]}}]"#));
+            assert_eq!(Audit::new(&certificate).err(), Some(1));
+        }
+    }
+}

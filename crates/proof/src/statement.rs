@@ -1,0 +1,71 @@
+//! What a variable says about the grid, as far as the rules can judge it.
+
+use unica_model::puzzle::{Cell, Placement, Shape, Values};
+
+use super::{Definition, Literal};
+
+#[derive(Clone, Debug)]
+pub(super) enum Statement {
+    Holds(Placement),
+    /// Each of `values` is in one of `cells`, which are sorted.
+    Contain {
+        cells: Vec<Cell>,
+        values: Values,
+    },
+    Sum {
+        cells: Vec<Cell>,
+        total: u32,
+    },
+    /// A gate that only its own clauses speak for.
+    Other,
+}
+
+impl Statement {
+    /// `earlier` has the statement of each lower variable. `None` if a name is no cell.
+    pub fn of(definition: &Definition, earlier: &[Statement], shape: &Shape) -> Option<Statement> {
+        let input = |&literal: &Literal| earlier.get(usize::try_from(literal).ok()?.checked_sub(1)?);
+        let inputs = || definition.inputs().iter().map(input);
+        let gate = match definition {
+            Definition::Sum { cells, total, .. } => {
+                let cells = cells.iter().map(|name| shape.cell_named(name)).collect::<Option<_>>()?;
+                return Some(Statement::Sum { cells, total: *total });
+            }
+            Definition::Any { .. } => one_value_somewhere(inputs()),
+            Definition::All { .. } => all_values_in_the_same_cells(inputs()),
+        };
+        Some(gate.unwrap_or(Statement::Other))
+    }
+
+    pub fn cells(&self) -> &[Cell] {
+        match self {
+            Statement::Holds(placement) => std::slice::from_ref(&placement.cell),
+            Statement::Contain { cells, .. } | Statement::Sum { cells, .. } => cells,
+            Statement::Other => &[],
+        }
+    }
+}
+
+fn one_value_somewhere<'a>(inputs: impl Iterator<Item = Option<&'a Statement>>) -> Option<Statement> {
+    let (mut cells, mut values) = (Vec::new(), Values::NONE);
+    for input in inputs {
+        let Statement::Holds(Placement { cell, value }) = *input? else { return None };
+        cells.push(cell);
+        values |= Values::only(value);
+    }
+    cells.sort_unstable();
+    values.single().map(|_| Statement::Contain { cells, values })
+}
+
+fn all_values_in_the_same_cells<'a>(
+    inputs: impl Iterator<Item = Option<&'a Statement>>,
+) -> Option<Statement> {
+    let (mut place, mut all) = (None, Values::NONE);
+    for input in inputs {
+        let Statement::Contain { cells, values } = input? else { return None };
+        if *place.get_or_insert(cells) != cells {
+            return None;
+        }
+        all |= *values;
+    }
+    Some(Statement::Contain { cells: place?.clone(), values: all })
+}

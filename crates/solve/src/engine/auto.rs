@@ -1,0 +1,56 @@
+//! The engine that suits a puzzle: native search, unless a short trial shows that it is lost.
+//!
+//! Search without learning is the faster by far on 9x9 grids and on most killers, and can be a
+//! hundred times slower on large grids. The trial counts nodes, so the choice is the same everywhere.
+
+use unica_model::puzzle::{Budget, Constraint, Effort, Puzzle, Stop};
+
+use super::native::suits_vectors;
+use super::{Answer, End, Engine, Goal, Visitor, Witnesses};
+
+pub(super) struct Auto {
+    pub native: Box<dyn Engine>,
+    pub sat: Box<dyn Engine>,
+}
+
+/// Enough to fill an empty grid. With cages, the search knows sums that the SAT solver must learn.
+fn trial_nodes(puzzle: &Puzzle) -> u64 {
+    let has_cages =
+        puzzle.constraints().any(|rule| matches!(rule, Constraint::Distinct { sum: Some(_), .. }));
+    if has_cages { 1_000_000 } else { 2 * puzzle.shape().cell_count().max(1000) as u64 }
+}
+
+impl Auto {
+    /// The answer up to two solutions, unless the search is lost.
+    fn trial(&self, puzzle: &Puzzle, witnesses: Witnesses, effort: &Effort) -> Option<Answer> {
+        let effort =
+            &mut Effort { most_nodes: Some(trial_nodes(puzzle)), ..Effort::within(effort.clock.clone()) };
+        Some(self.native.decide(puzzle, Goal { limit: 2, witnesses }, effort))
+            .filter(|answer| answer.end != Stop::NodeLimit.into())
+    }
+}
+
+impl Engine for Auto {
+    fn enumerate(&self, puzzle: &Puzzle, effort: &mut Effort, visit: Visitor) -> End {
+        let is_searched = suits_vectors(puzzle) || self.trial(puzzle, Witnesses::None, effort).is_some();
+        if is_searched { &self.native } else { &self.sat }.enumerate(puzzle, effort, visit)
+    }
+
+    fn decide(&self, puzzle: &Puzzle, goal: Goal, effort: &mut Effort) -> Answer {
+        if suits_vectors(puzzle) {
+            return self.native.decide(puzzle, goal, effort);
+        }
+        match self.trial(puzzle, goal.witnesses, effort) {
+            Some(answer) if goal.limit == 2 || answer.found < goal.limit.min(2) => answer,
+            Some(_) => self.native.decide(puzzle, goal, effort),
+            None => self.sat.decide(puzzle, goal, effort),
+        }
+    }
+
+    fn answer(&self, puzzles: &[&Puzzle], goal: Goal, budget: &Budget) -> Vec<Answer> {
+        if puzzles.iter().all(|puzzle| suits_vectors(puzzle)) {
+            return self.native.answer(puzzles, goal, budget);
+        }
+        puzzles.iter().map(|puzzle| self.decide(puzzle, goal, &mut Effort::within(budget.start()))).collect()
+    }
+}

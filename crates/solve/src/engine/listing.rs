@@ -1,0 +1,178 @@
+//! The engines by name, and the choices that change how they work.
+
+use super::auto::Auto;
+use super::bdd::{Bdd, Order};
+use super::houses_only::HousesOnly;
+use super::native::{Native, Simd};
+use super::sat::Sat;
+use super::{Engine, backtrack, brute, colouring, dlx, mrv, prime, rules, safe_cells};
+use crate::program::Program;
+use crate::sat::{Batsat, Outside, Recipe, Varisat};
+
+/// Those of a default `check`, in its order.
+pub const DEFAULT_ENGINES: [Listing; 3] = [SAT, NATIVE, RULES];
+
+pub const SAT: Listing = Listing::new("sat", Family::Sat, "CNF and the varisat solver", |settings| {
+    Ok(Sat::boxed(settings, Varisat::new))
+});
+pub const NATIVE: Listing =
+    Listing::new("native", Family::Batch, "Propagating search, on vectors for 9x9", |settings| {
+        Ok(Box::new(Native(settings.simd)))
+    });
+pub const RULES: Listing =
+    Listing::new("rules", Family::Deduction, "Deduction without guessing, which may stall", |_| {
+        Ok(Box::new(rules::Rules))
+    });
+pub const AUTO: Listing =
+    Listing::new("auto", Family::Batch, "native, or sat where a short trial finds that lost", |settings| {
+        Ok(Box::new(Auto { native: (NATIVE.build)(settings)?, sat: (SAT.build)(settings)? }))
+    });
+/// Its program is in the settings.
+pub const DIMACS: Listing =
+    Listing::new("dimacs", Family::OutsideSat, "CNF and the program that --solver names", |settings| {
+        outside_sat(settings, settings.solver.clone().ok_or("the engine dimacs needs --solver")?)
+    });
+
+pub const ENGINES: [Listing; 17] = [
+    SAT,
+    NATIVE,
+    RULES,
+    AUTO,
+    Listing::new("batsat", Family::Sat, "CNF and the batsat solver", |settings| {
+        Ok(Sat::boxed(settings, |_| Batsat::default()))
+    }),
+    Listing::new("dlx", Family::Search, "Exact cover by dancing links", |_| {
+        Ok(Box::new(HousesOnly(dlx::DancingLinks)))
+    }),
+    Listing::new("backtrack", Family::Search, "The first empty cell, values ascending", |_| {
+        Ok(Box::new(HousesOnly(backtrack::Backtrack)))
+    }),
+    Listing::new("mrv", Family::Search, "Safe cells, then the cell with the fewest candidates", |_| {
+        Ok(Box::new(HousesOnly(mrv::FewestCandidates)))
+    }),
+    Listing::new("brute", Family::Search, "Every filling of the empty cells", |_| Ok(Box::new(brute::Brute))),
+    Listing::new("colouring", Family::Search, "Graph colouring in DSATUR order", |_| {
+        Ok(Box::new(HousesOnly(colouring::Colouring)))
+    }),
+    Listing::new("bdd", Family::Diagram, "One decision diagram of all solutions", |settings| {
+        Ok(Box::new(HousesOnly(Bdd { order: settings.order, node_limit: settings.node_limit })))
+    }),
+    Listing::new("safe-cells", Family::Deduction, "Cells with one candidate, which may stall", |_| {
+        Ok(Box::new(HousesOnly(safe_cells::SafeCells)))
+    }),
+    Listing::new("prime", Family::Deduction, "Products of primes, up to 9x9, which may stall", |_| {
+        Ok(Box::new(prime::Prime))
+    }),
+    Listing::new("cadical", Family::OutsideSat, "CNF and CaDiCaL, if it is installed", |settings| {
+        installed(settings, "cadical -q")
+    }),
+    Listing::new("minisat", Family::OutsideSat, "CNF and MiniSat, likewise", |settings| {
+        installed(settings, "minisat -verb=0 {input} {output}")
+    }),
+    Listing::new("cryptominisat", Family::OutsideSat, "CNF and CryptoMiniSat, likewise", |settings| {
+        installed(settings, "cryptominisat5 --verb 0")
+    }),
+    DIMACS,
+];
+
+type Built = Result<Box<dyn Engine>, String>;
+
+fn installed(settings: &Settings, command: &str) -> Built {
+    outside_sat(settings, Program::new(command.split(' ').map(String::from).collect())?)
+}
+
+fn outside_sat(settings: &Settings, program: Program) -> Built {
+    if settings.strategy == Strategy::LongLived {
+        return Err(format!("{} starts anew for each formula, so it cannot be long-lived", program.name()));
+    }
+    Ok(Sat::boxed(settings, move |_| Outside::new(program.clone())))
+}
+
+/// An engine as users choose it.
+#[derive(Clone, Copy, Debug)]
+pub struct Listing {
+    pub name: &'static str,
+    pub family: Family,
+    pub summary: &'static str,
+    /// It can fail only for an outside program.
+    pub build: fn(&Settings) -> Built,
+}
+
+/// Says which of the [`Settings`] matter to an engine, and how it is to be timed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    Sat,
+    OutsideSat,
+    Search,
+    /// Faster on many puzzles at once.
+    Batch,
+    Diagram,
+    /// It may stall, and then gives a partial grid.
+    Deduction,
+}
+
+impl Listing {
+    pub const fn new(
+        name: &'static str,
+        family: Family,
+        summary: &'static str,
+        build: fn(&Settings) -> Built,
+    ) -> Listing {
+        Listing { name, family, summary, build }
+    }
+
+    pub fn named(name: &str) -> Option<Listing> {
+        ENGINES.into_iter().find(|listing| listing.name == name)
+    }
+
+    /// For one that needs no outside program.
+    pub fn by_default(self) -> Box<dyn Engine> {
+        (self.build)(&Settings::default()).expect("the usual engines need no outside program")
+    }
+}
+
+/// Choices that change how engines work, but never what they conclude.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub recipe: Recipe,
+    pub strategy: Strategy,
+    pub solver: Option<Program>,
+    pub order: Order,
+    pub node_limit: usize,
+    pub simd: Simd,
+}
+
+impl Settings {
+    pub const NODE_LIMIT: usize = 2_000_000;
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        let (recipe, strategy, order, simd) = Default::default();
+        Settings { recipe, strategy, solver: None, order, node_limit: Settings::NODE_LIMIT, simd }
+    }
+}
+
+/// How puzzles reach a SAT solver.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Strategy {
+    /// A new solver for each, with a formula that is simplified by the givens.
+    #[default]
+    FreshReduced,
+    /// A new solver for each, with all the rules and the givens as unit clauses.
+    FreshFull,
+    /// One solver with all the rules, and the givens as assumptions. It grows slower as it learns.
+    LongLived,
+}
+
+impl Strategy {
+    pub const ALL: [Strategy; 3] = [Strategy::FreshReduced, Strategy::FreshFull, Strategy::LongLived];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Strategy::FreshReduced => "fresh-reduced",
+            Strategy::FreshFull => "fresh-full",
+            Strategy::LongLived => "long-lived",
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! The choice of vector path, made at run time so that one binary is fast everywhere.
+
+#![allow(unsafe_code)]
+
+use std::ffi::OsString;
+
+use super::kernel::Job;
+use crate::engine::Answer;
+
+const CAP_VARIABLE: &str = "UNICA_SIMD";
+
+/// Widest first.
+const NAMES: [&str; 3] = ["avx512", "avx2", "portable"];
+
+/// A vector path that this processor can run: [`Simd::supported`] is the only source of them.
+#[derive(Clone, Copy, Debug)]
+pub struct Simd {
+    name: &'static str,
+    entry: unsafe fn(Job) -> Vec<Answer>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{CAP_VARIABLE} is {0:?}; set it to avx512, avx2 or portable")]
+pub struct UnknownPath(OsString);
+
+impl Simd {
+    const PORTABLE: Simd = Simd { name: "portable", entry: super::portable::run };
+
+    /// The paths that this processor can run, widest first.
+    pub fn supported() -> impl Iterator<Item = Simd> {
+        let paths = [
+            #[cfg(target_arch = "x86_64")]
+            super::avx512::is_supported().then_some(Simd { name: "avx512", entry: super::avx512::run }),
+            #[cfg(target_arch = "x86_64")]
+            super::avx2::is_supported().then_some(Simd { name: "avx2", entry: super::avx2::run }),
+            Some(Simd::PORTABLE),
+        ];
+        paths.into_iter().flatten()
+    }
+
+    /// The widest supported path that `UNICA_SIMD` allows.
+    pub fn from_environment() -> Result<Simd, UnknownPath> {
+        let cap = std::env::var_os(CAP_VARIABLE).filter(|cap| !cap.is_empty()).unwrap_or(NAMES[0].into());
+        let widest = NAMES.iter().position(|&name| cap == name).ok_or(UnknownPath(cap))?;
+        Ok(Simd::supported().find(|path| NAMES[widest..].contains(&path.name)).unwrap_or(Simd::PORTABLE))
+    }
+
+    pub fn name(self) -> &'static str {
+        self.name
+    }
+
+    pub(super) fn run(self, job: Job) -> Vec<Answer> {
+        // SAFETY: `supported` found the instructions that this entry point is compiled for.
+        unsafe { (self.entry)(job) }
+    }
+}
+
+impl Default for Simd {
+    /// As the environment says; a cap that means nothing allows only the portable path.
+    fn default() -> Simd {
+        Simd::from_environment().unwrap_or(Simd::PORTABLE)
+    }
+}

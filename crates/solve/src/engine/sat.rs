@@ -1,0 +1,87 @@
+//! The SAT engines: find a model, block it, solve again.
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::sync::{Arc, Weak};
+
+use unica_model::puzzle::{Clock, Effort, Puzzle, Shape};
+
+use super::{Answer, End, Engine, Goal, Settings, Strategy, Visitor, Witnesses, visit_each};
+use crate::sat::{Backend, Encoding, Session};
+
+pub(super) struct Sat<F> {
+    /// Makes a solver that can obey clocks like this one.
+    new_solver: F,
+    encoding: Encoding,
+    /// If solvers are kept across puzzles: what they are known by.
+    keeper: Option<Arc<()>>,
+}
+
+/// A long-lived solver, with its engine and its shape. Solvers cannot leave their thread.
+struct Kept {
+    keeper: Weak<()>,
+    shape: Shape,
+    can_stop: bool,
+    session: Box<dyn Any>,
+}
+
+thread_local! {
+    static KEPT: RefCell<Vec<Kept>> = const { RefCell::new(Vec::new()) };
+}
+
+impl<B: Backend + 'static, F: Fn(&Clock) -> B + Send + Sync + 'static> Sat<F> {
+    pub fn boxed(settings: &Settings, new_solver: F) -> Box<dyn Engine> {
+        let keeper = (settings.strategy == Strategy::LongLived).then(Arc::default);
+        let encoding =
+            Encoding { recipe: settings.recipe.clone(), reduce: settings.strategy == Strategy::FreshReduced };
+        Box::new(Sat { new_solver, encoding, keeper })
+    }
+
+    /// Which solution comes first depends on all that the solver has seen before.
+    fn enumerate_in_kept(
+        &self,
+        keeper: &Arc<()>,
+        puzzle: &Puzzle,
+        effort: &mut Effort,
+        visit: Visitor,
+    ) -> End {
+        let (keeper, shape, can_stop) =
+            (Arc::downgrade(keeper), puzzle.shape().clone(), effort.clock.can_run_out());
+        let earlier = KEPT.with_borrow_mut(|kept| {
+            kept.retain(|kept| kept.keeper.strong_count() > 0);
+            let place = kept.iter().position(|kept| {
+                kept.keeper.ptr_eq(&keeper) && kept.shape == shape && kept.can_stop == can_stop
+            })?;
+            kept.swap_remove(place).session.downcast::<Session<B>>().ok()
+        });
+        let mut session = earlier.unwrap_or_else(|| {
+            Box::new(Session::for_shape((self.new_solver)(&effort.clock), &shape, &self.encoding))
+        });
+        session.assume(puzzle);
+        let end = visit_each(|| session.next_solution(puzzle, effort), visit);
+        if !matches!(end, End::Stopped(_)) {
+            KEPT.with_borrow_mut(|kept| kept.push(Kept { keeper, shape, can_stop, session }));
+        }
+        end
+    }
+}
+
+impl<B: Backend + 'static, F: Fn(&Clock) -> B + Send + Sync + 'static> Engine for Sat<F> {
+    fn enumerate(&self, puzzle: &Puzzle, effort: &mut Effort, visit: Visitor) -> End {
+        let mut session = Session::new((self.new_solver)(&effort.clock), puzzle, &self.encoding);
+        visit_each(|| session.next_solution(puzzle, effort), visit)
+    }
+
+    fn decide(&self, puzzle: &Puzzle, goal: Goal, effort: &mut Effort) -> Answer {
+        // A kept solver knows the shape alone.
+        let by_kept = self.keeper.as_ref().filter(|_| !puzzle.has_rules()).map(|keeper| {
+            Answer::gather(goal, |visit| self.enumerate_in_kept(keeper, puzzle, effort, visit))
+        });
+        let depends_on_history =
+            |answer: &Answer| goal.witnesses == Witnesses::First && answer.found > 0 && !answer.is_unique();
+        let answer = by_kept.filter(|answer| !depends_on_history(answer));
+        answer
+            .unwrap_or_else(|| Answer::gather(goal, |visit| self.enumerate(puzzle, effort, visit)))
+            .explained_by(effort)
+    }
+}

@@ -1,0 +1,52 @@
+//! The rules beyond the houses, in the numbers of the candidates.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use unica_model::puzzle::{Cell, Placement, Values};
+
+use super::super::{Position, rules};
+
+pub(super) struct Extras<'p, 'a> {
+    position: &'p Position<'a>,
+    /// For each candidate, those that a rule of the whole grid sets against it.
+    pub conflicts: Vec<Vec<usize>>,
+    /// For each rule, the candidates of the cells that it names. A rule of the whole grid names none.
+    pub scopes: Vec<Vec<usize>>,
+    /// What a rule makes of its cells when these candidates are false. The same few cases come up
+    /// again and again.
+    known: FxHashMap<(usize, Vec<usize>), Rc<[Placement]>>,
+}
+
+impl<'p, 'a> Extras<'p, 'a> {
+    pub fn new(position: &'p Position<'a>) -> Extras<'p, 'a> {
+        let (links, all) = (position.links(), position.puzzle.rules());
+        let numbers = |cell: Cell, values: Values| {
+            position.matching([cell], values).into_iter().filter_map(|candidate| links.number(candidate))
+        };
+        let conflicts = |&Placement { cell, value }: &Placement| {
+            let global = all.iter().filter(|rule| rule.kind().is_global());
+            let neighbours = global.flat_map(|rule| rules::neighbours(rule, cell, Values::only(value)));
+            neighbours.flat_map(|(other, left)| numbers(other, position.of(other) - left)).collect()
+        };
+        let scope =
+            |cells: &[Cell]| cells.iter().flat_map(|&cell| numbers(cell, position.of(cell))).collect();
+        Extras {
+            position,
+            conflicts: links.candidates.iter().map(conflicts).collect(),
+            scopes: all.iter().map(|rule| scope(rule.cells())).collect(),
+            known: FxHashMap::default(),
+        }
+    }
+
+    /// What the rule has no room for once the candidates `gone` are false.
+    pub fn excluded(&mut self, rule: usize, gone: &[usize]) -> Rc<[Placement]> {
+        let position = self.position;
+        let narrow = || {
+            let gone = position.links().named(gone.iter().copied());
+            let lost = |cell| gone.iter().filter(|gone| gone.cell == cell).map(|gone| gone.value).collect();
+            position.puzzle.rules()[rule].narrow(|cell| position.of(cell) - lost(cell)).into()
+        };
+        self.known.entry((rule, gone.to_vec())).or_insert_with(narrow).clone()
+    }
+}

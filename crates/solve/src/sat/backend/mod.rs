@@ -1,0 +1,19 @@
+//! SAT solvers behind one small interface, a file each.
+
+mod batsat;
+mod outside;
+mod varisat;
+
+use unica_model::puzzle::{Effort, Stop};
+
+pub use self::batsat::Batsat;
+pub use self::outside::Outside;
+pub(super) use self::varisat::Alarm;
+pub use self::varisat::Varisat;
+use ::varisat::{ExtendFormula, Lit};
+
+/// Clauses may be added between calls. After a [`Stop`], the solver is of no further use.
+pub trait Backend: ExtendFormula {
+    /// A model in which `assumptions` hold, if there is one. It may leave out false variables.
+    fn solve(&mut self, assumptions: &[Lit], effort: &mut Effort) -> Result<Option<Vec<Lit>>, Stop>;
+}

@@ -1,0 +1,27 @@
+//! Sudoku as CNF over the variables x_i_j_k, "row i, column j holds k".
+//!
+//! A [`Recipe`] says which constraints to state, [`Variables`] numbers the placements, the encoder
+//! writes the clauses into any collector, and a [`Session`] keeps them in an incremental solver.
+
+mod at_most_one;
+mod backend;
+mod blocking;
+mod core;
+pub mod dimacs;
+mod encoder;
+pub mod rcd;
+mod recipe;
+mod refutation;
+mod rules;
+mod session;
+mod triads;
+mod variables;
+
+pub use backend::{Backend, Batsat, Outside, Varisat};
+pub use blocking::{blocking_clause, short_blocking_clause};
+pub use core::{minimal_core, minimal_rules};
+pub use encoder::Encoding;
+pub use recipe::Recipe;
+pub use refutation::model_or_proof;
+pub use session::Session;
+pub use variables::{Meaning, Variables};

@@ -1,0 +1,101 @@
+//! What the page can ask. Each question is a POST, and a plain function from its body to its answer.
+//!
+//! A puzzle travels as its [`Spec`], a grid as a line without holes, and a cell as its place in that line.
+
+mod audit;
+mod board;
+mod downloads;
+mod findings;
+mod path;
+mod read;
+mod rows;
+mod samples;
+
+use axum::Router;
+use axum::body::Body;
+use axum::extract::Query;
+use axum::extract::rejection::QueryRejection;
+use axum::response::IntoResponse;
+use axum::routing::{MethodRouter, post};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use unica_model::puzzle::{Budget, Puzzle, Spec};
+
+use self::path::Paths;
+use self::read::Upload;
+use super::Limits;
+use super::error::HttpError;
+use super::lane::{Admitted, Lane};
+
+type Answer = Result<axum::Json<serde_json::Value>, HttpError>;
+
+pub(super) fn routes(limits: &Limits) -> Router {
+    // An edit needs only the quick lane for its verdict, however many long searches are running.
+    let quick = Lane::new("check", limits.jobs, limits.time, limits.bytes);
+    let long = Lane::new("long job", limits.jobs, limits.time, limits.bytes);
+    let audits = Lane::new("audit", 1, limits.audit_time, limits.audit_bytes);
+    let (paths, limits) = (Paths::default(), limits.clone());
+    let same_paths = paths.clone();
+    Router::new()
+        .route("/read", upload(&quick, read::first_records))
+        .route("/verdict", ask(&quick, findings::verdict))
+        .route("/samples", ask(&quick, samples::all))
+        .route("/board", ask(&quick, board::describe))
+        .route("/picture", ask(&quick, downloads::picture))
+        .route("/cnf", ask(&quick, downloads::cnf))
+        .route("/diagnosis", ask(&long, findings::diagnosis))
+        .route("/solutions", ask(&long, findings::solutions))
+        .route("/rows", ask(&long, rows::rows))
+        .route("/certificate", ask(&long, downloads::certificate))
+        .route("/path", ask(&long, move |question, budget| paths.in_words(question, budget)))
+        .route("/step", ask(&long, move |question, budget| same_paths.drawn(question, budget)))
+        .route("/audit", upload(&audits, move |job, upload| async { Ok(audit::stream(job, upload, limits)) }))
+}
+
+/// The route for a question in JSON.
+fn ask<Q: DeserializeOwned, A: IntoResponse>(
+    lane: &Lane,
+    answer: impl Fn(Q, Budget) -> Result<A, HttpError> + Clone + Send + Sync + 'static,
+) -> MethodRouter {
+    let lane = lane.clone();
+    post(|body: Body| async move {
+        let work = move |body: Vec<u8>, budget| {
+            // In two steps, so that a refused rule is not reported with a place in JSON that nobody saw.
+            let question = serde_json::from_slice(&body).and_then(serde_json::from_value);
+            answer(question.map_err(HttpError::bad)?, budget).map(A::into_response)
+        };
+        lane.admit(body).await?.run(work).await
+    })
+}
+
+/// The route for text or a file to be read.
+fn upload<A: IntoResponse, F: Future<Output = Result<A, HttpError>> + Send>(
+    lane: &Lane,
+    answer: impl FnOnce(Admitted, Upload) -> F + Clone + Send + Sync + 'static,
+) -> MethodRouter {
+    let lane = lane.clone();
+    post(|query: Result<Query<Upload>, QueryRejection>, body: Body| async move {
+        let Query(upload) = query.map_err(HttpError::bad)?;
+        answer(lane.admit(body).await?, upload).await.map(A::into_response)
+    })
+}
+
+/// A puzzle, read from its spec.
+#[derive(Deserialize)]
+#[serde(try_from = "Spec")]
+struct Posed(Puzzle);
+
+impl TryFrom<Spec> for Posed {
+    type Error = unica_model::puzzle::SpecError;
+
+    fn try_from(spec: Spec) -> Result<Posed, Self::Error> {
+        spec.to_puzzle().map(Posed)
+    }
+}
+
+/// A question with nothing but a puzzle.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct About {
+    puzzle: Posed,
+}

@@ -1,0 +1,65 @@
+//! The files under `samples/`, for the page's menu.
+
+use std::sync::Arc;
+
+use axum::Json;
+use serde::de::IgnoredAny;
+use serde_json::json;
+use unica_model::puzzle::{Budget, Spec};
+
+use super::Answer;
+use super::read::Upload;
+
+macro_rules! samples {
+    ($($name:literal),*) => { &[$(include_str!(concat!(env!("UNICA_SAMPLES"), "/", $name))),*] };
+}
+
+const GROUPS: [(&str, &[&str]); 3] = [
+    ("Classic", samples!["puzzles.txt"]),
+    (
+        "Shapes",
+        samples![
+            "shapes.txt",
+            "variants/boxes.json",
+            "variants/latin.json",
+            "variants/jigsaw.json",
+            "variants/twin.json",
+            "variants/samurai.json",
+            "variants/cube.json"
+        ],
+    ),
+    (
+        "Rules",
+        samples![
+            "variants/diagonal.json",
+            "variants/windoku.json",
+            "variants/killer.json",
+            "variants/thermo.json",
+            "variants/arrow.json",
+            "variants/kropki.json",
+            "variants/sums.json",
+            "variants/whisper.json",
+            "variants/anti-knight.json",
+            "variants/anti-king.json",
+            "variants/non-consecutive.json",
+            "variants/candidates.json",
+            "variants/segments.json"
+        ],
+    ),
+];
+
+pub(super) fn all(_: IgnoredAny, budget: Budget) -> Answer {
+    let (upload, mut groups) = (Upload::default(), Vec::new());
+    for (title, files) in GROUPS {
+        let mut records = Vec::new();
+        for &text in files {
+            let mut reader = upload.open(text.into(), Arc::default(), &budget)?;
+            while reader.read_into(&mut records, 16).map_err(|error| upload.unreadable(&error))? {}
+        }
+        let samples = records.iter().filter_map(|record| {
+            Some(json!({"id": record.id()?, "puzzle": Spec::of(record.puzzle.as_ref().ok()?)}))
+        });
+        groups.push(json!({"title": title, "samples": samples.collect::<Vec<_>>()}));
+    }
+    Ok(Json(groups.into()))
+}

@@ -1,7 +1,0 @@
-//! Runs in shards. Each shard writes its share of the lines to a file, and a label beside it.
-
-mod label;
-mod set;
-
-pub(super) use self::label::{Assignment, Work};
-pub(super) use self::set::{EXPERIMENT_FILE, Shards};

@@ -1,7 +1,0 @@
-//! Readers and writers.
-
-pub(crate) mod read;
-pub(crate) mod write;
-
-#[cfg(test)]
-mod tests;
