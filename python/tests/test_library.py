@@ -18,17 +18,24 @@ NEEDED = {
 @pytest.mark.parametrize(("job", "columns"), unica.jobs().items())
 def test_every_job_gives_the_commands_rows(job, columns, made, tmp_path):
     path = tmp_path / "set.csv"
-    path.write_text(f"id,puzzle,solution\na,{UNIQUE},{SOLVED}\nb,{MULTIPLE},\nc,11{'.' * 14},\nd,{made[0].puzzle},\n")
+    path.write_text(
+        f"id,puzzle,solution\na,{UNIQUE},{SOLVED}\nb,{MULTIPLE},\nc,11{'.' * 14},\nd,{made[0].puzzle},\n"
+    )
     inputs, options = [] if job == "generate" else [path], NEEDED.get(job, {})
     flags = [f"--{name}={value}" for name, value in options.items()]
-    lines = command(job, *inputs, *flags, "--format=jsonl", "--columns", ",".join(columns)).stdout.splitlines()
+    lines = command(
+        job, *inputs, *flags, "--format=jsonl", "--columns", ",".join(columns)
+    ).stdout.splitlines()
     rows = [row._asdict() for row in unica.run(job, *inputs, columns=columns, **options)]
     for row in rows:
         if "steps" in row:
             row["steps"] = [step._asdict() for step in row["steps"]]
     # A list that does not apply is empty in Python.
     expected = [json.loads(line) for line in lines]
-    plain = [{name: None if value == [] and own[name] is None else value for name, value in row.items()} for row, own in zip(json.loads(json.dumps(rows)), expected, strict=True)]
+    plain = [
+        {name: None if value == [] and own[name] is None else value for name, value in row.items()}
+        for row, own in zip(json.loads(json.dumps(rows)), expected, strict=True)
+    ]
     assert rows and plain == expected
 
 
@@ -37,8 +44,13 @@ def test_any_column_can_be_named_and_its_rows_are_typed_and_pickled():
     assert row[:4] == ("unique", "singles", 4, SOLVED) or row[:4] == ("unique", "naked-singles", 4, SOLVED)
     assert row.spec["box"] == [2, 2] and row.solution.to_numpy().shape == (4, 4)
     results = unica.check(pd.Series([UNIQUE, MULTIPLE], index=["x", "y"]), columns=["index", "agree"])
-    assert results.to_pandas().to_dict("index") == {"x": {"index": 1, "agree": True}, "y": {"index": 2, "agree": True}}
-    assert pickle.loads(pickle.dumps(row)) == row and list(pickle.loads(pickle.dumps(results))) == list(results)
+    assert results.to_pandas().to_dict("index") == {
+        "x": {"index": 1, "agree": True},
+        "y": {"index": 2, "agree": True},
+    }
+    assert pickle.loads(pickle.dumps(row)) == row and list(pickle.loads(pickle.dumps(results))) == list(
+        results
+    )
 
 
 def test_a_formula_goes_through_pysat_and_back():
@@ -56,7 +68,10 @@ def test_a_formula_goes_through_pysat_and_back():
 
 def test_certificates_are_written_checked_and_rejected_when_changed(tmp_path):
     assert list(unica.prove([UNIQUE, MULTIPLE], tmp_path).status) == ["unique", "multiple"]
-    assert [(row.status, row.puzzle) for row in unica.verify(tmp_path)] == [("unique", UNIQUE), ("multiple", MULTIPLE)]
+    assert [(row.status, row.puzzle) for row in unica.verify(tmp_path)] == [
+        ("unique", UNIQUE),
+        ("multiple", MULTIPLE),
+    ]
     with pytest.raises(unica.OptionError, match="already there"):
         unica.prove(UNIQUE, tmp_path)
     (tmp_path / "1/formula.cnf").write_text("p cnf 1 2\n1 0\n-1 0\n")
@@ -68,7 +83,9 @@ def test_certificates_are_written_checked_and_rejected_when_changed(tmp_path):
 def test_minimised_and_shuffled_puzzles_keep_what_they_should():
     minimal = unica.minimise(SOLVED, seed=1)
     assert unica.diagnose(minimal.puzzle).redundant == () and len(minimal.removed) == 16 - minimal.clues
-    images = unica.shuffle(pd.Series([UNIQUE, UNIQUE], index=["x", "y"]), solutions=[SOLVED, None], seed=1, copies=2)
+    images = unica.shuffle(
+        pd.Series([UNIQUE, UNIQUE], index=["x", "y"]), solutions=[SOLVED, None], seed=1, copies=2
+    )
     assert list(images.to_pandas().index) == ["x", "x", "y", "y"]
     assert list(images.solution) == [*unica.check(images).solution[:2], None, None]
     assert set(unica.canon(images).form) == {unica.canon(UNIQUE)}

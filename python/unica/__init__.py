@@ -12,12 +12,91 @@ from ._audit import Audit, audit
 from ._experiment import experiment
 from ._generate import generate
 from ._inputs import PuzzleError
-from ._jobs import canon, check, count, diagnose, explain, jobs, minimise, rate, read, run, shuffle, solutions, solve
+from ._jobs import (
+    canon,
+    check,
+    count,
+    diagnose,
+    explain,
+    jobs,
+    minimise,
+    rate,
+    read,
+    run,
+    shuffle,
+    solutions,
+    solve,
+)
 from ._names import Candidate, Cell
 from ._native import DisputedError, ImpossibleError, OptionError, Refusal, RejectedError, StoppedError
 from ._results import Results
-from ._rows import Certificate, Count, Diagnosis, Explanation, Form, Generated, GradedVerdict, Grid, Image, Minimal, Offender, Proof, Rating, Record, Step, Verdict
+from ._rows import (
+    Certificate,
+    Count,
+    Diagnosis,
+    Explanation,
+    Form,
+    Generated,
+    GradedVerdict,
+    Grid,
+    Image,
+    Minimal,
+    Offender,
+    Proof,
+    Rating,
+    Record,
+    Step,
+    Verdict,
+)
 from ._sat import Cnf, encode, prove, verify
 
 __version__ = _native.VERSION
-__all__ = ['Audit', 'Candidate', 'Cell', 'Certificate', 'Cnf', 'Count', 'Diagnosis', 'DisputedError', 'Explanation', 'Form', 'Generated', 'GradedVerdict', 'Grid', 'Image', 'ImpossibleError', 'Minimal', 'Offender', 'OptionError', 'Proof', 'PuzzleError', 'Rating', 'Record', 'Refusal', 'RejectedError', 'Results', 'Step', 'StoppedError', 'Verdict', 'audit', 'canon', 'check', 'count', 'diagnose', 'encode', 'experiment', 'explain', 'generate', 'jobs', 'minimise', 'prove', 'rate', 'read', 'run', 'shuffle', 'solutions', 'solve', 'verify']
+__all__ = [
+    "Audit",
+    "Candidate",
+    "Cell",
+    "Certificate",
+    "Cnf",
+    "Count",
+    "Diagnosis",
+    "DisputedError",
+    "Explanation",
+    "Form",
+    "Generated",
+    "GradedVerdict",
+    "Grid",
+    "Image",
+    "ImpossibleError",
+    "Minimal",
+    "Offender",
+    "OptionError",
+    "Proof",
+    "PuzzleError",
+    "Rating",
+    "Record",
+    "Refusal",
+    "RejectedError",
+    "Results",
+    "Step",
+    "StoppedError",
+    "Verdict",
+    "audit",
+    "canon",
+    "check",
+    "count",
+    "diagnose",
+    "encode",
+    "experiment",
+    "explain",
+    "generate",
+    "jobs",
+    "minimise",
+    "prove",
+    "rate",
+    "read",
+    "run",
+    "shuffle",
+    "solutions",
+    "solve",
+    "verify",
+]

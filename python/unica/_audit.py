@@ -80,6 +80,8 @@ def audit(
         ).puzzles
 
     own, others = read(puzzles, solutions), None if against is None else read(against, None)
-    summary, html, offenders = _native.audit(own, others, settings({"sample": sample, "seed": seed}), Work(timeout, threads))
+    summary, html, offenders = _native.audit(
+        own, others, settings({"sample": sample, "seed": seed}), Work(timeout, threads)
+    )
     rows = (Offender(position, tuple(faults), *places) for position, faults, *places in offenders)
     return Audit._of(len(own), rows, summary=json.loads(summary), html=html)

@@ -14,9 +14,13 @@ _DISAGREEMENT = 3
 
 def command(*arguments: str) -> str:
     """The output of the command line. Raises RuntimeError with its messages if it fails."""
-    finished = subprocess.run([sys.executable, "-m", "unica", *arguments], capture_output=True, encoding="utf-8")
+    finished = subprocess.run(
+        [sys.executable, "-m", "unica", *arguments], capture_output=True, encoding="utf-8"
+    )
     if finished.returncode != 0:
-        raise (_native.DisputedError if finished.returncode == _DISAGREEMENT else RuntimeError)(finished.stderr.strip())
+        raise (_native.DisputedError if finished.returncode == _DISAGREEMENT else RuntimeError)(
+            finished.stderr.strip()
+        )
     return finished.stdout
 
 

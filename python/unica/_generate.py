@@ -44,7 +44,9 @@ class Request:
         like, timeout = options.pop("like", None), options.pop("timeout", None)
         board = []
         if like is not None:
-            board = batch(like, box=options.pop("box", None), variant=options.pop("variant", ())).puzzles.store()
+            board = batch(
+                like, box=options.pop("box", None), variant=options.pop("variant", ())
+            ).puzzles.store()
         if options.get("minimal") is not None and not options["minimal"]:
             options["not_minimal"] = True
         if options.get("killer") is False:
@@ -53,14 +55,18 @@ class Request:
 
     def make(self, count: int, start: int | None, threads: int | None) -> Results[Any]:
         options = {**settings({"columns": columns_of(Generated), "count": count}), **self.options}
-        table = _native.generate(_native.Puzzles.restore(self.like), options, start, Work(self.timeout, threads))
+        table = _native.generate(
+            _native.Puzzles.restore(self.like), options, start, Work(self.timeout, threads)
+        )
         return Results(None if "columns" in self.options else Generated, table)
 
 
 @overload
 def generate(n: int = 1, *, seed: int, columns: Names, **options: Any) -> Results[Any]: ...
 @overload
-def generate(n: int = 1, *, seed: int, threads: int | None = None, **options: Unpack[GenerateOptions]) -> Results[Generated]: ...
+def generate(
+    n: int = 1, *, seed: int, threads: int | None = None, **options: Unpack[GenerateOptions]
+) -> Results[Generated]: ...
 def generate(n: int = 1, *, seed: int, threads: int | None = None, **options: Any) -> Results[Any]:
     """`n` different unique puzzles: those that `unica generate` makes from the same seed and options."""
     return Request.of({**options, "seed": seed}).make(n, None, threads)

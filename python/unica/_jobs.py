@@ -1,8 +1,8 @@
 """The jobs that have an answer for each puzzle.
 
-Each takes the options of its command under the same names, and has the command's defaults. With `columns` the
-rows have just those of the command's columns. `timeout` is in seconds for each puzzle, and `threads` is one for
-each core unless given.
+Each takes the options of its command under the same names, and has the command's defaults. With `columns`
+the rows have just those of the command's columns. `timeout` is in seconds for each puzzle, and `threads` is
+one for each core unless given.
 """
 
 import os
@@ -45,7 +45,10 @@ from ._rows import (
 
 Given: TypeAlias = One | Many | Cells
 
-_SCALES = {"ser": ("ser", "ep", "ed", "hardest"), **{name: (name,) for name in ("type", "w", "b", "te_depth")}}
+_SCALES = {
+    "ser": ("ser", "ep", "ed", "hardest"),
+    **{name: (name,) for name in ("type", "w", "b", "te_depth")},
+}
 
 
 def jobs() -> dict[str, list[str]]:
@@ -60,8 +63,10 @@ def run(job: str, puzzles: Given = (), *, solutions: Given | None = None, **opti
     return given.all(None, _native.run(job, given.puzzles, own, work))
 
 
-def _answer(job: str, row: Any, puzzles: Given, options: dict[str, Any], solutions: Given | None = None) -> Any:
-    """One row for one puzzle, and else `Results`. They are of the type `row` unless the user names columns."""
+def _answer(
+    job: str, row: Any, puzzles: Given, options: dict[str, Any], solutions: Given | None = None
+) -> Any:
+    """One row for one puzzle, and else `Results`. Rows have the type `row` unless columns are named."""
     if options.get("columns"):
         row = None
     else:
@@ -77,7 +82,11 @@ def read(path: str | os.PathLike[str], **options: Unpack[Options]) -> Results[Re
 
 
 def solutions(
-    puzzle: One | Cells, *, engine: str | None = None, timeout: float | None = None, **options: Unpack[Spelling]
+    puzzle: One | Cells,
+    *,
+    engine: str | None = None,
+    timeout: float | None = None,
+    **options: Unpack[Spelling],
 ) -> Iterator[Grid]:
     """Every solution once, found as it is asked for. The `timeout` runs from this call, and raises."""
     reading, own, work = split({**options, "engine": engine, "timeout": timeout})
@@ -94,7 +103,9 @@ def check(puzzles: Many, **options: Unpack[CheckOptions]) -> Results[Verdict]: .
 @overload
 def check(puzzles: Cells, **options: Unpack[CheckOptions]) -> Any: ...
 @overload
-def check(puzzles: Given, *, solutions: Given | None = ..., grade: bool = ..., **options: Unpack[CheckOptions]) -> Any: ...
+def check(
+    puzzles: Given, *, solutions: Given | None = ..., grade: bool = ..., **options: Unpack[CheckOptions]
+) -> Any: ...
 def check(puzzles: Given, **options: Any) -> Any:
     """Whether there are no, one or several solutions, by `engines` that check each other.
 
@@ -102,7 +113,9 @@ def check(puzzles: Given, **options: Any) -> Any:
     of the puzzles, or with `grade=True` those that the records bring.
     """
     solutions, grade = options.pop("solutions", None), options.pop("grade", False)
-    return _answer("check", GradedVerdict if grade or solutions is not None else Verdict, puzzles, options, solutions)
+    return _answer(
+        "check", GradedVerdict if grade or solutions is not None else Verdict, puzzles, options, solutions
+    )
 
 
 @overload
@@ -233,9 +246,13 @@ def minimise(puzzles: Given, **options: Any) -> Any:
 @overload
 def shuffle(puzzles: Given, *, columns: Names, **options: Any) -> Results[Any]: ...
 @overload
-def shuffle(puzzles: Given, *, solutions: Given | None = ..., **options: Unpack[ShuffleOptions]) -> Results[Image]: ...
+def shuffle(
+    puzzles: Given, *, solutions: Given | None = ..., **options: Unpack[ShuffleOptions]
+) -> Results[Image]: ...
 def shuffle(puzzles: Given, *, solutions: Given | None = None, **options: Any) -> Results[Any]:
     """`copies` random equivalents of each puzzle, with any claimed solution transformed alike."""
     reading, own, work = split({**options, "columns": options.get("columns") or columns_of(Image)})
     given = batch(puzzles, solutions, **reading)
-    return given.all(None if options.get("columns") else Image, _native.run("shuffle", given.puzzles, own, work))
+    return given.all(
+        None if options.get("columns") else Image, _native.run("shuffle", given.puzzles, own, work)
+    )

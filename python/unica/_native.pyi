@@ -2,7 +2,32 @@ from collections.abc import Iterable, Sequence
 from os import PathLike
 from typing import Any, Self, TypeAlias, final
 
-__all__ = ['VERSION', 'BadRecord', 'Cnf', 'DisputedError', 'ImpossibleError', 'OptionError', 'Puzzles', 'Reading', 'Refusal', 'RejectedError', 'Solutions', 'StoppedError', 'Table', 'audit', 'default_ratings', 'draw', 'generate', 'harmless_faults', 'jobs', 'keys', 'main', 'prove', 'run', 'verify']
+__all__ = [
+    "VERSION",
+    "BadRecord",
+    "Cnf",
+    "DisputedError",
+    "ImpossibleError",
+    "OptionError",
+    "Puzzles",
+    "Reading",
+    "Refusal",
+    "RejectedError",
+    "Solutions",
+    "StoppedError",
+    "Table",
+    "audit",
+    "default_ratings",
+    "draw",
+    "generate",
+    "harmless_faults",
+    "jobs",
+    "keys",
+    "main",
+    "prove",
+    "run",
+    "verify",
+]
 
 _Settings: TypeAlias = dict[str, list[str]]
 _Work: TypeAlias = tuple[float | None, int | None]
@@ -71,7 +96,9 @@ def prove(puzzles: Puzzles, options: _Settings, work: _Work) -> Table: ...
 def verify(folder: str | PathLike[str], work: _Work) -> tuple[Table, list[str]]: ...
 def generate(like: Puzzles, options: _Settings, start: int | None, work: _Work) -> Table: ...
 def draw(puzzle: str, numbers: Sequence[int] | None) -> str: ...
-def audit(puzzles: Puzzles, against: Puzzles | None, options: _Settings, work: _Work) -> tuple[str, str, list[_Offender]]: ...
+def audit(
+    puzzles: Puzzles, against: Puzzles | None, options: _Settings, work: _Work
+) -> tuple[str, str, list[_Offender]]: ...
 def harmless_faults() -> list[str]: ...
 def keys(puzzles: Puzzles, work: _Work) -> list[tuple[str | None, str | None]]: ...
 def main(arguments: Sequence[str]) -> int: ...

@@ -1,4 +1,4 @@
-"""Keyword arguments as the texts that the jobs take. Their defaults and their bounds are those of the commands."""
+"""Keyword arguments as the texts that the jobs take. The defaults and the bounds are the jobs' own."""
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
@@ -101,7 +101,9 @@ def _text(name: str, value: Any) -> str | None:
     if isinstance(value, Iterable) and not isinstance(value, str):
         return {"box": "x", "givens": "..", "ser": ".."}.get(name, ",").join(map(str, value))
     # NumPy's booleans print as Python's do.
-    return str(value).lower() if not isinstance(value, str) and str(value) in ("True", "False") else str(value)
+    return (
+        str(value).lower() if not isinstance(value, str) and str(value) in ("True", "False") else str(value)
+    )
 
 
 def split(options: Mapping[str, Any]) -> tuple[Any, Settings, Work]:

@@ -68,7 +68,10 @@ def _row(headings: _Headings, values: tuple[Any, ...]) -> Any:
 def _kinds(row: type) -> dict[str, Any]:
     """The type of each field where it is not None."""
     hints = typing.get_type_hints(row).items()
-    return {name: hint.__args__[0] if typing.get_origin(hint) in (UnionType, typing.Union) else hint for name, hint in hints}
+    return {
+        name: hint.__args__[0] if typing.get_origin(hint) in (UnionType, typing.Union) else hint
+        for name, hint in hints
+    }
 
 
 def _items(values: Any, kind: Any) -> Any:
@@ -77,7 +80,12 @@ def _items(values: Any, kind: Any) -> Any:
         kind = typing.get_args(kind)[0]
     if kind is Step:
         return tuple(
-            Step(it["technique"], _items(it["placements"], Candidate), _items(it["eliminations"], Candidate), it["text"])
+            Step(
+                it["technique"],
+                _items(it["placements"], Candidate),
+                _items(it["eliminations"], Candidate),
+                it["text"],
+            )
             for it in values or ()
         )
     if kind in (Cell, Candidate):

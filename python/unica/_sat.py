@@ -26,7 +26,7 @@ class Cnf:
 
     @cached_property
     def variables(self) -> dict[tuple[int, int, int], int]:
-        """The number of each x_i_j_k by its row, column and value, all from 1. Higher numbers are auxiliary."""
+        """The number of each x_i_j_k by row, column and value, all from 1. Higher numbers are auxiliary."""
         return {triple: number for number, triple in enumerate(self._formula.variables(), 1)}
 
     def decode(self, model: Iterable[int]) -> Grid:
@@ -48,12 +48,19 @@ def encode(
 ) -> Cnf:
     """The formula of one puzzle in a named `encoding` or a recipe, without the solutions in `block`."""
     puzzles, text = batch(puzzle, **options).only("encode")
-    own = {**settings({"encoding": encoding, "reduce": reduce}), "block": [block] if isinstance(block, str) else [*block]}
+    own = {
+        **settings({"encoding": encoding, "reduce": reduce}),
+        "block": [block] if isinstance(block, str) else [*block],
+    }
     return Cnf(_native.Cnf(puzzles, own), text)
 
 
 def prove(
-    puzzles: One | Many | Cells, folder: str | os.PathLike[str], *, resume: bool = False, **options: Unpack[JobOptions]
+    puzzles: One | Many | Cells,
+    folder: str | os.PathLike[str],
+    *,
+    resume: bool = False,
+    **options: Unpack[JobOptions],
 ) -> Any:
     """Writes a certificate of each puzzle's verdict into `folder`/1, /2 and so on. A row is a `Proof`."""
     reading, own, work = split({**options, "output": os.fspath(folder), "resume": resume})

@@ -41,7 +41,7 @@ def _keyed(
         puzzles = batch(part["puzzle"], part.get("claim"), errors="keep", **options).puzzles
     keys = _native.keys(puzzles, Work(timeout))
     positions = range(start, start + len(puzzles))
-    columns = {
+    columns: dict[str, Any] = {
         "position": positions,
         "is_own": [is_own] * len(puzzles),
         "record": puzzles.store(),

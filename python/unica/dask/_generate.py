@@ -22,7 +22,9 @@ def _identity(puzzle: str) -> str:
     return json.dumps({**spec, "rules": sorted(map(json.dumps, spec.get("rules", [])))})
 
 
-def generate(n: int, *, seed: int, partition_size: int = 1000, **options: Unpack[GenerateOptions]) -> pd.DataFrame:
+def generate(
+    n: int, *, seed: int, partition_size: int = 1000, **options: Unpack[GenerateOptions]
+) -> pd.DataFrame:
     """`unica.generate(n, seed=seed, **options).to_pandas()`."""
     request, end = Request.of({**options, "seed": seed}), 0
     made = _stretch(request, 0, 0)

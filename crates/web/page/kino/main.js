@@ -74,8 +74,8 @@ function deal() {
   dealing.run(
     async (signal) => {
       const [seed] = crypto.getRandomValues(new Uint32Array(1));
-const { puzzle, solution } = await firstRow("generate", null, { size: 4, givens, seed }, signal);
-game = new Game({ givens: puzzle, solution }, variant);
+      const { puzzle, solution } = await firstRow("generate", null, { size: 4, givens, seed }, signal);
+      game = new Game({ givens: puzzle, solution }, variant);
       [startedAt, ticker] = [performance.now(), window.setInterval(tick, 100)];
       cursor = game.cells.findIndex(({ state }) => state === "open");
       draw();

@@ -10,7 +10,11 @@ import { sentence } from "../words.js";
 const SCALES = [
   { scale: "ser", name: "SER", meaning: "Sudoku Explainer's scale, 1 to 12." },
   { scale: "type", name: "Type", meaning: "From 1, singles only, to 5, which needs a hypothesis." },
-  { scale: "te_depth", name: "Depth", meaning: "The levels of trial and error that it needs, beyond singles." },
+  {
+    scale: "te_depth",
+    name: "Depth",
+    meaning: "The levels of trial and error that it needs, beyond singles.",
+  },
   { scale: "w", name: "W", meaning: "The length of the longest whip that it needs." },
   { scale: "b", name: "B", meaning: "The length of the longest braid that it needs." },
 ];
@@ -32,7 +36,9 @@ export async function showRatings({ panel, puzzle, verdict, signal }) {
     fill(figure, shown(row[scale], scale === "ser" ? 1 : 0));
     const notes = [
       row.hardest && `Hardest step: ${row.hardest}.`,
-      scale === "ser" && row.ser !== null && `Up to the first placement ${shown(row.ep, 1)}, and the first step ${shown(row.ed, 1)}.`,
+      scale === "ser" &&
+        row.ser !== null &&
+        `Up to the first placement ${shown(row.ep, 1)}, and the first step ${shown(row.ed, 1)}.`,
       row.reason && sentence(row.reason),
     ];
     text.append(html("div", { class: "faint" }, notes.filter(Boolean).join(" ")));
