@@ -52,7 +52,7 @@ impl Auditor {
         Auditor { limits: Limits { threads, ..self.limits }, ..self }
     }
 
-    /// Rates this many of the unique puzzles, drawn with this seed, in place of 2,000 with seed 1.
+    /// Rates this many of the unique puzzles, drawn with this seed; the default is 2,000 with seed 1.
     pub fn with_sample(self, size: usize, seed: u64) -> Auditor {
         Auditor { options: Options { sample: Sample::AtMost(size), seed }, ..self }
     }
@@ -88,32 +88,32 @@ impl Audit {
         Audit { offenders, solution_sharers, summary }
     }
 
-    /// All records, readable or not.
+    /// Counts all records, readable or not.
     pub fn records(&self) -> u64 {
         self.summary.puzzles
     }
 
-    /// The records with this status.
+    /// Counts the records with this status.
     pub fn count(&self, status: Status) -> u64 {
         self.summary.statuses[status as usize]
     }
 
-    /// The records that came with a wrong solution.
+    /// Counts the records that came with a wrong solution.
     pub fn wrong_solutions(&self) -> u64 {
         self.summary.with(&[Fault::WrongSolution])
     }
 
-    /// The records that are equivalent to an earlier one, exact copies included.
+    /// Counts the records that are equivalent to an earlier one, exact copies included.
     pub fn duplicates(&self) -> u64 {
         self.summary.with(&[Fault::ExactDuplicate, Fault::Equivalent])
     }
 
-    /// The records that are equivalent to one of the other collection.
+    /// Counts the records that are equivalent to one of the other collection.
     pub fn overlap(&self) -> u64 {
         self.summary.with(&[Fault::Overlap])
     }
 
-    /// The unique puzzles that do not overlap, but whose solution is equivalent to that of a unique
+    /// Counts the unique puzzles that do not overlap, but whose solution is equivalent to that of a unique
     /// puzzle of the other collection.
     ///
     /// ```
@@ -127,12 +127,12 @@ impl Audit {
         self.summary.with(&[Fault::SolutionOverlap])
     }
 
-    /// Every figure, as `unica audit --format json` gives them.
+    /// Gives every figure, as `unica audit --format json` does.
     pub fn to_json(&self) -> String {
         self.summary.to_json().to_string()
     }
 
-    /// A report with plots, as one page.
+    /// Gives a report with plots, as one page.
     pub fn to_html(&self) -> String {
         self.summary.to_html()
     }

@@ -40,15 +40,15 @@ pub struct Diagnosis {
     pub forced: Option<Grid>,
     /// Every single edit that makes the puzzle unique, the likely slips first.
     pub repairs: Vec<Edit>,
-    /// Givens that make it unique when all are added.
+    /// Givens that make the puzzle unique when all are added.
     pub additions: Vec<Edit>,
-    /// The givens without any one of which it is still unique.
+    /// The givens without any one of which the puzzle is still unique.
     pub redundant: Vec<Location>,
     /// Whether all of it was worked out. If the budget ran out or there is a dispute, a list may be empty for that reason.
     pub complete: bool,
     /// Who said what, if the engines contradict each other on the verdict or on any finding. That is a bug.
     pub dispute: Option<String>,
-    /// All of this for a person, a sentence a line.
+    /// The whole diagnosis in words for a person, a sentence a line.
     pub text: String,
     /// A drawing that marks the cells which `text` speaks of.
     pub svg: String,

@@ -31,7 +31,7 @@ pub struct Explanation {
     pub verdict: Verdict,
     /// The deductions, in the order in which they are made.
     pub steps: Vec<Step>,
-    /// Its `technique` is `solved`, `contradiction`, `ambiguous`, `stuck` or `stopped`.
+    /// The step that closes the path. Its `technique` is `solved`, `contradiction`, `ambiguous`, `stuck` or `stopped`.
     pub end: Step,
 }
 

@@ -42,7 +42,7 @@ pub struct Generated {
 }
 
 impl Generator {
-    /// The same seed gives the same puzzles, on any machine and any number of threads.
+    /// Makes a generator. The same seed gives the same puzzles, on any machine and any number of threads.
     pub fn new(seed: u64) -> Generator {
         let options = Settings::default().with("seed", seed).read().expect("only the seed is required");
         Generator { options, like: None, budget: patient(Budget::default()), threads: NonZeroUsize::MIN }
@@ -108,8 +108,8 @@ impl Generator {
         Ok(self.asking(|options| options.technique = Some(technique)))
     }
 
-    /// Limits the wait for each puzzle, in place of a minute. Without a limit, a request that nothing
-    /// meets may never end.
+    /// Limits the wait for each puzzle; the default is a minute. Without a limit, a request that nothing meets
+    /// may never end.
     pub fn with_budget(self, budget: Budget) -> Generator {
         Generator { budget, ..self }
     }

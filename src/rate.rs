@@ -31,9 +31,9 @@ pub struct Rater {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Scale {
-    /// Sudoku Explainer 1.2.1's SER, EP and ED, with the hardest technique. For the classic grid only.
+    /// Sudoku Explainer 1.2.1's SER, EP and ED, with the hardest technique. It covers only the classic grid.
     Ser,
-    /// From 1 (singles) to 5 (needs a hypothesis). For the classic grid only.
+    /// The type runs from 1 (singles) to 5 (needs a hypothesis). It covers only the classic grid.
     Type,
     /// Berthier's rating by the length of the longest whip that is needed.
     W,
@@ -43,11 +43,11 @@ pub enum Scale {
     TeDepth,
 }
 
-/// A rating is `None` if it was not asked for, or for the `reason`.
+/// The ratings of one puzzle. A rating is `None` if it was not asked for, or if `reason` says why it is missing.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Ratings {
-    /// Only a unique puzzle is rated.
+    /// The status of the puzzle. Only a unique puzzle is rated.
     pub status: Status,
     /// The value of the hardest step.
     pub ser: Option<Score<f64>>,
@@ -57,7 +57,7 @@ pub struct Ratings {
     pub ed: Option<Score<f64>>,
     /// The technique that gives the SER.
     pub hardest: Option<&'static str>,
-    /// See [`Scale::Type`]; 0 for a full grid.
+    /// The rating on [`Scale::Type`], which is 0 for a full grid.
     pub type_number: Option<usize>,
     /// The rating on [`Scale::W`].
     pub w: Option<Score<usize>>,

@@ -13,8 +13,8 @@ use crate::Refusal;
 
 const RECORDS_IN_A_READ: usize = 256;
 
-/// All the puzzles of a file in any of the formats. A record that is no puzzle is an error, which
-/// says where it is; a [`Reader`] goes on past those, and streams.
+/// Reads all the puzzles of a file in any of the formats. A record that is no puzzle is an error, which says
+/// where it is; a [`Reader`] goes on past those, and streams.
 ///
 /// ```
 /// let puzzles = unica::read("samples/shapes.txt")?;
@@ -107,20 +107,20 @@ impl Reader {
         self.changed(|options| options.pad_zeros = true)
     }
 
-    /// The records of a file.
+    /// Opens a file, and gives its records.
     pub fn open(&self, path: impl AsRef<Path>) -> io::Result<Records> {
         let name = path.as_ref().display().to_string();
         self.stream(&name, File::open(path).map_err(|error| unreadable(&name, error))?)
     }
 
-    /// The records in `bytes`. Messages call them `name`.
+    /// Gives the records in `bytes`. Messages call the source `name`.
     pub fn stream(&self, name: &str, bytes: impl Read + Send + 'static) -> io::Result<Records> {
         let reader =
             read::Reader::open(name, Box::new(bytes), &self.0).map_err(|error| unreadable(name, error))?;
         Ok(Records { name: name.to_owned(), reader, ready: Vec::new().into_iter() })
     }
 
-    /// The one puzzle in `text`, and the solution that is claimed for it in the same symbols.
+    /// Parses the one puzzle in `text`, and the solution that is claimed for it in the same symbols.
     pub fn parse(&self, text: &str, solution: Option<&str>) -> Result<Record, ParseError> {
         Ok(Record(match solution {
             Some(solution) => puzzle::Record::parse_claiming(text, solution, &self.0)?,
@@ -141,7 +141,7 @@ pub struct Records {
 }
 
 impl Records {
-    /// What was skipped or assumed since the last call, each with its place.
+    /// Takes the warnings about what was skipped or assumed since the last call, each with its place.
     pub fn take_warnings(&mut self) -> Vec<String> {
         self.reader.take_warnings()
     }
@@ -172,7 +172,7 @@ impl Record {
         Record(puzzle::Record::alone(Err(cause.into())))
     }
 
-    /// The puzzle, or where and why the record is none.
+    /// Gives the puzzle, or says where and why the record is none.
     pub fn puzzle(&self) -> Result<&Puzzle, Refusal> {
         self.0.puzzle.as_ref().map_err(|cause| Refusal::Unreadable(self.0.locate(cause)))
     }
@@ -182,7 +182,7 @@ impl Record {
         self.0.id()
     }
 
-    /// The solution that came with it, which may be wrong.
+    /// The solution that came with the record, which may be wrong.
     pub fn claimed_solution(&self) -> Option<&Grid> {
         if let Some(Claim::Grid(grid)) = &self.0.details().claim { Some(grid) } else { None }
     }

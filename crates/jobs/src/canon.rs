@@ -8,7 +8,7 @@ use unica_model::symmetry::{Canonical, NoForm};
 use crate::job::{self, DefaultOutput, Form, Job, Kind, LINES, Row, Selection, Writer};
 use crate::run::{Chunk, Exit, Item};
 
-/// The puzzle is the form with its shape.
+/// The puzzle is the minlex form together with its shape.
 type Finding = Result<(Canonical, Puzzle), NoForm>;
 type Column = job::Column<Finding, ()>;
 

@@ -20,7 +20,7 @@ pub enum Claimed {
 }
 
 impl Claimed {
-    /// `None` if there is nothing to judge, or if it is a solution and nobody knows of how many.
+    /// Gives `None` if there is nothing to judge, or if the claim is a solution but the number of solutions is unknown.
     fn judge(claim: &Claim, puzzle: &Puzzle, status: Status) -> Option<Claimed> {
         match (claim, status) {
             (Claim::Missing, _) => None,

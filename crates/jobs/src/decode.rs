@@ -13,7 +13,7 @@ use crate::command::Command;
 use crate::exchange::Legend;
 use crate::run::{Context, Destination, Exit, Source};
 
-/// This leaves room for the log of a talkative solver.
+/// This limit on an answer's length leaves room for the log of a talkative solver.
 const LONGEST_ANSWER: u64 = 256 << 20;
 
 pub const COMMAND: Command = Command::new::<Options>(

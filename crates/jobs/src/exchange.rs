@@ -30,14 +30,14 @@ use varisat::{CnfFormula, ExtendFormula};
 use crate::claim::flaw_of_grid;
 
 const SIGNATURE: &str = "unica-cnf";
-/// Far above the comments of a reduced 25x25 grid, and above all the clauses of a 9x9 one.
+/// This limit is far above the comments of a reduced 25x25 grid, and above all the clauses of a 9x9 one.
 const MOST_BYTES_READ: usize = 64 << 20;
 
 /// The formula whose models are the solutions of a puzzle other than those blocked.
 pub struct Formula {
     pub clauses: CnfFormula,
     pub variables: Variables,
-    /// These follow the signature, whose version depends on the numbering.
+    /// These comments follow the signature, whose version depends on the numbering.
     comments: Vec<String>,
 }
 
@@ -98,7 +98,7 @@ fn puzzle_comment(puzzle: &Puzzle) -> String {
     format!("puzzle {}", Spec::of(puzzle).to_json())
 }
 
-/// A unit clause for each given in the numbering rcd, without a header, to be joined to a file of rules.
+/// Gives a unit clause for each given in the numbering rcd, without a header, to be joined to a file of rules.
 ///
 /// Bare lines stand for a classic puzzle, and must show its size by a 9. Any other puzzle is also written
 /// in a comment, so that its size and its rules are not lost.
@@ -125,7 +125,7 @@ pub struct Legend {
     is_foreign: bool,
     /// The clauses are read only in the numbering rcd, where people add givens that no comment knows of.
     clauses: Vec<Clause>,
-    /// In that numbering, each joined file may name a puzzle, and the grid must solve them all.
+    /// In the numbering rcd, each joined file may name a puzzle, and the grid must solve them all.
     named: Vec<NamedPuzzle>,
 }
 
@@ -193,7 +193,7 @@ impl Legend {
         }
     }
 
-    /// `None` if the comments at the top have no signature.
+    /// Reads the legend from the comments at the top, or gives `None` if they have no signature.
     fn of_comments(text: &str) -> Result<Option<Legend>, LegendError> {
         let comments = text.lines().map_while(|line| line.strip_prefix('c')).map(str::trim);
         let entries =
@@ -267,7 +267,7 @@ impl Legend {
         }
     }
 
-    /// The solution in which the variables with these DIMACS numbers are true, checked.
+    /// Gives the solution in which the variables with these DIMACS numbers are true, and checks it.
     pub fn decode(&self, true_variables: &[usize]) -> Result<Grid, ModelFault> {
         let model: HashSet<usize> = true_variables.iter().copied().collect();
         let is_true = |literal: &isize| model.contains(&literal.unsigned_abs()) == (*literal > 0);

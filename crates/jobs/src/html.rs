@@ -12,7 +12,7 @@ figure { margin: 1em 0; overflow-x: auto }
 figure svg { vertical-align: top }
 pre { background: #f5f5f5; padding: 1em; overflow-x: auto }";
 
-/// All text is escaped as it is added.
+/// A page that escapes all text as it is added.
 pub struct Page(String);
 
 pub(super) fn element(tag: &str, text: &str) -> String {
@@ -33,7 +33,7 @@ impl Page {
         Page(opening(title, STYLE) + &element("h1", title) + "\n")
     }
 
-    /// `tag` is one such as `h2`, `p` or `pre`.
+    /// Adds the text in an element such as `h2`, `p` or `pre`.
     pub fn text(&mut self, tag: &str, text: &str) {
         self.0 += &(element(tag, text) + "\n");
     }
@@ -52,7 +52,7 @@ impl Page {
         self.0 += &format!("<table>\n{}</table>\n", rows.iter().enumerate().map(row).collect::<String>());
     }
 
-    /// `svg` is the program's own.
+    /// `svg` is not escaped, so it must be the program's own.
     pub fn figure(&mut self, svg: &str) {
         self.0 += &format!("<figure>{svg}</figure>\n");
     }

@@ -142,7 +142,7 @@ fn label(area: &Area, text: &str, at: (i32, i32), side: HPos) -> Drawn {
     area.draw(&Text::new(text, at, TextStyle::from((FONT, 15)).pos(Pos::new(side, VPos::Center))))
 }
 
-/// A line for each series, with a legend beside them.
+/// Draws a line for each series, with a legend beside them.
 pub fn lines(title: &str, x: &Axis, y: &Axis, series: &[Series<(f64, f64)>]) -> String {
     picture((WIDTH, 520.max(70 + 20 * series.len() as u32)), |area| {
         let (left, right) = area.split_horizontally(WIDTH - LEGEND_WIDTH);
@@ -180,7 +180,7 @@ pub fn lines(title: &str, x: &Axis, y: &Axis, series: &[Series<(f64, f64)>]) -> 
     })
 }
 
-/// For each series, how many puzzles it solves within each time.
+/// Plots how many puzzles each series solves within each time.
 pub fn cactus(title: &str, series: &[Series<f64>]) -> String {
     let most = series.iter().map(|series| series.values.len()).max().unwrap_or(0);
     let x = Axis::new("puzzles solved", Scale::Linear, [0.0, most as f64]);
@@ -196,7 +196,7 @@ pub fn cactus(title: &str, series: &[Series<f64>]) -> String {
     lines(title, &x, &y, &series.iter().map(ranked).collect::<Vec<_>>())
 }
 
-/// Quartiles and extremes. What rests on an unsolved run is left open towards the edge.
+/// Plots the quartiles and extremes. What rests on an unsolved run is left open towards the edge.
 pub fn boxes(title: &str, series: &[Series<f64>]) -> String {
     picture((WIDTH, 120 + 26 * series.len() as u32), |area| {
         let x = Axis::new(
@@ -242,7 +242,8 @@ pub fn boxes(title: &str, series: &[Series<f64>]) -> String {
     })
 }
 
-/// A point for each puzzle, or for evenly spaced ones of many. One that either did not solve is a cross on that one's far edge.
+/// Draws a point for each puzzle, or for evenly spaced ones of many. A puzzle that a series did not solve is a
+/// cross on the far edge of that series' axis.
 pub fn scatter(title: &str, across: &Series<f64>, up: &Series<f64>) -> String {
     picture((620, 600), |area| {
         let both = || across.values.iter().chain(&up.values).copied();
@@ -271,7 +272,7 @@ pub fn scatter(title: &str, across: &Series<f64>, up: &Series<f64>) -> String {
     })
 }
 
-/// A panel for each series, with a labelled bar for each of its counts.
+/// Draws a panel for each series, with a labelled bar for each of its counts.
 pub fn bars(panels: &[Series<(String, f64)>]) -> String {
     const PANEL: (i32, i32) = (WIDTH as i32 / 2, 18);
     let heights: Vec<i32> = panels

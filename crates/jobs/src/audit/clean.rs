@@ -21,17 +21,18 @@ use super::{Fault, Faults, Finding};
 pub struct Selection {
     kinds: Faults,
     pub kept: u64,
-    /// By the records' numbers.
+    /// The numbers of the records that go.
     dropped: FixedBitSet,
-    /// By the number of the first exact copy, and of the first equivalent: whether one such stays.
+    /// These two say whether an exact copy, and an equivalent, stays. Each is indexed by the number of the
+    /// first such record.
     has_copy: FixedBitSet,
     has_equivalent: FixedBitSet,
-    /// The lines on which a record starts that stays, and one that goes.
+    /// The first set has the lines on which a record starts that stays, and the second those of the records that go.
     starts: Arc<[FixedBitSet; 2]>,
     latest_line: u64,
     /// Whether the records start on different lines of one text.
     has_own_lines: bool,
-    /// Of the records that stay.
+    /// A hash of the records that stay.
     digest: Xxh3,
 }
 
@@ -41,7 +42,7 @@ fn digest(record: &Record, digest: &mut Xxh3) {
 }
 
 impl Selection {
-    /// Of those that have none of these `kinds`.
+    /// Starts a selection of the records that have none of these `kinds` of fault.
     pub fn new(kinds: Faults) -> Selection {
         let (dropped, has_copy, has_equivalent, starts, digest) = Default::default();
         let (kept, latest_line, has_own_lines) = (0, 0, true);
@@ -87,8 +88,8 @@ impl Selection {
         !self.dropped.contains(number as usize)
     }
 
-    /// The text of the audited source, unpacked, without the records that go. `None` if that would
-    /// not read as just the records that stay.
+    /// Gives the text of the audited source, unpacked, without the records that go. Returns `None` if that text
+    /// would not read as just the records that stay.
     pub fn sift(
         &self,
         name: &str,
@@ -125,7 +126,8 @@ impl Selection {
     }
 }
 
-/// Whether it starts like XML, or like JSON that is not one value a line. Their brackets would suffer.
+/// Whether the text starts like XML, or like JSON that is not one value a line. Leaving out lines would break
+/// their brackets.
 fn is_nested(head: &[u8]) -> bool {
     let first = head.trim_ascii_start().split(|byte| b"\r\n".contains(byte)).next().unwrap_or_default();
     first.starts_with(b"<")
@@ -135,7 +137,7 @@ fn is_nested(head: &[u8]) -> bool {
 #[derive(Clone, Copy, PartialEq)]
 enum Place {
     Start,
-    /// An LF would still belong to the line before.
+    /// The last byte was a CR, so an LF would still belong to the line before.
     AfterReturn,
     Within,
 }
@@ -147,7 +149,7 @@ pub struct RecordFilter {
     line: usize,
     place: Place,
     in_dropped: bool,
-    /// Of the present line.
+    /// Whether the present line is copied.
     shows: bool,
 }
 

@@ -40,7 +40,7 @@ impl<'a> Cleaner<'a> {
         Ok(Cleaner { context, destination, sources: input.sources().to_vec(), format })
     }
 
-    /// Takes the `output` once it is complete.
+    /// Writes the clean copy, and takes `output` out of its option once the copy is complete.
     pub fn write(
         &self,
         output: &mut Option<Output>,

@@ -21,8 +21,8 @@ pub struct Collected {
 pub struct Offender {
     /// The position of this record.
     pub position: u64,
-    /// Its status unless that is unique, and any of `wrong-solution`, `exact-duplicate`, `equivalent`,
-    /// `overlap`, `shared-solution`, `equivalent-solution` and `solution-overlap`.
+    /// The faults are its status unless that is unique, and any of `wrong-solution`, `exact-duplicate`,
+    /// `equivalent`, `overlap`, `shared-solution`, `equivalent-solution` and `solution-overlap`.
     pub faults: Vec<&'static str>,
     /// The position of the first exact copy, or else of the first equivalent puzzle.
     pub duplicate_of: Option<u64>,

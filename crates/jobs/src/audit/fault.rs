@@ -11,18 +11,18 @@ pub enum Fault {
     Unreadable,
     WrongSolution,
     ExactDuplicate,
-    /// To an earlier record, and no exact copy of one.
+    /// The puzzle is equivalent to that of an earlier record, and is no exact copy of one.
     Equivalent,
     Overlap,
     SharedSolution,
-    /// To an earlier record's, and not the very same grid.
+    /// The solution is equivalent to that of an earlier record, and is not the very same grid.
     EquivalentSolution,
     /// Its solution is equivalent to one in the other collection, though the puzzle is to none.
     SolutionOverlap,
 }
 
 impl Fault {
-    /// Each at the place of its discriminant.
+    /// Each fault stands at the index of its discriminant.
     pub const ALL: [Fault; 12] = [
         Fault::Multiple,
         Fault::Contradictory,
@@ -72,7 +72,7 @@ impl Fault {
 pub struct Faults(u16);
 
 impl Faults {
-    /// All but a solution in common, which does not make two puzzles the same.
+    /// The default is every fault but a solution in common, which does not make two puzzles the same.
     pub const DEFAULT: Faults = Faults((1 << Fault::SharedSolution as u16) - 1);
 
     pub fn contains(self, fault: Fault) -> bool {

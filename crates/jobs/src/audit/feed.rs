@@ -30,7 +30,8 @@ impl<'a> Feed<'a> {
         }
     }
 
-    /// It ends at a source that cannot be read, since counts of a part would pass for those of the whole.
+    /// Gives up to `most` records. The feed ends at a source that cannot be read, since counts of a part would
+    /// pass for those of the whole.
     pub fn next(&mut self, most: usize) -> Option<Vec<Record>> {
         if self.error.is_some() {
             return None;

@@ -8,7 +8,7 @@ use unica_model::puzzle::Puzzle;
 use unica_model::symmetry::{Canonical, Fingerprint};
 
 const END: u32 = u32::MAX;
-/// On average, at which the buckets are doubled.
+/// The buckets are doubled when the mean length of their chains exceeds this.
 const LONGEST_CHAIN: usize = 3;
 
 #[derive(Clone, Copy)]
@@ -28,12 +28,13 @@ impl Key {
         Key { exact, class, has_form: form.is_some() }
     }
 
-    /// Turned over, since a puzzle may be its own minlex form.
+    /// Gives the fingerprint under which a later form of a class is filed. Its bits are inverted, since a
+    /// puzzle may be its own minlex form.
     fn of_later_form(self) -> Fingerprint {
         Fingerprint(self.exact.0.map(|word| !word))
     }
 
-    /// Enough to tell the forms of one class apart.
+    /// Gives enough of the exact fingerprint to tell the forms of one class apart.
     fn short(self) -> [u32; 2] {
         [self.exact.0[0], self.exact.0[1]]
     }
@@ -59,7 +60,7 @@ pub(super) struct Match {
 }
 
 impl Firsts {
-    /// The best match for the record with this number.
+    /// Gives the best earlier match for the record with this number.
     pub fn before(self, number: u32) -> Option<Match> {
         let is_exact = self.copy < number;
         (self.equivalent < number)
@@ -69,7 +70,7 @@ impl Firsts {
 
 pub(super) struct Index {
     entries: Vec<Entry>,
-    /// As many as a power of two.
+    /// The number of buckets is a power of two.
     buckets: Vec<u32>,
 }
 
@@ -80,7 +81,7 @@ impl Default for Index {
 }
 
 impl Index {
-    /// `None` if it is full.
+    /// Gives the number of the next record, or `None` if the index is full.
     pub fn next_number(&self) -> Option<u32> {
         u32::try_from(self.entries.len()).ok().filter(|&number| number != END)
     }
@@ -105,7 +106,7 @@ impl Index {
         firsts
     }
 
-    /// With `absent` for what is not there.
+    /// Finds the first copy and the first equivalent, and gives `absent` for one that is not there.
     fn firsts(&self, key: Key, absent: u32) -> Firsts {
         match self.filed_under(key.class) {
             None => Firsts { copy: absent, equivalent: absent },

@@ -35,7 +35,7 @@ use crate::check::{Checker, Wants};
 const DEFAULT_SEED: u64 = 1;
 
 pub struct Settings {
-    /// For each puzzle.
+    /// The budget applies to each puzzle separately.
     pub budget: Budget,
     pub threads: NonZeroUsize,
     pub sample: Sample,
@@ -81,13 +81,13 @@ pub struct Finding {
     pub faults: Faults,
     /// The first exact copy, or else the first equivalent.
     pub duplicate_of: Option<Place>,
-    /// The same in the other collection, for the puzzle or else for its solution.
+    /// The first copy or equivalent in the other collection, of the puzzle or else of its solution.
     pub overlaps: Option<Place>,
-    /// The same, for its solution.
+    /// The first record with the same solution, or else with an equivalent one.
     pub solution_of: Option<Place>,
-    /// From 0, through all sources.
+    /// The number counts from 0, through all sources.
     number: u32,
-    /// `None` if it is unreadable.
+    /// This is `None` if the record is unreadable.
     firsts: Option<Firsts>,
 }
 
@@ -105,7 +105,7 @@ struct Examined {
     has_wrong_solution: bool,
     key: Option<Key>,
     solution_key: Option<Key>,
-    /// Only if all are rated.
+    /// The traits are worked out here only if all puzzles are rated.
     traits: Option<Traits>,
 }
 
@@ -126,12 +126,12 @@ fn has_wrong_solution(record: &Record) -> bool {
 #[derive(Default)]
 struct Register {
     puzzles: Index,
-    /// Each with the number of its first record.
+    /// Each source comes with the number of its first record.
     sources: Vec<(u32, Arc<str>)>,
 }
 
 impl Register {
-    /// Returns the record's number too.
+    /// Adds a record, and returns its number and the first records that are like it.
     fn add(
         &mut self,
         source: &Arc<str>,
@@ -151,7 +151,7 @@ impl Register {
     }
 }
 
-/// The threads share it.
+/// The part of an audit that the threads share.
 struct Examiner {
     settings: Settings,
     checker: Checker,

@@ -26,7 +26,7 @@ pub fn table(format: TableFormat) -> Table {
     Table { format, names: COLUMNS.map(String::from).into() }
 }
 
-/// A row for each finding that has one of these `kinds`.
+/// Gives a row for each finding that has one of these `kinds` of fault.
 pub fn rows(table: &Table, findings: &[Finding], kinds: Faults) -> Vec<u8> {
     table.rows(
         findings.iter().filter(|finding| finding.faults.meets(kinds)).map(|finding| row(finding).into_iter()),

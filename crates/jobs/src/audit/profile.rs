@@ -11,7 +11,7 @@ use unica_solve::logic::{Level, Outcome, deduce};
 use crate::generate::{Minimiser, rng_at};
 use crate::rate::ser_up_to;
 
-/// Higher ratings take nested chains, and up to seconds for a puzzle.
+/// The profile rates no higher, since that takes nested chains and up to seconds for a puzzle.
 pub(super) const HIGHEST_SER: Ser = Ser(89);
 
 /// How many of the unique puzzles are rated.
@@ -22,11 +22,11 @@ pub enum Sample {
 }
 
 impl Sample {
-    /// A share is then right to within 2.2 points, 19 times in 20.
+    /// With a sample of this size, a share is right to within 2.2 points, 19 times in 20.
     pub(super) const DEFAULT_SIZE: usize = 2000;
 }
 
-/// Each choice of so many of the puzzles on offer is equally likely (Vitter's algorithm R).
+/// A sample in which each choice of the puzzles on offer is equally likely (Vitter's algorithm R).
 pub(super) struct Reservoir {
     room: usize,
     offered: u64,
@@ -54,12 +54,12 @@ impl Reservoir {
     }
 }
 
-/// What is missing was too hard to tell, or does not apply.
+/// A trait is `None` if it was too hard to tell, or does not apply.
 pub(super) struct Traits {
     is_minimal: Option<bool>,
-    /// `Some(None)` beyond the highest level.
+    /// This is `Some(None)` if the puzzle is beyond the highest level.
     level: Option<Option<Level>>,
-    /// `Some(None)` beyond [`HIGHEST_SER`].
+    /// This is `Some(None)` if the rating is above [`HIGHEST_SER`].
     ser: Option<Option<Ser>>,
 }
 
@@ -73,7 +73,7 @@ impl Profiler {
         Profiler { minimiser: Minimiser::new(budget.clone()).impatient(), budget }
     }
 
-    /// `puzzle` has only this `solution`.
+    /// `solution` must be the only one of `puzzle`.
     pub fn traits(&self, puzzle: &Puzzle, solution: &Grid) -> Traits {
         let level = |outcome| if let Outcome::Solved(level) = outcome { Some(level) } else { None };
         Traits {

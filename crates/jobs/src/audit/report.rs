@@ -11,15 +11,15 @@ use super::{Fault, Summary};
 use crate::html::Page;
 use crate::plot::{self, Series};
 
-/// Beyond so many, numbers of givens are taken together.
+/// If there are more numbers of givens than this, several share a bar.
 const MOST_BARS: usize = 20;
 const TEXT_WIDTH: usize = 80;
 
 pub struct Section {
     pub title: String,
-    /// A label, a count and its share.
+    /// Each row has a label, a count and its share.
     pub rows: Vec<[String; 3]>,
-    /// Whole sentences, or nothing.
+    /// The note is in whole sentences, or is empty.
     pub note: String,
 }
 
@@ -37,7 +37,7 @@ impl Counts {
         Counts { title: title.to_owned(), rows, whole, note: String::new() }
     }
 
-    /// Adds a row for those that no other has, if there are any.
+    /// Adds a row for all that the other rows leave out, if there is any.
     fn with_rest(mut self, label: &str) -> Counts {
         let rest = self.whole - self.rows.iter().map(|(_, count)| count).sum::<u64>();
         self.rows.extend((rest > 0).then(|| (label.to_owned(), rest)));
@@ -165,7 +165,7 @@ impl Summary {
         self.counts().map(Counts::into_section).collect()
     }
 
-    /// An SVG for each of the [`Summary::tables`].
+    /// Draws an SVG for each of the [`Summary::tables`].
     pub fn plots(&self) -> Vec<String> {
         let panel = |Counts { title, rows, .. }| Series {
             name: title,

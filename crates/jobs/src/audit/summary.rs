@@ -24,14 +24,14 @@ pub struct Summary {
     pub(super) destroyed: u64,
     /// The puzzles of the other collection, if there is one.
     pub(super) against: Option<u64>,
-    /// Those of them that are known to have one solution. No other's solutions are compared.
+    /// The puzzles of the other collection that are known to be unique. Only their solutions are compared.
     pub(super) against_unique: u64,
     pub(super) exact_overlap: u64,
     pub(super) exact_solution_overlap: u64,
     pub(super) without_form: u64,
     /// How many of the readable records have each number of givens.
     pub(super) givens: BTreeMap<usize, u64>,
-    /// By the number of values.
+    /// How many of the readable records have each number of values.
     pub(super) sizes: BTreeMap<usize, u64>,
     pub(super) seed: u64,
     pub(super) profile: Profile,
@@ -57,7 +57,7 @@ impl Summary {
         }
     }
 
-    /// The records that have one of these, of which no record has two.
+    /// Counts the records that have one of these faults. No record may have two of them.
     pub fn with(&self, faults: &[Fault]) -> u64 {
         faults.iter().map(|&fault| self.faults[fault as usize]).sum()
     }

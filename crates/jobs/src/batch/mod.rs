@@ -63,7 +63,7 @@ pub fn within<R: Send>(threads: NonZeroUsize, work: impl FnOnce() -> R + Send) -
     }
 }
 
-/// `None` for one thread. Where the system refuses more, one gives the same results.
+/// Gives `None` for one thread, or if the system refuses more. One thread gives the same results.
 fn pool(threads: NonZeroUsize) -> Option<rayon::ThreadPool> {
     (threads.get() > 1)
         .then(|| rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build().ok())
@@ -85,7 +85,7 @@ struct State<S, R, E> {
 }
 
 impl<S: FnMut(R) -> Result<(), E>, R, E> Outlet<S, R, E> {
-    /// Waits until the batch at `place` is within `window` of being due; `None` once closed.
+    /// Waits until the batch at `place` is within `window` of being due. Returns `None` once the outlet is closed.
     fn await_room(&self, place: u64, window: u64) -> Option<()> {
         let state =
             self.moved.wait_while(lock(&self.state), |state| !state.is_closed && place >= state.due + window);
@@ -106,7 +106,7 @@ impl<S: FnMut(R) -> Result<(), E>, R, E> Outlet<S, R, E> {
     }
 }
 
-/// Without it, the other workers would wait for ever for the batch of one that panicked.
+/// Closes the outlet when a worker panics, or else the others would wait for ever for its batch.
 struct CloseOnPanic<'a, S, R, E>(&'a Outlet<S, R, E>);
 
 impl<S, R, E> Drop for CloseOnPanic<'_, S, R, E> {

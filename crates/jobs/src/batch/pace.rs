@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-/// Enough to keep the vector lanes full, and few enough to stay in cache.
+/// A batch of this size keeps the vector lanes full, and still stays in cache.
 const LARGEST: usize = 1024;
 const QUICK: Duration = Duration::from_millis(20);
 const SLOW: Duration = Duration::from_millis(200);

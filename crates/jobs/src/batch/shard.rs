@@ -10,18 +10,18 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Shard {
-    /// From 1.
+    /// The number counts from 1.
     pub number: u32,
     pub count: u32,
 }
 
 impl Shard {
-    /// Whether it has the item at this place, counting from 0.
+    /// Whether the shard has the item at this place, counting from 0.
     pub fn has(self, place: u64) -> bool {
         place % u64::from(self.count) == u64::from(self.number - 1)
     }
 
-    /// The places that it has of `total` items.
+    /// Lists the shard's places among `total` items.
     pub fn places(self, total: u64) -> impl Iterator<Item = u64> {
         (u64::from(self.number - 1)..total).step_by(self.count as usize)
     }

@@ -40,9 +40,9 @@ pub struct Wants {
 #[derive(Debug)]
 pub struct Report {
     pub verdict: Verdict,
-    /// A bit for each of several engines that cannot take the puzzle.
+    /// If there are several engines, a bit is set for each that cannot take the puzzle.
     left_out: u32,
-    /// That of the rules, or else of the first engine that has one.
+    /// The remark of the rules, or else of the first engine that has one.
     remark: Option<Box<Remark>>,
 }
 

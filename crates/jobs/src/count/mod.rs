@@ -36,7 +36,7 @@ pub struct Solver {
 pub struct Count {
     /// The number found.
     pub solutions: u64,
-    /// Whether there are no more. If not, the count reached its limit or was stopped.
+    /// Whether there are no more solutions. If not, the count reached its limit or was stopped.
     pub exact: bool,
     /// Why the engine gave up, if it did.
     pub stopped: Option<Stop>,
@@ -120,7 +120,7 @@ impl Solver {
             .collect()
     }
 
-    /// Where a large count would be split, it is first only found to be large.
+    /// Gives the goal of the first count. Where a large count would be split, that only finds it to be large.
     fn first_goal(&self, limit: Option<NonZeroU64>) -> Goal {
         let limit = limit.map_or(u64::MAX, NonZeroU64::get);
         let is_split = self.can_split && limit > 10 * split::LARGE && split::has_helpers();

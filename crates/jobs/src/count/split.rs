@@ -40,7 +40,7 @@ pub(super) fn count(engine: &dyn Engine, puzzle: &Puzzle, limit: u64, clock: &Cl
     }
 }
 
-/// About `wanted` puzzles that have each solution of `puzzle` once between them.
+/// Splits `puzzle` into about `wanted` puzzles that have each of its solutions once between them.
 fn parts(puzzle: &Puzzle, wanted: usize) -> Vec<Puzzle> {
     let (mut open, mut full) = (VecDeque::from([puzzle.clone()]), Vec::new());
     while open.len() + full.len() < wanted

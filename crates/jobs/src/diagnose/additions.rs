@@ -41,7 +41,7 @@ fn by_search(puzzle: &Puzzle, oracle: &Oracle) -> Result<Vec<Placement>, Incompl
     Ok(added)
 }
 
-/// The placement that the fewest of `solutions` have, if they are several.
+/// Finds the placement that the fewest of `solutions` have, if there are several solutions.
 fn rarest(solutions: &[Grid]) -> Option<Placement> {
     let first = solutions.first()?;
     let varying = solutions.iter().flat_map(|solution| {

@@ -41,7 +41,7 @@ pub enum Aspect {
 }
 
 impl Aspect {
-    /// In the order in which they are worked out, the cheap ones first.
+    /// The aspects are listed in the order in which they are worked out, the cheap ones first.
     pub const ALL: [Aspect; 8] = {
         use Aspect::*;
         [Chain, Count, Redundant, Core, Possible, Repairs, Moves, Additions]
@@ -55,7 +55,7 @@ pub struct Diagnosis {
     pub verdict: Verdict,
     /// Givens that have no solution together, and have one if any is dropped.
     pub core: Option<Grid>,
-    /// The same for the rules, with the givens of that core.
+    /// Rules that leave the givens of the core no solution together, and leave one if any rule is dropped.
     pub core_rules: Option<Vec<Rule>>,
     /// The steps by which the rules refute the puzzle, in words.
     pub chain: Option<Vec<String>>,
@@ -64,11 +64,11 @@ pub struct Diagnosis {
     pub possible: Option<PerCell<Values>>,
     /// Givens that make the puzzle unique when all are added.
     pub additions: Option<Vec<Edit>>,
-    /// Every single edit that makes it unique, the likely slips first.
+    /// Every single edit that makes the puzzle unique, the likely slips first.
     pub repairs: Option<Vec<Repair>>,
-    /// Every exchange of two neighbouring cells that does.
+    /// Every exchange of two neighbouring cells that makes the puzzle unique.
     pub moves: Option<Vec<[Edit; 2]>>,
-    /// The givens without any one of which it is still unique.
+    /// The givens without any one of which the puzzle is still unique.
     pub redundant: Option<Vec<Cell>>,
     pub halt: Option<Incomplete>,
 }
@@ -97,7 +97,7 @@ pub struct Diagnoser {
     checker: Checker,
     searcher: Box<dyn Engine>,
     confirmer: Box<dyn Engine>,
-    /// For the verdict, and again for all the rest.
+    /// The budget holds for the verdict, and again for all the rest.
     budget: Budget,
     count_limit: NonZeroU64,
     parts: Vec<Aspect>,
@@ -139,7 +139,7 @@ impl Diagnoser {
         diagnosis
     }
 
-    /// `tally` keeps what two parts share.
+    /// Works out one part of the diagnosis. `tally` keeps the possible values, which several parts share.
     fn work_out(
         &self,
         part: Aspect,

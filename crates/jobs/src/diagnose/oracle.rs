@@ -57,7 +57,7 @@ impl<'a> Oracle<'a> {
         if let End::Stopped(stop) = end { Err(stop) } else { Ok(solutions) }
     }
 
-    /// Those of `trials` that make `puzzle` unique.
+    /// Keeps those of `trials` that make `puzzle` unique.
     pub fn mending<T: AsRef<[Edit]>>(
         &self,
         puzzle: &Puzzle,
@@ -73,7 +73,7 @@ impl<'a> Oracle<'a> {
         Ok(mending)
     }
 
-    /// That `core` has no solution, and each of the `smaller` ones has.
+    /// Confirms that `core` has no solution, and that each of the `smaller` puzzles has one.
     pub fn confirm_minimal(
         &self,
         core: &Puzzle,

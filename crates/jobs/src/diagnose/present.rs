@@ -7,7 +7,7 @@ use unica_model::words::{counted, grouped, listed};
 use super::Diagnosis;
 use super::slips::{Repair, Slip};
 
-/// The tables give them all.
+/// A sentence lists about this many items; the tables give them all.
 const MOST_LISTED: usize = 8;
 
 impl Diagnosis {
@@ -36,7 +36,7 @@ impl Diagnosis {
         self.repairs.iter().flatten().map(|repair| repair.edit.cell)
     }
 
-    /// A paragraph each. Those that start with spaces are the items of a list.
+    /// Gives one paragraph in each string. Those that start with spaces are the items of a list.
     pub fn sentences(&self, puzzle: &Puzzle) -> Vec<String> {
         let reason = self.verdict.reason.as_deref().unwrap_or_default();
         let mut text = Vec::new();

@@ -5,7 +5,8 @@ use unica_model::puzzle::{Cell, Edit, Placement, Puzzle, Values};
 use super::oracle::{Incomplete, Oracle};
 use super::possible::PossibleValues;
 
-/// Every way to add, change or remove one given. A puzzle with several solutions has a `tally`.
+/// Finds every way to make the puzzle unique by adding, changing or removing one given. A puzzle with several
+/// solutions has a `tally`.
 pub(super) fn single_edits(
     puzzle: &Puzzle,
     tally: Option<&PossibleValues>,
@@ -25,8 +26,8 @@ pub(super) fn single_edits(
     Ok(oracle.mending(puzzle, trials.into_iter().map(|edit| [edit]))?.concat())
 }
 
-/// Every way to exchange the contents of two neighbours, which moves a given or swaps two. Cells
-/// are neighbours if they share a side or follow each other in reading order.
+/// Finds every way to make the puzzle unique by exchanging the contents of two neighbours, which moves a given
+/// or swaps two. Cells are neighbours if they share a side or follow each other in reading order.
 pub(super) fn moves(puzzle: &Puzzle, oracle: &Oracle) -> Result<Vec<[Edit; 2]>, Incomplete> {
     let (shape, givens) = (puzzle.shape(), puzzle.givens());
     let below = |cell| Some((cell, shape.step(cell, (1, 0))?));
@@ -43,7 +44,7 @@ pub(super) fn redundant(puzzle: &Puzzle, oracle: &Oracle) -> Result<Vec<Cell>, I
     Ok(oracle.mending(puzzle, removals)?.iter().map(|[removal]| removal.cell).collect())
 }
 
-/// For each given, whether the others have a solution with another value in its cell.
+/// Tells for each given whether the others have a solution with another value in its cell.
 fn which_can_differ(
     puzzle: &Puzzle,
     oracle: &Oracle,

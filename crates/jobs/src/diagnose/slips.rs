@@ -12,7 +12,7 @@ pub struct Repair {
     pub slip: Option<Slip>,
 }
 
-/// The likeliest comes first.
+/// The kinds of slip in copying, the likeliest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Slip {
     /// A given was skipped or added, and spoiled the symmetry of the pattern.

@@ -9,7 +9,7 @@ use super::slips::Slip;
 use super::*;
 
 const LIMIT: NonZeroU64 = NonZeroU64::new(300).unwrap();
-/// Unique, with a pattern that a half turn keeps.
+/// This puzzle is unique, and a half turn keeps its pattern.
 const SYMMETRIC: &str = ".4....5...31.2...8....476...6.38...1.8..9..6.3...76.2...671....9...3.15...3....7.";
 
 fn diagnose(puzzle: &Puzzle) -> Diagnosis {

@@ -24,7 +24,7 @@ use crate::diagnose::{Aspect, Diagnoser};
 pub struct Explanation<'a> {
     /// The puzzle with the moves that were right.
     played: Puzzle,
-    /// On the puzzle or, if that has several solutions, on `played`.
+    /// The verdict on the puzzle or, if that has several solutions, on `played`.
     pub verdict: Verdict,
     repertoire: &'a Repertoire,
     budget: Budget,
@@ -37,7 +37,7 @@ pub struct Explanation<'a> {
 }
 
 impl<'a> Explanation<'a> {
-    /// The path from where `moves` have led. `budget` holds for the verdict, and again for the path.
+    /// Starts the path from where `moves` have led. `budget` holds for the verdict, and again for the path.
     pub fn new(
         puzzle: &'a Puzzle,
         moves: &[Move],
@@ -77,7 +77,7 @@ impl<'a> Explanation<'a> {
         matches!(self.status(), Status::Contradictory | Status::Inconsistent)
     }
 
-    /// `None` while there may be more steps.
+    /// Says how the path ended, or gives `None` while there may be more steps.
     pub fn end(&self) -> Option<&End> {
         self.end.as_ref()
     }

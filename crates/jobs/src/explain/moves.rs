@@ -9,14 +9,14 @@ use unica_solve::logic::human::{Figure, Hint, Role, Stage};
 
 use crate::count::Solver;
 
-/// These stand for an empty cell, unless they are values.
+/// These characters stand for an empty cell, unless they are values.
 const BLANKS: &str = "._*0";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
-    /// `r3c5=7`
+    /// A placement is written as `r3c5=7`.
     Place(Placement),
-    /// `r3c5-7`
+    /// An elimination is written as `r3c5-7`.
     Remove(Placement),
 }
 
@@ -61,7 +61,7 @@ impl Move {
         Ok(kept)
     }
 
-    /// A symbol for each cell. Spaces, and the lines of a drawing, are passed over.
+    /// Reads a symbol for each cell. Spaces, and the lines of a drawing, are passed over.
     fn grid_symbols(text: &str, shape: &Shape, symbols: &Symbols) -> Result<Vec<char>, String> {
         let is_content = |symbol: char| {
             symbol.is_alphanumeric() || BLANKS.contains(symbol) || symbols.value_of(symbol).is_some()
@@ -118,7 +118,7 @@ impl Move {
         }
     }
 
-    /// `None` if the move changes a cell that is filled.
+    /// Gives the puzzle after the move, or `None` if the move changes a cell that is filled.
     fn made_in(self, puzzle: &Puzzle) -> Option<Puzzle> {
         let (Move::Place(at) | Move::Remove(at)) = self;
         match (self, puzzle.givens()[at.cell]) {

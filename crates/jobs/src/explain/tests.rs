@@ -14,7 +14,7 @@ fn moves(text: &str, puzzle: &Puzzle) -> Result<Vec<Move>, String> {
     Move::read(text, puzzle, &Symbols::STANDARD)
 }
 
-/// The steps and the closing.
+/// Gives the steps of a path and its closing stage.
 fn path(puzzle: &Puzzle, played: &str, techniques: &str) -> (Vec<Stage>, Stage) {
     let repertoire = techniques.parse().unwrap();
     let mut explanation =

@@ -19,14 +19,14 @@ use unica_model::puzzle::{Grid, Value};
 type Triple = u32;
 
 const DIGITS: u32 = 0x1FF;
-/// Times a set, it gives that set three times.
+/// Multiplying a set by this gives a triple with that set three times.
 const THRICE: Triple = 1 | 1 << 9 | 1 << 18;
 const FIRST_ROWS: Triple = 0o7 | 0o70 << 9 | 0o700 << 18;
 const ORDERS: [[u32; 3]; 6] = [[0, 1, 2], [1, 2, 0], [2, 0, 1], [0, 2, 1], [1, 0, 2], [2, 1, 0]];
-/// Of the choices above, but for the 9! ways to fill the first box.
+/// The number of sequences of the choices above, leaving out the 9! ways to fill the first box.
 const SEQUENCES: u64 = 56 * 6_u64.pow(6) * 56_u64.pow(3) * 1728 * 1728;
 
-/// For each set of three digits, the six ways to deal them out, one to each set of a triple.
+/// Each set of three digits has six ways to deal them out, one to each set of a triple.
 static DEALT: [[Triple; 6]; 512] = {
     let mut table = [[0; 6]; 512];
     let mut entry = 0;
@@ -62,7 +62,7 @@ impl Choices {
         choice as u32
     }
 
-    /// The lines across `lines`: each gets one digit from each.
+    /// Chooses the lines that cross `lines`. Each of them gets one digit from each of `lines`.
     #[inline(always)]
     fn across(&mut self, lines: Triple) -> Triple {
         let way = self.among(216) as usize;
@@ -70,7 +70,7 @@ impl Choices {
         dealt(0, way % 6) | dealt(1, way / 6 % 6) | dealt(2, way / 36)
     }
 
-    /// The same lines in the next two boxes. Each line passes equally many digits on to the next.
+    /// Continues the lines through the next two boxes. Each line passes equally many digits on to the next.
     #[inline(always)]
     fn continued(&mut self, lines: Triple) -> [Triple; 2] {
         let way = self.among(56) as usize;

@@ -11,8 +11,8 @@ fn neighbours(shape: &Shape, cell: Cell) -> impl Iterator<Item = Cell> {
     [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter().filter_map(move |step| shape.step(cell, step))
 }
 
-/// The board with connected regions of random outline in place of its boxes. If there is a `grid`,
-/// it solves the new board as it did the old. `None` in the rare case that they come out as boxes.
+/// Gives the board with connected regions of random outline in place of its boxes. If there is a `grid`, it
+/// solves the new board as it did the old. Returns `None` in the rare case that the regions come out as boxes.
 pub(super) fn with_jigsaw(board: &Puzzle, grid: Option<&Grid>, rng: &mut impl Rng) -> Option<Puzzle> {
     let (shape, size) = (board.shape(), board.shape().size());
     let first_region = |cell| {

@@ -11,7 +11,7 @@ use super::symmetry::Orbit;
 
 pub(super) struct Pile<'a> {
     pub puzzle: Puzzle,
-    /// One of its solutions.
+    /// One of the puzzle's solutions.
     pub solution: Grid,
     rng: &'a mut ChaCha8Rng,
     empty: Vec<Orbit>,
@@ -25,7 +25,7 @@ impl<'a> Pile<'a> {
         Pile { puzzle: board, solution, rng, empty: orbits, due: Orbit::new(), is_unique: false }
     }
 
-    /// A value for an empty cell that clashes with no given. After a clash both are drawn afresh.
+    /// Draws an empty cell and a value that clashes with no given. After a clash both are drawn afresh.
     fn proposal(&mut self) -> Option<Edit> {
         while self.is_unique
             && let Some(&cell) = self.due.last()

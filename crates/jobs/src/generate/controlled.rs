@@ -16,11 +16,11 @@ use super::dig::are_minimal;
 use super::oracle::Oracle;
 use super::shortcuts::{Cells, Masks, Shortcuts, members, only};
 
-/// Enough to pay for the grid, and so few that one in a hundred 9x9 grids gives a puzzle.
+/// This many attempts pay for the grid, yet are so few that one in a hundred 9x9 grids gives a puzzle.
 const ATTEMPTS_ON_A_CLASSIC_GRID: u64 = 2048;
-/// As in the published generator. Fewer than one minimal 9x9 puzzle in a million has more.
+/// The limit is that of the published generator. Fewer than one minimal 9x9 puzzle in a million has more givens.
 pub(super) const MOST_CLASSIC_GIVENS: usize = 32;
-/// So many numbers up to 128 have a product that fits 64 bits.
+/// The product of this many numbers up to 128 fits 64 bits.
 const DRAWS_IN_A_WORD: usize = 8;
 
 /// On small shapes attempts often succeed, and taking a grid's first success would favour poor grids.
@@ -28,12 +28,12 @@ pub fn attempts_on_a_grid(shape: &Shape) -> u64 {
     if shape.cell_count() >= 81 { ATTEMPTS_ON_A_CLASSIC_GRID } else { 1 }
 }
 
-/// The sets of `givens` cells that the shape has.
+/// Counts the sets of `givens` cells that the shape has.
 pub fn sets_of(givens: usize, shape: &Shape) -> f64 {
     (0..givens).map(|taken| (shape.cell_count() - taken) as f64 / (taken + 1) as f64).product()
 }
 
-/// What makes up for the bias. It is 1 for 26 givens of 81, and for that share of other shapes.
+/// Gives the weight that makes up for the bias. It is 1 for 26 givens of 81, and for that share of other shapes.
 pub fn weight(givens: usize, shape: &Shape) -> f64 {
     sets_of(givens, shape) / sets_of(shape.cell_count() * 26 / 81, shape)
 }
@@ -102,7 +102,7 @@ fn hopefuls(
     shortcuts: &Shortcuts,
     rng: &mut impl Rng,
 ) -> Vec<(u64, Vec<Cell>)> {
-    // For each cell, a bit for each of the smallest unavoidable sets that it is in.
+    // Each cell gets a bit for each of the smallest unavoidable sets that it is in.
     let (mut hits, mut all) = ([0_u128; Cells::BITS as usize], 0);
     let smallest = shortcuts.unavoidable.iter().sorted_by_key(|set| set.count_ones());
     for (bit, &set) in (0..u128::BITS).zip(smallest) {

@@ -18,7 +18,7 @@ pub struct Difficulty {
     pub ser: Option<RangeInclusive<Ser>>,
     /// The weakest level of rules that solves the puzzle.
     pub level: Option<Level>,
-    /// It and the simpler ones solve the puzzle, and those alone do not.
+    /// This technique and the simpler ones solve the puzzle, and the simpler ones alone do not.
     pub technique: Option<Technique>,
 }
 
@@ -27,7 +27,7 @@ impl Difficulty {
         refuse_if(self.ser.is_some() && !is_classic, "SER is a scale for the classic 9x9 grid only")
     }
 
-    /// `puzzle` is unique.
+    /// `puzzle` must be unique.
     pub(super) fn admits(&self, puzzle: &Puzzle, clock: &Clock) -> Result<bool, Stop> {
         if let Some(level) = self.level
             && deduce(puzzle, clock)?.outcome != Outcome::Solved(level)

@@ -15,18 +15,19 @@ pub(super) struct Dig {
     /// The shape and the rules.
     board: Puzzle,
     pub solution: Grid,
-    /// Unique between questions. During one, its cell is empty and must not hold the solution's value.
-    /// It is changed in place, since a new puzzle for each question would take a fifth of the time.
+    /// This puzzle is unique between questions. During one, the cell in question is empty and must not hold the
+    /// solution's value. The puzzle is changed in place, since a new one for each question would take a fifth
+    /// of the time.
     trial: Puzzle,
     filled: usize,
-    /// With the givens as a set.
+    /// The shortcuts come with the set of the given cells.
     shortcuts: Option<(Shortcuts, Cells)>,
-    /// Those still to be tried, from the last.
+    /// The orbits that are still to be tried, from the last to the first.
     orbits: Vec<Orbit>,
-    /// The one that is being tried, and how many of its cells are gone.
+    /// The orbit that is being tried, and how many of its cells are gone.
     orbit: Orbit,
     gone: usize,
-    /// It stops at `enough` givens or fewer, and never goes below `fewest`.
+    /// The dig stops at `enough` givens or fewer, and never goes below `fewest`.
     pub enough: usize,
     pub fewest: usize,
     /// Whether a given has stayed that nobody proved necessary.
@@ -36,7 +37,7 @@ pub(super) struct Dig {
 }
 
 impl Dig {
-    /// `puzzle` has only this `solution`. Of the `orbits`, those that are given throughout may go.
+    /// `solution` must be the only one of `puzzle`. Of the `orbits`, those that are given throughout may go.
     pub fn new(puzzle: Puzzle, solution: Grid, mut orbits: Vec<Orbit>, masks: Option<&Arc<Masks>>) -> Dig {
         let givens = puzzle.givens();
         orbits.retain(|orbit| orbit.iter().all(|&cell| givens[cell].is_some()));
@@ -81,7 +82,7 @@ impl Dig {
         }
     }
 
-    /// Sets up the next question that takes the oracle, and returns its cell; `None` at the end.
+    /// Sets up the next question that takes the oracle, and returns its cell, or `None` at the end.
     fn question(&mut self) -> Option<Cell> {
         loop {
             while self.orbit.is_empty() {
@@ -126,7 +127,7 @@ impl Dig {
     }
 }
 
-/// If it is stopped, each puzzle is left unique and with its orbits whole.
+/// Digs all the puzzles in step. If the work is stopped, each is left unique and with its orbits whole.
 pub(super) fn dig_all<'a>(digs: impl IntoIterator<Item = &'a mut Dig>, oracle: &Oracle) -> Result<(), Stop> {
     let ask = |dig: &'a mut Dig| dig.question().map(|cell| (dig, cell));
     let mut asking: Vec<(&mut Dig, Cell)> = digs.into_iter().filter_map(ask).collect();
@@ -143,7 +144,7 @@ pub(super) fn dig_all<'a>(digs: impl IntoIterator<Item = &'a mut Dig>, oracle: &
     Ok(())
 }
 
-/// For each unique puzzle with its solution, whether it needs every given; `None` if the oracle cannot tell.
+/// Tells whether each unique puzzle, with its solution, needs every given, or gives `None` if the oracle cannot tell.
 pub(super) fn are_minimal<'a>(
     puzzles: impl IntoIterator<Item = (&'a Puzzle, &'a Grid)>,
     masks: Option<&Arc<Masks>>,

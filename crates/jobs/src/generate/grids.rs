@@ -17,7 +17,7 @@ const MOST_LISTED: usize = 40_000;
 
 pub(super) enum Grids {
     Classic,
-    /// All of them; for a plain puzzle, those whose first house is in order.
+    /// All the grids are listed or, for a plain puzzle, those whose first house is in order.
     Listed(Vec<Grid>),
     Searched,
 }
@@ -43,7 +43,7 @@ impl Grids {
                 if all.len() > MOST_LISTED { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             },
         );
-        // Sorted, so that a seed gives the same grid whichever order the engine finds them in.
+        // The grids are sorted, so that a seed gives the same one whichever order the engine finds them in.
         all.sort_unstable();
         match end {
             End::Exhausted => Ok(Grids::Listed(all)),
@@ -52,7 +52,7 @@ impl Grids {
         }
     }
 
-    /// `None` if there is no grid, or if the oracle finds the search for one too long.
+    /// Draws a full grid. Returns `None` if there is none, or if the oracle finds the search for one too long.
     pub fn draw(&self, board: &Puzzle, oracle: &Oracle, rng: &mut impl Rng) -> Result<Option<Grid>, Stop> {
         let grid = match self {
             Grids::Classic => return Ok(Some(uniform_grid(rng))),
@@ -63,7 +63,7 @@ impl Grids {
     }
 }
 
-/// A few random givens, completed by the engine. Where that fails, half as many.
+/// Has the engine complete a few random givens. Where that fails, it tries again with half as many.
 fn searched(board: &Puzzle, oracle: &Oracle, rng: &mut impl Rng) -> Result<Option<Grid>, Stop> {
     let shape = board.shape();
     let halving = std::iter::successors(Some(2 * shape.cell_count() / shape.size()), |&count| {
@@ -81,7 +81,7 @@ fn searched(board: &Puzzle, oracle: &Oracle, rng: &mut impl Rng) -> Result<Optio
     Ok(None)
 }
 
-/// By as much of the symmetry as the board is known to have.
+/// Shuffles the grid by as much of the symmetry as the board is known to have.
 fn shuffled(board: &Puzzle, grid: Grid, rng: &mut impl Rng) -> Grid {
     if board.is_bare() {
         return Transformation::random(board.shape(), rng).of_grid(&grid);

@@ -80,7 +80,7 @@ impl Generator {
 
     fn dig(&self, (puzzle, solution): (Puzzle, Grid), rng: &mut ChaCha8Rng) -> Dig {
         let Request { givens, is_minimal, method, .. } = &self.request;
-        // Several times as fast as a clone.
+        // This is several times as fast as a clone.
         let mut orbits = Vec::from_iter(self.orbits.iter().map(|orbit| Orbit::from_slice(orbit)));
         let cells = solution.filled();
         orbits.shuffle(rng);

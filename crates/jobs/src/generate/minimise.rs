@@ -30,7 +30,7 @@ pub struct Reduced {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NotReduced {
     NotUnique(Status),
-    /// Its givens do not have the symmetry that was to be kept.
+    /// The puzzle's givens do not have the symmetry that was to be kept.
     NotSymmetric,
 }
 
@@ -39,7 +39,7 @@ impl Minimiser {
         Minimiser { engine: NATIVE.by_default(), masks: Masks::of(&Shape::classic()), budget, is_exact: true }
     }
 
-    /// One that leaves a question open rather than search for long.
+    /// Makes the minimiser leave a question open rather than search for long.
     pub fn impatient(self) -> Minimiser {
         Minimiser { is_exact: false, ..self }
     }
@@ -100,7 +100,7 @@ impl Minimiser {
         all
     }
 
-    /// For each unique puzzle with its solution, whether it needs every given; `None` if that stays open.
+    /// Tells whether each unique puzzle, with its solution, needs every given, or gives `None` if that stays open.
     pub fn are_minimal(&self, puzzles: &[(&Puzzle, &Grid)]) -> Vec<Option<bool>> {
         let of_run = |run: &[(&Puzzle, &Grid)]| {
             are_minimal(run.iter().copied(), self.masks.as_ref(), &self.oracle_for(run[0].0))

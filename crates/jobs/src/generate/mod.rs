@@ -49,7 +49,7 @@ use self::shortcuts::Masks;
 use self::symmetry::Orbit;
 pub use self::symmetry::Symmetry;
 
-/// Tries that go in step. More would fill the lanes no better, and leave the cache.
+/// This many tries go in step. More would fill the lanes no better, and would leave the cache.
 const TRIES_IN_STEP: usize = 256;
 
 /// Random numbers for one item of a seeded run, and for one try at it.
@@ -72,7 +72,7 @@ pub struct Generated {
 
 pub struct Generator {
     request: Request,
-    /// Its timeout is for one puzzle.
+    /// The timeout applies to each puzzle separately.
     budget: Budget,
     engine: Box<dyn Engine>,
     orbits: Vec<Orbit>,
@@ -104,7 +104,7 @@ impl Generator {
         Oracle::exact(&*self.engine, clock).limited_for(self.request.board.shape())
     }
 
-    /// The puzzles with these numbers, which may repeat. If it is stopped, the last entry says why.
+    /// Makes the puzzles with these numbers, which may repeat. If the work is stopped, the last entry says why.
     pub fn puzzles(&self, numbers: impl Iterator<Item = u64>) -> Vec<Result<Generated, Stop>> {
         let in_step = if self.goes_in_step() { TRIES_IN_STEP } else { 1 };
         let mut all = Vec::new();
@@ -120,7 +120,7 @@ impl Generator {
         all
     }
 
-    /// The other methods make their own batches, or have no use for one.
+    /// Whether many tries go in step. The other methods make their own batches, or have no use for one.
     fn goes_in_step(&self) -> bool {
         self.request.is_classic()
             && self.request.pattern.is_none()
@@ -176,8 +176,8 @@ impl Generator {
             && difficulty.admits(&draft.puzzle, &oracle.clock)?)
     }
 
-    /// All that controlled-bias finds on the grid with this number, in [`attempts_on_a_grid`]. Grids are
-    /// independent of each other, and the puzzles of one are not.
+    /// Gives all that controlled-bias finds on the grid with this number, in [`attempts_on_a_grid`] attempts.
+    /// Grids are independent of each other, and the puzzles of one are not.
     pub fn successes_on_grid(&self, number: u64) -> Result<Vec<Generated>, Stop> {
         self.controlled(&mut rng_at(self.request.seed, number, u64::MAX), &self.oracle(self.budget.start()))
     }

@@ -15,7 +15,8 @@ const PATIENCE: u64 = 50;
 pub(super) struct Oracle<'a> {
     pub engine: &'a dyn Engine,
     pub clock: Clock,
-    /// For one question. Unlike time it is the same on every machine, so a seed still settles the outcome.
+    /// The limit on the nodes for one question. Unlike time it is the same on every machine, so a seed still
+    /// settles the outcome.
     pub most_nodes: Option<u64>,
     /// If set, a given can go only if the rules of this level then still solve the puzzle.
     pub level: Option<Level>,
@@ -61,13 +62,13 @@ impl<'a> Oracle<'a> {
         answers.into_iter().map(unless_stopped).collect()
     }
 
-    /// `None` if the rules of this level do not solve it, which says nothing about its solutions.
+    /// Gives `None` if the rules of this level do not solve the puzzle, which says nothing about its solutions.
     pub fn solves_at(&self, level: Level, puzzle: &Puzzle) -> Result<Option<bool>, Stop> {
         let outcome = deduce(puzzle, &self.clock)?.outcome;
         Ok(matches!(outcome, Outcome::Solved(needed) if needed <= level).then_some(true))
     }
 
-    /// `None` for one of which that is too hard to tell.
+    /// Tells whether each puzzle has no solution, or gives `None` where that is too hard to tell.
     pub fn are_unsolvable(&self, puzzles: &[&Puzzle]) -> Result<Vec<Option<bool>>, Stop> {
         let verdict =
             |answer: &Answer| (answer.found > 0 || answer.end == End::Exhausted).then_some(answer.found == 0);

@@ -11,12 +11,12 @@ use unica_solve::engine::{End, Witnesses};
 use super::oracle::{Oracle, suits_lanes};
 
 const REDRAWS_FOR_EACH_GIVEN: usize = 200;
-/// Counts stop here, in the lanes and outside them.
+/// Counts stop at the first limit in the lanes, and at the second outside them.
 const LIMITS: [u64; 2] = [50_000, 500];
 /// A value that leaves so many times the solutions is too unlikely to count them out.
 const WORST_RATIO: u64 = 8;
 
-/// A unique puzzle with its solution, unless this search fails.
+/// Finds a unique puzzle with its solution, unless this search fails.
 pub(super) fn search(
     board: &Puzzle,
     grid: &Grid,

@@ -10,7 +10,7 @@ use super::shortcuts::Cells;
 use super::symmetry::Orbit;
 use super::{Difficulty, Symmetry};
 
-/// By McGuire, Tugemann and Civario's exhaustive search.
+/// McGuire, Tugemann and Civario proved this bound by exhaustive search.
 const FEWEST_CLASSIC_GIVENS: usize = 17;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
@@ -46,7 +46,7 @@ pub struct Request {
     pub board: Puzzle,
     /// Whether each puzzle gets regions of its own in place of the boxes.
     pub is_jigsaw: bool,
-    /// Killer cages for each puzzle, of up to so many cells.
+    /// If set, each puzzle gets killer cages of up to this many cells.
     pub cages: Option<usize>,
     pub method: Method,
     pub symmetry: Symmetry,
@@ -94,7 +94,7 @@ impl Request {
         self.is_bare() && self.board.shape().is_classic()
     }
 
-    /// The orbits of the symmetry, if nothing rules the request out.
+    /// Gives the orbits of the symmetry, if nothing rules the request out.
     pub(super) fn validate(&self) -> Result<Vec<Orbit>, Refusal> {
         let (shape, symmetry) = (self.board.shape(), self.symmetry.name());
         let orbits = (self.symmetry.orbits(shape))

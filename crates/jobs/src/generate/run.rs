@@ -17,14 +17,14 @@ const PATIENCE: [u64; 2] = [2000, 30];
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shortfall {
     Stopped(Stop),
-    /// After so many in a row.
+    /// The run gave up after this many repeats in a row.
     OnlyRepeats(u64),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Totals {
     pub puzzles: u64,
-    /// Those that were dropped.
+    /// The number of repeats that were dropped.
     pub repeats: u64,
     pub attempts: u64,
     /// See [`Generated::has_doubts`].
@@ -36,7 +36,7 @@ pub struct Totals {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Trace(Fingerprint, u64, bool);
 
-/// Is shown the puzzles by their numbers, from 0, and takes the first so many different ones.
+/// Sees the puzzles in the order of their numbers, from 0, and takes the first so many different ones.
 pub struct Deduplicator {
     count: u64,
     seen: FxHashSet<Fingerprint>,
@@ -86,7 +86,7 @@ impl Generator {
         self.go_on(Deduplicator::new(count), threads, prepare, deliver)
     }
 
-    /// The same, from the first puzzle that `deduplicator` has not been shown.
+    /// Works like [`Generator::run`], but starts at the first puzzle that `deduplicator` has not been shown.
     pub fn go_on<T: Send, E: Send>(
         &self,
         mut deduplicator: Deduplicator,

@@ -7,7 +7,7 @@ use unica_model::render::{Picture, legend};
 
 use crate::html::{element, opening};
 
-/// Room for the outer lines.
+/// The border leaves room for the outer lines.
 const BORDER: usize = 3;
 
 const STYLE: &str = "\
@@ -33,7 +33,7 @@ pub fn sheets(entries: &[Entry]) -> String {
     // Cages and other marks need as much room as a larger grid.
     let room =
         |entry: &Entry| Board::of(&entry.puzzle).extent().0 / CELL + usize::from(entry.puzzle.has_rules());
-    // The figures across and down a sheet of puzzles, and one of solutions.
+    // These are the numbers of figures across and down a sheet of puzzles, and a sheet of solutions.
     let (of_puzzles, of_solutions) = match entries.iter().map(room).max().unwrap_or(0) {
         0..=6 => ((3, 3), (4, 4)),
         7..=12 => ((2, 2), (3, 3)),

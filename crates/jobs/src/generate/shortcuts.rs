@@ -9,7 +9,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 use unica_model::puzzle::{Cell, Grid, PerCell, Puzzle, Shape, Value};
 
-/// A bit for each cell.
+/// A set of cells, with a bit for each.
 pub(super) type Cells = u128;
 
 /// A larger unavoidable set is hardly ever without a given.
@@ -53,12 +53,12 @@ pub(super) struct Shortcuts {
     masks: Arc<Masks>,
     /// The cells of each value.
     places: SmallVec<[Cells; 9]>,
-    /// Some of them, which may repeat.
+    /// Some of the unavoidable sets, which may repeat.
     pub unavoidable: Vec<Cells>,
 }
 
 impl Shortcuts {
-    /// `known` are masks that may be those of the board's shape.
+    /// The `known` masks are reused if they are those of the board's shape.
     pub fn new(board: &Puzzle, solution: &Grid, known: Option<&Arc<Masks>>) -> Option<Shortcuts> {
         let shape = board.shape();
         let masks = known.filter(|masks| masks.shape == *shape).cloned().or_else(|| Masks::of(shape))?;

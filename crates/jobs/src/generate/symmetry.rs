@@ -10,11 +10,11 @@ pub(super) type Orbit = SmallVec<[Cell; 4]>;
 pub enum Symmetry {
     #[default]
     None,
-    /// A half turn.
+    /// The givens are symmetric under a half turn.
     Central,
-    /// Left and right.
+    /// The left half mirrors the right.
     Mirror,
-    /// In the diagonal from the first cell.
+    /// The givens are mirrored in the diagonal from the first cell.
     Diagonal,
     QuarterTurn,
 }
@@ -49,7 +49,7 @@ impl Symmetry {
         shape.cell_at(on_canvas - row + new_row, new_column)
     }
 
-    /// `None` if the outline of the shape lacks the symmetry.
+    /// Gives `None` if the outline of the shape lacks the symmetry.
     pub(super) fn orbits(self, shape: &Shape) -> Option<Vec<Orbit>> {
         let mut orbits = Vec::new();
         for cell in shape.cells() {

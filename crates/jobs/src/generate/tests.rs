@@ -22,7 +22,7 @@ fn solutions(puzzle: &Puzzle, limit: usize) -> Vec<Grid> {
     all.into_iter().filter(|grid| puzzle.is_solved_by(grid)).take(limit).collect()
 }
 
-/// Each is checked to have its solution and no other.
+/// Makes `count` puzzles, and checks that each has its solution and no other.
 fn made(request: Request, count: u64) -> Vec<Puzzle> {
     let checked = |one: Result<Generated, Stop>| {
         let Generated { puzzle, solution, .. } = one.unwrap();

@@ -26,7 +26,7 @@ impl Proved {
         fs::read_to_string(self.folder.join(file)).unwrap()
     }
 
-    /// The verdict while `file` holds `forged`.
+    /// Gives the verdict while `file` holds `forged`, and then restores the file.
     fn with(&self, file: &str, forged: impl AsRef<[u8]>) -> Result<Certificate, String> {
         let honest = self.read(file);
         fs::write(self.folder.join(file), forged).unwrap();
@@ -155,7 +155,7 @@ fn absurd_files_are_rejected_with_their_place() {
 
 #[test]
 fn a_proof_that_hoards_true_lemmas_is_rejected() {
-    // Three cells with two values, which unit propagation cannot see.
+    // Three cells share two values, which unit propagation cannot see.
     let mut puzzle = empty("2x3");
     (33..36).for_each(|cell| puzzle.restrict(Cell::at(cell), (1..=2).filter_map(Value::new)));
     let weakened = |bits: u32| {
@@ -209,7 +209,7 @@ fn the_audit_of_rules_accepts_no_clause_that_a_solution_breaks() {
         let audit = unica_proof::Audit::new(&certificate).unwrap();
         let models: Vec<Vec<bool>> =
             solutions.iter().map(|solution| model_of(solution, &formula.variables)).collect();
-        // Near misses: the encoder's own clauses, with a literal dropped, negated or moved.
+        // These are near misses: the encoder's own clauses, with a literal dropped, negated or moved.
         for clause in formula.clauses.iter().skip(300).filter(|clause| !clause.is_empty()) {
             let mut clause: Vec<i32> = clause.iter().map(|literal| literal.to_dimacs() as i32).collect();
             let literal = clause.swap_remove(rng.random_range(0..clause.len()));

@@ -17,12 +17,12 @@ pub enum Until {
 #[derive(Clone, Debug)]
 pub struct Explained {
     pub steps: Vec<Step>,
-    /// Why it ends before it was asked to.
+    /// Why the path ends before it was asked to.
     pub halt: Option<NoStep>,
 }
 
 impl Explained {
-    /// The puzzle must be unique. `None` if the scale does not cover it.
+    /// Follows the path of a puzzle that must be unique. Returns `None` if the scale does not cover it.
     pub fn of_unique(puzzle: &Puzzle, until: Until, ceiling: Ser, clock: &Clock) -> Option<Explained> {
         let (mut path, mut steps) = (Path::of_unique(puzzle)?, Vec::with_capacity(96));
         let halt = loop {
@@ -43,7 +43,7 @@ impl Explained {
         Some(Explained { steps, halt })
     }
 
-    /// The highest value of all.
+    /// The highest value of all the steps.
     pub fn er(&self) -> Score<Ser> {
         self.highest_through(None)
     }

@@ -20,7 +20,7 @@ pub use explainer::{Explained, Until, ser_up_to};
 pub enum Score<T> {
     /// The rating.
     Exactly(T),
-    /// The work ended with all below this ruled out.
+    /// The work ended early, with all values below this one ruled out.
     AtLeast(T),
     /// No finite value is enough.
     Infinite,
@@ -64,12 +64,12 @@ pub struct Scales {
     pub canonical: bool,
 }
 
-/// A rating is missing if it was not asked for, or for one of the `reasons`.
+/// A rating is `None` if it was not asked for, or for one of the `reasons`.
 #[derive(Debug)]
 pub struct Ratings {
     pub status: Status,
     pub explained: Option<Explained>,
-    /// From 1 to 5, and 0 for a full grid.
+    /// The type runs from 1 to 5, and is 0 for a full grid.
     pub five_types: Option<usize>,
     pub w: Option<Score<usize>>,
     pub b: Option<Score<usize>>,
@@ -87,7 +87,7 @@ impl Ratings {
 pub struct Rater {
     checker: Checker,
     scales: Scales,
-    /// For each scale on each puzzle.
+    /// The budget applies to each scale on each puzzle separately.
     budget: Budget,
 }
 

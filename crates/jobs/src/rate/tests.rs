@@ -3,7 +3,7 @@ use unica_model::testing::{puzzle, reference_solutions};
 
 use super::*;
 
-/// Its SER is 7.2, by a step of a family that starts at 6.5.
+/// This puzzle's SER is 7.2, by a step of a family that starts at 6.5.
 const CHAINS: &str = ".5...48.3.......57.789....6......6.5.9.....24..52...3...21.8......3.6..8.......4.";
 
 #[test]

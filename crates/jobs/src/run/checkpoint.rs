@@ -87,7 +87,7 @@ impl Extent {
     }
 }
 
-/// These bytes are part of the stored format.
+/// Appends the bytes that identify a record. They are part of the stored format.
 fn describe(record: &Record, bytes: &mut Vec<u8>) {
     bytes.extend(record.index.to_le_bytes());
     match &record.puzzle {

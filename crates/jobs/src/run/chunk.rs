@@ -30,7 +30,7 @@ pub struct Chunk {
     pub data: Vec<u8>,
     pub summary: Summary,
     pub notes: Vec<Note>,
-    /// It ends the run, once the data is written.
+    /// A failure ends the run, once the data is written.
     pub failure: Option<Refusal>,
 }
 

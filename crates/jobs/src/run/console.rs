@@ -11,7 +11,7 @@ use super::Exit;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
     Error,
-    /// The user needs it even in a quiet run, as with a seed that was drawn.
+    /// The user needs the message even in a quiet run, as with a seed that was drawn.
     Notice,
     Warning,
     Remark,
@@ -35,13 +35,13 @@ pub trait Console: Send + Sync {
     /// Gives the stream for data that has no file.
     fn stream(&self) -> Box<dyn Write + Send>;
 
-    /// Identifies the file behind that stream, so that no input is written over.
+    /// Identifies the file behind [`Console::stream`], so that no input is written over.
     fn handle(&self) -> io::Result<Handle>;
 
-    /// Whether a person is looking at that stream.
+    /// Whether a person is looking at [`Console::stream`].
     fn is_terminal(&self) -> bool;
 
-    /// Whether that person wants ANSI styles.
+    /// Whether the person at the terminal wants ANSI styles.
     fn has_colour(&self) -> bool;
 }
 

@@ -24,7 +24,7 @@ impl Destination {
         self.output.as_deref().filter(|&path| path != Path::new("-"))
     }
 
-    /// The extension is in lower case.
+    /// Gives the extension of the path in lower case.
     pub fn extension(&self) -> Option<String> {
         Some(self.path()?.extension()?.to_str()?.to_ascii_lowercase())
     }

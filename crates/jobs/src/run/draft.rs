@@ -27,7 +27,7 @@ pub struct Draft {
     /// The length and the digest are those of all that has been written.
     length: u64,
     digest: Xxh3,
-    /// Describes the file up to the last whole batch.
+    /// The checkpoint describes the file up to the last whole batch.
     checkpoint: Option<Checkpoint>,
     saved: Option<(File, Instant)>,
 }
@@ -38,7 +38,7 @@ pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
-/// The rows so far, the checkpoint, and a workbook while it is packed.
+/// Names the files for the rows so far, for the checkpoint, and for a workbook while it is packed.
 pub fn companions(complete: &Path) -> [PathBuf; 3] {
     [".partial", ".resume", ".packing"].map(|suffix| with_suffix(complete, suffix))
 }
@@ -147,7 +147,7 @@ impl Draft {
         companions(&self.complete).iter().try_for_each(|path| remove_if_there(path))
     }
 
-    /// The rows, and a file to pack them into.
+    /// Opens the rows for reading, and creates a file to pack them into.
     pub fn unpacked(&self) -> io::Result<(BufReader<File>, File)> {
         let [partial, _, packing] = companions(&self.complete);
         let packed = File::create(packing)?;
@@ -158,7 +158,7 @@ impl Draft {
     /// Gives the file, or the one that it was `packed` into, its name.
     pub fn finish(&mut self, packed: Option<File>) -> io::Result<()> {
         let [partial, _, packing] = companions(&self.complete);
-        // Or else a power cut could leave the new name on an empty file.
+        // Without the sync, a power cut could leave the new name on an empty file.
         packed.as_ref().unwrap_or(&self.file).sync_data()?;
         fs::rename(if packed.is_some() { packing } else { partial }, &self.complete)?;
         self.length = 0;

@@ -37,12 +37,12 @@ pub struct Batch {
     pub records: Vec<Record>,
     /// The messages about sources that could not be read to their end.
     pub errors: Vec<String>,
-    /// Whether one of those had given records already, so that only a part of it is here.
+    /// Whether a source that failed had given records already, so that only a part of it is here.
     pub has_broken_source: bool,
     pub warnings: Vec<String>,
     /// The records of the whole run that came before these.
     pub records_before: u64,
-    /// The bytes of the whole run that have been read after these.
+    /// The bytes of the whole run that had been read by the end of this batch.
     pub bytes_read: u64,
 }
 
@@ -100,7 +100,7 @@ impl Input {
         self.sources.iter().map(Source::length).sum()
     }
 
-    /// Looks ahead; the records stay to be handed out.
+    /// Looks ahead for a second record. The records are still handed out later.
     pub fn has_several(&mut self) -> bool {
         while self.ahead.records.len() < 2 && self.advance(1) {}
         self.ahead.records.len() > 1
@@ -173,7 +173,7 @@ impl Input {
         self.ahead.has_broken_source |= batch.has_broken_source;
     }
 
-    /// Reads up to `most` records or moves to the next source; false at the end of the last.
+    /// Reads up to `most` records or moves to the next source. Returns false at the end of the last.
     fn advance(&mut self, most: usize) -> bool {
         if let Some((reader, has_given)) = &mut self.reader {
             let read = reader.read_into(&mut self.ahead.records, most);

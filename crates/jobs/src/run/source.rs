@@ -19,7 +19,7 @@ pub enum Source {
 }
 
 impl Source {
-    /// A file, unless no file has this name and it looks more like a grid.
+    /// Takes the argument for a file, unless no file has this name and it looks more like a grid.
     pub fn from_argument(argument: &OsStr) -> Source {
         match argument.to_str().filter(|text| looks_like_grid(text)) {
             Some(grid) if !Path::new(argument).exists() => Source::Typed(grid.to_owned()),
@@ -80,7 +80,7 @@ impl Source {
     }
 }
 
-/// Lenient, so that a mistyped grid is told what is wrong with it and is not taken for a missing file.
+/// The test is lenient, so that a mistyped grid is told what is wrong with it and is not taken for a missing file.
 fn looks_like_grid(text: &str) -> bool {
     let is_symbol =
         |c: char| c.is_ascii_digit() || matches!(c.to_ascii_lowercase(), 'a'..='p' | '.' | '_' | '*' | 'x');

@@ -15,7 +15,7 @@ pub use self::sheets::read_entries;
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub name: String,
-    /// The same for both players of a pair.
+    /// Both players of a pair have the same name here.
     pub pair: String,
     /// A grid of the puzzle's shape, or why it is none.
     pub answer: Result<Grid, String>,
@@ -34,7 +34,7 @@ pub struct Marks {
     pub correct: usize,
     pub wrong: usize,
     pub empty: usize,
-    /// Taken off for a call on a grid that was not right.
+    /// The points taken off for a call on a grid that was not right.
     pub penalty: u32,
 }
 
@@ -66,7 +66,7 @@ pub enum Fate {
     Through,
     Out,
     Tie,
-    /// Through for want of an opponent.
+    /// The player goes through for want of an opponent.
     Bye,
     /// An answer of the pair is unreadable.
     Undecided,
@@ -87,7 +87,7 @@ impl Fate {
 #[derive(Debug)]
 pub struct Standing<'a> {
     pub entry: &'a Entry,
-    /// `None` if the answer is unreadable.
+    /// This is `None` if the answer is unreadable.
     pub marks: Option<Marks>,
     pub fate: Fate,
 }
@@ -98,7 +98,7 @@ impl Standing<'_> {
         self.entry.call.filter(|_| self.marks.is_some_and(|marks| marks.is_perfect()))
     }
 
-    /// The greater goes through. `None` if an answer is unreadable.
+    /// Compares two players, of whom the greater goes through. Returns `None` if an answer is unreadable.
     fn against(&self, other: &Standing) -> Option<Ordering> {
         let by_score = self.marks?.score().cmp(&other.marks?.score());
         Some(match (self.right_call(), other.right_call()) {

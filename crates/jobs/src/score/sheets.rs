@@ -7,12 +7,12 @@ use unica_model::puzzle::{Claim, Grid, Puzzle, Record};
 
 use super::{Call, Entry};
 
-/// For a table in which the reader finds no id.
+/// These columns name the players of a table in which the reader finds no id.
 const NAME_COLUMNS: [&str; 3] = ["player", "student", "pupil"];
 const PAIR_COLUMNS: [&str; 1] = ["pair"];
 const CALL_COLUMNS: [&str; 2] = ["call", "called"];
 
-/// The entries, and the reader's warnings. Without a column for it, neighbours are a pair.
+/// Gives the entries and the reader's warnings. Without a column for the pairs, neighbours are a pair.
 pub fn read_entries(
     source: &str,
     bytes: &[u8],

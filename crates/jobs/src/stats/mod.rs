@@ -13,7 +13,7 @@ pub fn sorted(values: impl IntoIterator<Item = f64>) -> Vec<f64> {
     values
 }
 
-/// By linear interpolation, as R and NumPy do by default. It is infinite if it rests on such a value.
+/// Interpolates linearly, as R and NumPy do by default. The quantile is infinite if it rests on an infinite value.
 pub fn quantile(sorted: &[f64], share: f64) -> Option<f64> {
     let place = share * sorted.len().checked_sub(1)? as f64;
     let (below, above) = (sorted[place.floor() as usize], sorted[place.ceil() as usize]);
@@ -28,7 +28,7 @@ pub fn mean(values: &[f64]) -> Option<f64> {
     (!values.is_empty()).then(|| values.iter().sum::<f64>() / values.len() as f64)
 }
 
-/// Of a sample, so it takes two values.
+/// Gives the sample standard deviation, which needs at least two values.
 pub fn standard_deviation(values: &[f64]) -> Option<f64> {
     let mean = mean(values).filter(|_| values.len() > 1)?;
     Some((values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (values.len() - 1) as f64).sqrt())
@@ -43,7 +43,7 @@ pub fn bootstrap(values: &[f64], rng: &mut impl Rng) -> Option<[f64; 2]> {
     Some([quantile(&means, 0.025)?, quantile(&means, 0.975)?])
 }
 
-/// `None` if either is constant.
+/// Gives Pearson's correlation, or `None` if either series is constant.
 pub fn pearson(a: &[f64], b: &[f64]) -> Option<f64> {
     let (mean_a, mean_b) = (mean(a)?, mean(b)?);
     let covariance =
@@ -65,7 +65,7 @@ pub fn spearman(a: &[f64], b: &[f64]) -> Option<f64> {
     pearson(&ranks(a), &ranks(b))
 }
 
-/// To so many significant digits, as more would only be noise.
+/// Rounds to this many significant digits, as more would only be noise.
 pub fn rounded(value: f64, digits: usize) -> f64 {
     format!("{value:.0$e}", digits - 1).parse().unwrap_or(value)
 }

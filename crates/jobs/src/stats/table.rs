@@ -25,15 +25,15 @@ pub struct Figure {
 #[derive(Clone)]
 struct Column {
     filled: u64,
-    /// One for each row, NaN for an empty field; `None` once a field is no number.
+    /// There is a number for each row, with NaN for an empty field. This is `None` once a field is no number.
     numbers: Option<Vec<f64>>,
-    /// `None` once there are too many.
+    /// This is `None` once there are too many different words.
     words: Option<HashMap<String, u64>>,
 }
 
 pub struct Aggregator {
     names: Vec<String>,
-    /// In the order first met, each with its number of rows.
+    /// The groups are in the order first met, each with its number of rows.
     groups: Vec<(String, u64, Vec<Column>)>,
     places: HashMap<String, usize>,
 }
@@ -50,7 +50,7 @@ impl Aggregator {
         Aggregator { names, groups: Vec::new(), places: HashMap::new() }
     }
 
-    /// False if the row would start one group too many.
+    /// Adds a row. Returns false if it starts one group too many.
     pub fn add<'a>(&mut self, group: &str, fields: impl Iterator<Item = &'a str>) -> bool {
         if !self.places.contains_key(group) {
             self.places.insert(group.to_owned(), self.groups.len());
@@ -152,7 +152,7 @@ impl Column {
 /// Equal bins with round edges. Each holds its lower edge.
 struct Bins {
     edges: Vec<f64>,
-    /// Whether each holds one whole number.
+    /// Whether each bin holds one whole number.
     are_single: bool,
 }
 

@@ -81,7 +81,7 @@ impl Splits {
         (0..self.height as u32).rev().map(|place| number / count.pow(place) % count).collect()
     }
 
-    /// The numbers of all bands, gathered into classes. Each is grown from one member by swaps of
+    /// Gathers the numbers of all bands into classes. Each class is grown from one member by swaps of
     /// neighbouring boxes and of neighbouring values, or columns, of split 0.
     fn classes(&self) -> Vec<Vec<usize>> {
         let (height, values) = (self.height, listed(&self.all[0]));

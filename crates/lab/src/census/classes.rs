@@ -105,8 +105,8 @@ pub(super) fn templates(boxes: BoxSize) -> Vec<u128> {
     })
 }
 
-/// Such a partition is made of whole orbits of templates, each of which is a union of cycles of
-/// cells. So this is an exact cover of the cycles.
+/// Counts the partitions into templates that the symmetry leaves as they are. Such a partition is made of whole
+/// orbits of templates, each of which is a union of cycles of cells. So this is an exact cover of the cycles.
 pub(super) fn fixed_partitions(symmetry: &[usize], templates: &[u128], clock: &Clock) -> Result<u64, Stop> {
     clock.check()?;
     let cycle = |cell: usize| {

@@ -4,7 +4,7 @@
 use unica_model::puzzle::{Clock, Stop};
 
 struct Search<'a> {
-    /// For each cell in the order of filling, its lines, and whether it is the last of each.
+    /// Each cell, in the order of filling, has its lines and whether it is the last of each.
     cells: Vec<Vec<(usize, bool)>>,
     /// What each line still lacks of the magic sum.
     lacking: Vec<usize>,

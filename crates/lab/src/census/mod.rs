@@ -21,10 +21,10 @@ const LARGEST_MAGIC: usize = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Census {
     Grids(BoxSize),
-    /// Grids that differ by more than a symmetry and a relabelling.
+    /// Counts the grids that differ by more than a symmetry and a relabelling.
     Classes(BoxSize),
     Latin(usize),
-    /// Rotations and reflections all count.
+    /// Counts magic squares, with all their rotations and reflections.
     Magic(usize),
 }
 
@@ -38,7 +38,7 @@ pub enum CensusError {
     Indivisible,
 }
 
-/// Is called from any thread as each part of the work ends, with the number of parts.
+/// A callback that any thread calls as each part of the work ends, with the number of parts.
 pub type Progress<'a> = &'a (dyn Fn(usize) + Sync);
 
 impl Census {

@@ -11,7 +11,7 @@ use super::{CensusError, factorial};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PuzzleCount {
     pub unique: u64,
-    /// Those that no given can be taken from.
+    /// The puzzles from which no given can be taken.
     pub minimal: u64,
 }
 
@@ -23,7 +23,7 @@ pub fn check_reach_of_puzzles(boxes: BoxSize) -> Result<(), CensusError> {
     Ok(())
 }
 
-/// The counts for no givens, for one, and so on.
+/// Counts the puzzles with no givens, with one, and so on.
 pub fn puzzles(boxes: BoxSize, clock: &Clock) -> Result<Vec<PuzzleCount>, CensusError> {
     check_reach_of_puzzles(boxes)?;
     let (shape, mut grids) = (Shape::with_boxes(boxes), Vec::<Grid>::new());

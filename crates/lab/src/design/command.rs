@@ -245,7 +245,7 @@ impl From<DesignError> for Refusal {
     }
 }
 
-/// That there is no such design is the answer, so even `--quiet` gives it.
+/// Reports that there is no such design. That is the answer, so even `--quiet` gives it.
 fn none(context: &Context, finding: &str) -> Vec<Labelled> {
     context.console.tell(Level::Notice, finding);
     Vec::new()

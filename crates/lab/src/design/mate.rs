@@ -7,9 +7,9 @@ use unica_model::puzzle::{Clock, Stop};
 
 use super::{DesignError, Square};
 
-/// Each order has about five times the transversals of the one before.
+/// Larger orders are not searched in full, since each has about five times the transversals of the one before.
 pub(super) const LARGEST_SEARCHED: usize = 12;
-/// How long to look for one transversal of a square that is too large to search.
+/// The search for one transversal of a square that is too large to search in full ends after this many steps.
 const MOST_STEPS: usize = 20_000_000;
 
 /// A set of cells, as the bits of their places in reading order.
@@ -53,7 +53,7 @@ pub(super) fn find(
     Ok(Some(mate))
 }
 
-/// Up to `most` transversals, each as its column in each row, or those found in so many `steps`.
+/// Finds up to `most` transversals within this many `steps`, each as its column in each row.
 fn transversals(square: &Square, most: usize, steps: usize, clock: &Clock) -> Result<Vec<Vec<usize>>, Stop> {
     let order = square.order();
     let (mut found, mut columns, mut from) = (Vec::new(), Vec::new(), 0);
@@ -86,8 +86,8 @@ fn transversals(square: &Square, most: usize, steps: usize, clock: &Clock) -> Re
     Ok(found)
 }
 
-/// `wanted` disjoint transversals from `pool`, if there are so many. The pool's cells are those of
-/// `wanted` transversals at most.
+/// Finds `wanted` disjoint transversals in `pool`, if there are so many. The pool's cells are those of `wanted`
+/// transversals at most.
 fn cover(
     order: usize,
     wanted: usize,

@@ -45,7 +45,7 @@ pub enum DesignError {
 
 pub enum Finding<T> {
     Found(T),
-    /// With what an exhaustive search went through.
+    /// There is no such design, and the counts say what the exhaustive search went through.
     Impossible(SearchCounts),
 }
 
@@ -58,7 +58,8 @@ pub fn sudoku_square(boxes: BoxSize, rng: &mut impl Rng, clock: &Clock) -> Resul
     checked(sudoku::random(boxes, rng, clock)?, |square| square.is_sudoku(boxes))
 }
 
-/// `None` if a census of all arrangements finds none. The symbols are the numbers less one.
+/// Makes a magic square, or gives `None` if a census of all arrangements finds none. The symbols are the
+/// numbers less one.
 pub fn magic_square(order: usize, clock: &Clock) -> Result<Option<Square>, DesignError> {
     check_order(order, LARGEST_MAGIC)?;
     if order == 2 && Census::Magic(order).count(clock, &|_| {})?.bits() == 0 {

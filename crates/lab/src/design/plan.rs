@@ -18,7 +18,7 @@ pub struct Labelled {
 pub struct Plan {
     /// The name of each square's column in the plot list.
     pub names: &'static [&'static str],
-    /// Empty if there is no such design.
+    /// This is empty if there is no such design.
     pub layers: Vec<Labelled>,
     pub boxes: Option<BoxSize>,
 }

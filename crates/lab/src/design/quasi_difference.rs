@@ -24,13 +24,13 @@ type Starter = [Option<usize>; 4];
 struct Climb {
     modulus: usize,
     starters: Vec<Starter>,
-    /// For each two coordinates in either order, the starter that has each difference.
+    /// The starter that has each difference, for each two coordinates in either order.
     owners: [[Vec<Option<Starter>>; 4]; 4],
 }
 
 /// The order must be even and at least 10.
 pub(super) fn pair(order: usize, rng: &mut impl Rng, clock: &Clock) -> Result<[Square; 2], Stop> {
-    // As many as there can be, since the starters that have no extra value are the hard ones to fit.
+    // The extra values are as many as there can be, since the starters without one are the hard ones to fit.
     let extras = ((order - 1) / 3 - 1) | 1;
     let modulus = order - extras;
     let starters = loop {

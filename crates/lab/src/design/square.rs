@@ -7,7 +7,7 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 use unica_model::puzzle::BoxSize;
 
-/// Rows, columns and symbols all count from 0. It is indexed by `(row, column)`.
+/// A square that is indexed by `(row, column)`. Rows, columns and symbols all count from 0.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Square {
     order: usize,
@@ -23,7 +23,7 @@ impl Square {
         self.order
     }
 
-    /// In reading order.
+    /// Lists the cells in reading order.
     pub fn cells(&self) -> impl Iterator<Item = (usize, usize)> + Clone + use<> {
         (0..self.order).cartesian_product(0..self.order)
     }
@@ -60,7 +60,7 @@ impl Square {
         pairs.sorted_unstable().eq(self.cells())
     }
 
-    /// With its lines in the given orders, and its symbols renamed at random.
+    /// Gives the square with its lines in these orders, and its symbols renamed at random.
     pub(super) fn rearranged(&self, rows: &[usize], columns: &[usize], rng: &mut impl Rng) -> Square {
         let names = shuffled_lines(self.order, 1, rng);
         Square::new(self.order, |row, column| names[self[(rows[row], columns[column])]])

@@ -100,7 +100,7 @@ fn mates_are_found_just_where_they_exist() {
     };
     let with_mates =
         |order| graeco::reduced_squares(order).iter().filter(|square| has_mate(square) == Ok(true)).count();
-    // Only the tables of the Klein group and of the cyclic group of order 5.
+    // Only the tables of the Klein group and of the cyclic group of order 5 have mates.
     assert_eq!([4, 5].map(with_mates), [1, 6]);
 
     let cyclic = |order| Square::new(order, |row, column| (row + column) % order);

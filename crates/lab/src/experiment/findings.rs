@@ -18,7 +18,7 @@ enum Block {
 #[derive(Default)]
 pub(super) struct Findings {
     parts: Vec<Block>,
-    /// Each with its name.
+    /// The name and the content of each file.
     files: Vec<(String, String)>,
     pub conclusion: Conclusion,
 }
@@ -29,10 +29,10 @@ pub struct Conclusion {
     /// The main table, for a program and for a terminal.
     pub csv: String,
     pub text: String,
-    /// A sentence, or nothing.
+    /// The verdict is one sentence, or is empty.
     pub verdict: String,
     pub has_dispute: bool,
-    /// Of an outside program.
+    /// Whether an outside program failed, or a claim of the manifest does not hold.
     pub has_failure: bool,
 }
 
@@ -45,7 +45,7 @@ impl Findings {
         self.parts.push(Block::Text("p", text.to_owned()));
     }
 
-    /// For the page and for `NAME.csv`. The first is the main table.
+    /// Adds a table to the page and as `NAME.csv`. The first one added is the main table.
     pub fn table(&mut self, name: &str, rows: Rows) {
         if self.conclusion.csv.is_empty() {
             (self.conclusion.csv, self.conclusion.text) = (to_csv(&rows), aligned(&rows));
@@ -54,17 +54,17 @@ impl Findings {
         self.show(rows);
     }
 
-    /// A table for the page alone.
+    /// Adds a table to the page alone.
     pub fn show(&mut self, rows: Rows) {
         self.parts.push(Block::Table(rows));
     }
 
-    /// A table for `NAME.csv` alone.
+    /// Adds a table as `NAME.csv` alone.
     pub fn data(&mut self, name: &str, rows: Rows) {
         self.file(format!("{name}.csv"), to_csv(&rows));
     }
 
-    /// For the page and for `NAME.svg`.
+    /// Adds a figure to the page and as `NAME.svg`.
     pub fn figure(&mut self, name: &str, svg: String) {
         self.file(format!("{name}.svg"), svg.clone());
         self.parts.push(Block::Figure(svg));
@@ -74,7 +74,7 @@ impl Findings {
         self.files.push((name, content));
     }
 
-    /// All the files, the report among them.
+    /// Gives all the files, the report among them, and the conclusion.
     pub fn finish(
         mut self,
         manifest: &Manifest,
@@ -107,7 +107,7 @@ fn to_csv(rows: &Rows) -> String {
     String::from_utf8_lossy(&table.rows(rows.iter().map(|row| row.iter().map(field)))).into_owned()
 }
 
-/// In columns, the first to the left and the others to the right.
+/// Lays the rows out in columns, the first aligned to the left and the others to the right.
 pub(super) fn aligned(rows: &Rows) -> String {
     let room = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
     let line = |row: &Vec<String>| {
@@ -118,7 +118,7 @@ pub(super) fn aligned(rows: &Rows) -> String {
     rows.iter().map(line).collect()
 }
 
-/// In percent. Empty if there is no whole.
+/// Gives the share in percent, or an empty string if the whole is 0.
 pub(super) fn share(part: usize, whole: usize) -> String {
     if whole == 0 { String::new() } else { format!("{:.2}", 100.0 * part as f64 / whole as f64) }
 }

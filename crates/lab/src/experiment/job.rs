@@ -59,12 +59,12 @@ impl<'a> Job<'a> {
         }
     }
 
-    /// For one puzzle.
+    /// Gives the budget for one puzzle.
     pub fn budget(&self) -> Budget {
         Budget::default().with_timeout(Duration::from_secs_f64(self.manifest.timeout))
     }
 
-    /// The manifest's puzzles, or the user's. To be called once.
+    /// Gives the manifest's puzzles, or the user's. It must be called only once.
     pub fn sets(&mut self) -> Result<Vec<Set>, ExperimentError> {
         let sets = Set::all(self.manifest, std::mem::take(&mut self.overrides))?;
         self.provenance.record_inputs(&sets);

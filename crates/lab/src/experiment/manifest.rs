@@ -133,7 +133,7 @@ impl Manifest {
         parse(&self.text)
     }
 
-    /// A number of times, which is `least` if it is left out.
+    /// Reads a number of times, which is `least` if it is left out.
     pub fn count(&self, number: &Option<Spanned<u32>>, least: u32) -> Result<u32, ExperimentError> {
         match number {
             Some(number) if !(least..=10_000).contains(number.get_ref()) => {

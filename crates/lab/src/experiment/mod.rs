@@ -36,7 +36,8 @@ enum ExperimentError {
     /// The study cannot be done as it was asked for.
     #[error("{0}")]
     Failed(String),
-    /// This is no failure. It takes a shard out of its study, which needs the results of all of them to go on.
+    /// A shard has done its part, which is no failure. This takes the shard out of its study, which needs the
+    /// results of all the shards to go on.
     #[error("the shard is done")]
     ShardDone(Box<ShardResults>),
 }

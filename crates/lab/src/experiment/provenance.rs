@@ -18,9 +18,9 @@ pub(super) struct Provenance {
     pub unica: &'static str,
     pub seed: u64,
     timeout: f64,
-    /// Of the manifest's text, and that of its recipes.
+    /// The hash of the manifest's text, and that of its recipes.
     manifest_sha256: String,
-    /// Of each set's puzzles and isomorphs, one `spec` a line.
+    /// The hash of each set's puzzles and isomorphs, one `spec` a line.
     inputs_sha256: BTreeMap<String, String>,
     pub processor: String,
     pub vector_path: String,

@@ -29,7 +29,7 @@ pub(super) struct Set {
 pub(super) struct Instance {
     /// The puzzle's number in its set, from 1.
     pub number: usize,
-    /// 0 for the puzzle as it is.
+    /// The isomorph's number is 0 for the puzzle as it is.
     pub isomorph: u32,
     /// The givens asked for, if the set was generated with several such numbers.
     pub group: Option<usize>,

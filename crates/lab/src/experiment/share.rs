@@ -13,11 +13,11 @@ pub enum Share {
     #[default]
     Whole,
     One(Shard),
-    /// The shards have done it all.
+    /// The shards have done all the work.
     Merged {
-        /// Of each shard.
+        /// There is one provenance for each shard.
         provenances: Vec<Json>,
-        /// A line of JSON for each unit, in order.
+        /// There is a line of JSON for each unit, in order.
         results: Vec<Vec<u8>>,
     },
 }
@@ -28,7 +28,7 @@ pub struct ShardResults {
     /// The units of all the shards together.
     pub total: u64,
     pub provenance: Json,
-    /// A line of JSON for each of its units.
+    /// There is a line of JSON for each of the shard's units.
     pub results: Vec<u8>,
 }
 

@@ -60,7 +60,7 @@ fn ask<Q: DeserializeOwned, A: IntoResponse>(
     let lane = lane.clone();
     post(|body: Body| async move {
         let work = move |body: Vec<u8>, budget| {
-            // In two steps, so that a refused rule is not reported with a place in JSON that nobody saw.
+            // Parsing takes two steps, so that a refused rule is not reported with a place in JSON that nobody saw.
             let question = serde_json::from_slice(&body).and_then(serde_json::from_value);
             answer(question.map_err(HttpError::bad)?, budget).map(A::into_response)
         };

@@ -24,7 +24,7 @@ const PATHS_KEPT: usize = 8;
 /// The last stage only says how the path ends.
 type Stages = Arc<[Stage]>;
 
-/// The latest comes first.
+/// The paths that are kept, the latest first.
 #[derive(Clone, Default)]
 pub(super) struct Paths(Arc<Mutex<VecDeque<(Puzzle, Stages)>>>);
 
@@ -32,7 +32,7 @@ pub(super) struct Paths(Arc<Mutex<VecDeque<(Puzzle, Stages)>>>);
 #[serde(deny_unknown_fields)]
 pub(super) struct AtStep {
     puzzle: Posed,
-    /// From 0.
+    /// The step counts from 0.
     step: usize,
 }
 

@@ -15,7 +15,7 @@ use crate::error::HttpError;
 #[serde(deny_unknown_fields)]
 pub(super) struct Question {
     job: String,
-    /// For `generate`, it gives the shape and the rules, and may be left out.
+    /// For `generate`, the puzzle gives the shape and the rules, and may be left out.
     puzzle: Option<Posed>,
     #[serde(default)]
     options: Settings,

@@ -8,7 +8,7 @@ fn begin_endless(client: &Client) -> TcpStream {
     client.begin("solutions", question.len(), question.as_bytes())
 }
 
-/// A billion times the line, in under a megabyte.
+/// Makes an archive of under a megabyte that holds the line a billion times.
 fn endless_archive(line: &str) -> Vec<u8> {
     let packed_many_times = |bytes: Vec<u8>| {
         let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());

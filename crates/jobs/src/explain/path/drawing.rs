@@ -34,13 +34,13 @@ pub const KEY: [(&str, &str); 5] = [
     (EXTRA, "a fin, an extra or a case"),
 ];
 
-/// An `svg` element that scales, and can stand many times in one page.
+/// Draws an `svg` element that scales, and can stand many times in one page.
 pub fn drawing(puzzle: &Puzzle, stage: &Stage) -> String {
     let (width, height) = Board::of(puzzle).extent();
     document(puzzle, stage, (width + MARGIN + 4, height + MARGIN + 4)).to_string()
 }
 
-/// A file of its own, with the step's words below.
+/// Draws the step as a file of its own, with the step's words below.
 pub fn captioned(puzzle: &Puzzle, stage: &Stage) -> String {
     let (width, height) = Board::of(puzzle).extent();
     let (width, text) = (width.max(9 * CELL), format!("{}: {}", stage.technique, stage.hint.text));
@@ -96,7 +96,7 @@ fn colour(role: Role) -> &'static str {
     }
 }
 
-/// To a tenth of a unit, which keeps a page small.
+/// Rounds to a tenth of a unit, which keeps a page small.
 fn short(length: f64) -> f64 {
     (length * 10.0).round() / 10.0
 }
@@ -119,9 +119,9 @@ struct Sheet<'a> {
     puzzle: &'a Puzzle,
     stage: &'a Stage,
     board: Board<'a>,
-    /// The candidates in one row of a cell.
+    /// The number of candidates in one row of a cell.
     across: usize,
-    /// From one candidate to the next.
+    /// The distance from one candidate to the next.
     pitch: f64,
 }
 

@@ -19,7 +19,7 @@ pub struct Options {
     pub spaces: bool,
 }
 
-/// Such as `57 steps: 52 hidden-single, 4 pointing, 1 x-wing.`, the simplest technique first.
+/// Counts the steps by technique, the simplest first, as in `57 steps: 52 hidden-single, 4 pointing, 1 x-wing.`
 fn tally(stages: &[Stage]) -> String {
     let counts = stages.iter().counts_by(|stage| stage.technique);
     let rank = |name: &str| TECHNIQUES.iter().position(|technique| technique.name == name);

@@ -51,7 +51,7 @@ fn safe(text: &str) -> String {
     escape(printable(text)).into_owned()
 }
 
-/// A link to the first use of each technique beyond singles.
+/// Gives a link to the first use of each technique beyond singles.
 fn contents(stages: &[Stage]) -> String {
     let first_uses =
         TECHNIQUES.iter().filter(|technique| technique.family != "singles").filter_map(|technique| {

@@ -49,7 +49,7 @@ impl Space {
         format!("{}: {}", self.name, self.title)
     }
 
-    /// With the heads as its first row and column.
+    /// Gives the space as a table, with the heads as its first row and column.
     pub fn table(&self) -> Vec<Vec<String>> {
         let entry = |values: &Values| if values.is_empty() { "-".to_owned() } else { values.to_string() };
         let row = |(name, entries): &(String, Vec<Values>)| {

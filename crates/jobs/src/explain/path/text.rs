@@ -23,12 +23,12 @@ pub fn heading(record: &Record, puzzle: &Puzzle) -> String {
     format!("{BOLD}{}{BOLD:#}\n{}\n", printable(&name), puzzle.shape().line(puzzle.givens()))
 }
 
-/// One of a numbered list.
+/// Formats a step as an item of a numbered list.
 pub fn step(puzzle: &Puzzle, number: usize, stage: &Stage, options: Options) -> String {
     tables(puzzle, stage, options) + &words(&format!("{number:>4}. "), stage)
 }
 
-/// A step by itself, below the grid that it speaks of.
+/// Formats a step by itself, below the grid that it speaks of.
 pub fn pictured(puzzle: &Puzzle, stage: &Stage, options: Options) -> String {
     tables(puzzle, stage, options) + &grid(puzzle, stage) + &words("", stage)
 }

@@ -26,7 +26,7 @@ pub(super) struct Label {
     pub version: u32,
     pub unica: String,
     pub shard: Shard,
-    /// It is the same for all the shards of a run.
+    /// The identity is the same for all the shards of a run.
     #[serde(flatten)]
     pub identity: Identity,
     /// A file of plain lines has no table.
@@ -61,7 +61,7 @@ impl Work {
         if let Work::Puzzles { traces, .. } = self { traces } else { &[] }
     }
 
-    /// The lines of all the shards together.
+    /// Counts the lines of all the shards together.
     pub fn total(&self) -> u64 {
         match self {
             Work::Records { input, .. } => input.count,

@@ -27,7 +27,7 @@ struct Entry {
     boxes: Option<String>,
     order: Option<usize>,
     givens: Option<usize>,
-    /// Text, since it may be too large for a number of TOML.
+    /// The published figure is text, since it may be too large for a number of TOML.
     published: Option<String>,
 }
 

@@ -19,11 +19,11 @@ pub(super) struct Kind {
     pub name: &'static str,
     /// The keys that it takes besides those of every manifest.
     pub keys: &'static [&'static str],
-    /// It should find every mistake in the manifest before any long work.
+    /// Runs the study. It should find every mistake in the manifest before any long work.
     pub run: fn(&mut Job) -> Result<Findings, ExperimentError>,
 }
 
-/// The first is the default.
+/// The first kind is the default.
 const KINDS: &[Kind] =
     &[race::KIND, ratings::KIND, rule_levels::KIND, generators::KIND, censuses::KIND, witnesses::KIND];
 

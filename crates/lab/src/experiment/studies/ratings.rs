@@ -129,7 +129,7 @@ fn by_ser(sample: &[Rated]) -> Rows {
     breakdown(sample, "ser puzzles percent mean_w least_w most_w", |rated| (rated.ser, rated.w as f64))
 }
 
-/// SER goes by half points. Empty classes between the extremes are shown.
+/// Plots both distributions, that of SER by half points. Empty classes between the extremes are shown.
 fn distributions(sample: &[Rated]) -> String {
     let panel = |name: &str, class: fn(&Rated) -> usize, label: fn(usize) -> String| {
         let counts = sample.iter().map(class).counts();

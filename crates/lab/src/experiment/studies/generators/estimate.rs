@@ -10,7 +10,7 @@ pub(super) struct Estimate {
     pub error: f64,
 }
 
-/// One puzzle. Those of a grid must come together.
+/// The observation of one puzzle. Those of one grid must be consecutive.
 #[derive(Clone, Copy)]
 pub(super) struct Observation {
     pub grid: u64,
@@ -22,7 +22,7 @@ fn by_grid(observations: &[Observation], term: impl Fn(&Observation) -> f64) -> 
     observations.chunk_by(|a, b| a.grid == b.grid).map(|group| group.iter().map(&term).sum()).collect_vec()
 }
 
-/// The weighted mean, with the linearised error of a ratio. It takes two grids.
+/// Estimates the weighted mean, with the linearised error of a ratio. It needs at least two grids.
 pub(super) fn mean(observations: &[Observation]) -> Option<Estimate> {
     let total: f64 = observations.iter().map(|one| one.weight).sum();
     let value = observations.iter().map(|one| one.weight * one.value).sum::<f64>() / total;

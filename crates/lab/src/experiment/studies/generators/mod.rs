@@ -21,17 +21,17 @@ use crate::experiment::job::Job;
 
 pub(super) const KIND: Kind = Kind { name: "generators", keys: &["generate", "grids"], run };
 
-/// What `census grids` and `census classes` give.
+/// These are the figures that `census grids` and `census classes` give.
 const GRIDS: f64 = 6.670_903_752_021_073e21;
 const CLASSES_OF_GRIDS: f64 = 5_472_730_538.0;
 /// Berthier's mean givens, SER and W, for the rows of the summary.
 const PUBLISHED_MEANS: [[f64; 3]; 4] =
     [[24.38, 3.77, 1.94], [23.87, 3.50, 1.80], [25.667, 4.29, 2.217], [26.577, 4.73, 2.449]];
-/// His minimal puzzles for a grid, in all, and up to equivalence.
+/// Berthier's numbers of minimal puzzles: for one grid, in all, and up to equivalence.
 const PUBLISHED_COUNTS: [f64; 3] = [4.66e15, 3.1055e37, 2.5477e25];
-/// His means come out only if a puzzle that needs just singles has this W, and not 0.
+/// Berthier's means come out only if a puzzle that needs just singles has this W, and not 0.
 const W_OF_SINGLES: f64 = 0.9;
-/// About so many give controlled-bias one puzzle.
+/// Controlled-bias finds one puzzle in about this many grids.
 const GRIDS_FOR_A_PUZZLE: u64 = 128;
 const PUZZLES_IN_A_UNIT: u64 = 16;
 
@@ -51,7 +51,7 @@ struct Keys {
 struct Specimen {
     grid: u64,
     givens: usize,
-    /// In tenths.
+    /// The SER is in tenths.
     ser: Option<u8>,
     w: Option<usize>,
 }
@@ -71,7 +71,7 @@ impl Sample<'_> {
         self.specimens.iter().filter_map(observation).collect()
     }
 
-    /// In percent.
+    /// Gives the share in percent.
     fn share(&self, has: impl Fn(&Specimen) -> Option<bool>) -> f64 {
         estimate::mean(&self.observe(|one| Some(100.0 * f64::from(has(one)?))))
             .map_or(0.0, |share| share.value)
@@ -110,7 +110,7 @@ fn run(job: &mut Job) -> Result<Findings, ExperimentError> {
     Ok(findings)
 }
 
-/// For each method: `count` puzzles or, for controlled-bias, all that it finds on so many `grids`.
+/// Makes `count` puzzles by each method or, for controlled-bias, all that it finds on this many `grids`.
 fn specimens(job: &mut Job, count: u64, grids: u64) -> Result<[Vec<Specimen>; 3], ExperimentError> {
     let generator = |method| {
         Generator::new(Request { method, seed: job.manifest.seed, ..Request::default() }, Budget::default())

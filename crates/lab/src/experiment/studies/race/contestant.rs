@@ -73,7 +73,7 @@ impl Contestant {
         }
     }
 
-    /// The first, unless the manifest names one.
+    /// Finds the baseline, which is the first contestant unless the manifest names one.
     pub fn baseline(manifest: &Manifest, keys: &Keys, all: &[Contestant]) -> Result<usize, ExperimentError> {
         let Some(name) = &keys.baseline else { return Ok(0) };
         let starts_so = |contestant: &Contestant| {

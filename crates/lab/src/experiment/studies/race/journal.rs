@@ -9,7 +9,7 @@ use crate::experiment::{ExperimentError, at};
 
 pub(super) struct Journal {
     file: File,
-    /// The rows, and the provenance of the run that they belong to.
+    /// The files of the rows, and of the provenance of the run that they belong to.
     paths: [PathBuf; 2],
     pub rows: Vec<Row>,
 }

@@ -59,7 +59,7 @@ pub(super) struct ProgramEntry {
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Prints {
-    /// It is a SAT solver.
+    /// The program is a SAT solver, and prints a model.
     Model,
     OneSolution,
     AllSolutions,

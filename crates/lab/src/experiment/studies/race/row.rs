@@ -19,12 +19,12 @@ pub(super) struct Row {
     pub mode: Mode,
     pub task: Task,
     pub outcome: Outcome,
-    /// Only if the outcome is `solved`.
+    /// The time is there only if the outcome is `solved`.
     pub seconds: Option<f64>,
     pub status: String,
     pub solutions: u64,
     pub exact: bool,
-    /// Of the first solution, so that rows can be compared without holding the puzzle.
+    /// The first solution is hashed, so that rows can be compared without holding the puzzle.
     pub solution_hash: Option<String>,
     pub rules_level: Option<String>,
     pub nodes: Option<u64>,
@@ -35,7 +35,7 @@ pub(super) struct Row {
     pub clauses: Option<u64>,
     pub conflicts: Option<u64>,
     pub decisions: Option<u64>,
-    /// Known only when all runs are done.
+    /// The agreement is known only when all runs are done.
     pub agree: Option<bool>,
 }
 
@@ -49,19 +49,19 @@ pub(super) enum Mode {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Outcome {
-    /// It did what the task asks.
+    /// The contestant did what the task asks.
     Solved,
     Timeout,
     Stalled,
     NodeLimit,
     Unsupported,
     Failed,
-    /// It gave a grid that is no solution.
+    /// The contestant gave a grid that is no solution.
     Wrong,
 }
 
 impl Row {
-    /// In the order of [`unica_model::puzzle::Counter::NAMES`].
+    /// Gives the counts in the order of [`unica_model::puzzle::Counter::NAMES`].
     pub fn counts(&self) -> [Option<u64>; 8] {
         [
             self.nodes,

@@ -15,7 +15,7 @@ use super::row::{Outcome, Row};
 use crate::experiment::sets::{Instance, rng_for};
 
 pub(super) struct Summary {
-    /// By set, then group, then contestant.
+    /// The lines are ordered by set, then group, then contestant.
     pub lines: Vec<Line>,
     /// The puzzles on which some answers cannot all be true.
     pub disputed: usize,
@@ -27,7 +27,7 @@ pub(super) struct Line {
     pub set: String,
     pub group: Option<usize>,
     pub contestant: String,
-    /// One for each instance.
+    /// There is one time for each instance.
     pub times: Vec<f64>,
     /// The mean time, with twice the timeout for each unsolved run.
     pub par2: f64,
@@ -35,14 +35,14 @@ pub(super) struct Line {
     pub disagreements: usize,
     pub median_solutions: Option<f64>,
     median_counts: [Option<f64>; Counter::NAMES.len()],
-    /// For the rules: the share of the instances that each level solves.
+    /// The share of the instances that each level solves, if the contestant is the rules.
     pub level_shares: Option<[f64; Level::ALL.len()]>,
 }
 
 /// The geometric mean of the baseline's time over the contestant's, where both solved.
 pub(super) struct SpeedUp {
     pub factor: f64,
-    /// 95%, by resampling whole puzzles, since the isomorphs of one are not independent.
+    /// The 95% interval comes from resampling whole puzzles, since the isomorphs of one are not independent.
     pub interval: Option<[f64; 2]>,
     pub instances: usize,
 }
@@ -52,7 +52,7 @@ impl Line {
         self.times.iter().filter(|time| time.is_finite()).count()
     }
 
-    /// `None` if it rests on an unsolved instance.
+    /// Gives a quantile of the times, or `None` if it rests on an unsolved instance.
     pub fn quantile(&self, share: f64) -> Option<f64> {
         quantile(&sorted(self.times.clone()), share).filter(|time| time.is_finite())
     }
