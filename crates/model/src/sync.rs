@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// The panic that poisoned a lock is passed on by its own thread, so the others need not handle it.
+/// Locks the mutex even if it is poisoned. The thread that panicked passes its panic on, so the others need not.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
-/// `a`, `a and b`, `a, b and c`.
+/// Joins the items as `a`, `a and b` or `a, b and c`.
 pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
@@ -12,12 +12,12 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
     }
 }
 
-/// `1 cell`, `1,905 solutions`, for a noun whose plural adds an s.
+/// Writes a count such as `1 cell` or `1,905 solutions`. The noun's plural must add an s.
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
-/// A number with its thousands set off by commas.
+/// Writes a number with its thousands set off by commas.
 pub fn grouped(number: u64) -> String {
     match number / 1000 {
         0 => number.to_string(),
@@ -25,7 +25,7 @@ pub fn grouped(number: u64) -> String {
     }
 }
 
-/// `41 ns`, `1.25 ms`, `20 s`.
+/// Writes a time to three significant digits, such as `41 ns`, `1.25 ms` or `20 s`.
 pub fn duration(seconds: f64) -> String {
     let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")];
     let (size, unit) = units.into_iter().find(|(size, _)| seconds >= 0.9995 * size).unwrap_or((1e-9, "ns"));

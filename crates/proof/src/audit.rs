@@ -13,11 +13,11 @@ use super::{Certificate, Literal};
 
 pub struct Audit<'a> {
     puzzle: &'a Puzzle,
-    /// The number of x_i_j_k and defined variables.
+    /// The number of variables: one for each placement (x_i_j_k), and one for each definition.
     pub variables: Literal,
     /// The blocking clause and the clauses of the definitions, each sorted.
     declared: HashSet<Vec<Literal>>,
-    /// For each variable.
+    /// The statement that each variable makes.
     statements: Vec<Statement>,
     premises: Vec<Premise<'a>>,
     /// The places of the premises that speak of each cell.
@@ -25,7 +25,7 @@ pub struct Audit<'a> {
 }
 
 impl<'a> Audit<'a> {
-    /// Fails with the number of a definition that is not of a fresh variable.
+    /// Prepares the audit, or fails with the number of a definition that does not define a fresh variable.
     pub fn new(certificate: &'a Certificate) -> Result<Audit<'a>, usize> {
         let puzzle = &certificate.puzzle;
         let shape = puzzle.shape();
@@ -53,7 +53,7 @@ impl<'a> Audit<'a> {
         Ok(audit)
     }
 
-    /// Another solution differs in some cell, and so in some cell that is not given.
+    /// Declares the blocking clause. Another solution differs in some cell, and so in some cell that is not given.
     fn declare_blocked(&mut self, solution: &Grid) {
         let (size, givens) = (self.puzzle.shape().size(), self.puzzle.givens());
         let denial = |Placement { cell, value }| -((cell.index() * size + value.index() + 1) as Literal);
@@ -67,7 +67,7 @@ impl<'a> Audit<'a> {
         self.declared.insert(clause);
     }
 
-    /// `clause` is sorted, and repeats no literal.
+    /// Whether the clause may stand in the formula. It must be sorted, and repeat no literal.
     pub fn accepts(&self, clause: &[Literal]) -> bool {
         let placements: Option<Vec<Placement>> =
             clause.iter().map(|&literal| self.meaning(literal)).collect();
@@ -99,7 +99,7 @@ impl<'a> Audit<'a> {
         }
     }
 
-    /// A given, every value of a cell, or every place of a value in a house.
+    /// Whether the placements are a given, every value of a cell, or every place of a value in a house.
     fn one_must_hold(&self, placements: &[Placement]) -> bool {
         let (shape, first) = (self.puzzle.shape(), placements[0]);
         let is = |group: &mut dyn Iterator<Item = Placement>| group.eq(placements.iter().copied());
@@ -109,7 +109,7 @@ impl<'a> Audit<'a> {
                 .any(|house| is(&mut house.cells.iter().map(|cell| cell.holding(first.value))))
     }
 
-    /// A value that its cell does not allow, two values in a cell, or a value twice in a house.
+    /// Whether the placements are a value that its cell forbids, two values in a cell, or a value twice in a house.
     fn cannot_all_hold(&self, placements: &[Placement]) -> bool {
         match *placements {
             [only] => !self.puzzle.allowed(only.cell).contains(only.value),

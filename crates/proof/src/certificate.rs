@@ -22,7 +22,7 @@ pub struct Certificate {
     pub definitions: Vec<Definition>,
 }
 
-/// A field that is not known is an error, since a reader might take it to have been checked.
+/// A certificate as JSON. An unknown field is an error, since a reader might take it to have been checked.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Stored {
@@ -78,7 +78,7 @@ impl Certificate {
     }
 
     pub(super) fn from_json(json: &[u8]) -> Result<Certificate, CertificateError> {
-        /// Read first, so that a later version is not reported as damage.
+        /// The heading is read first, so that a later version is not reported as damage.
         #[derive(Deserialize)]
         struct Heading {
             format: String,

@@ -9,7 +9,7 @@ use unica_model::puzzle::{Cell, Constraint, Placement, Shape, Value, Values};
 
 use super::statement::Statement;
 
-/// The most ways to fill a cage that are gone through.
+/// The sets of values that fill a cage are gone through only if there are at most this many.
 const MOST_SETS: usize = 1 << 12;
 
 /// The statements of a clause, each with the truth value that makes its literal false.
@@ -88,7 +88,7 @@ impl Supposition<'_> {
         })
     }
 
-    /// A bit for each total that `terms` can have.
+    /// Returns a bit set with each total that `terms` can have.
     fn totals(&self, terms: &[Cell]) -> BigUint {
         let mut totals = BigUint::from(1_u8);
         for (count, &cell) in (1..).zip(terms) {

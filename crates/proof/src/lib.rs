@@ -18,5 +18,5 @@ pub use certificate::{CLAIM_FILE, Certificate, FORMULA_FILE, PROOF_FILE};
 pub use definition::Definition;
 pub use verify::{Checked, Rejection, verify};
 
-/// A DIMACS literal: a variable's number, negated for its negation. Never 0.
+/// A DIMACS literal: a variable's number, negated for its negation. It is never 0.
 type Literal = i32;

@@ -99,7 +99,7 @@ impl Database {
         }
     }
 
-    /// Makes `literal` true, unless it is false.
+    /// Makes `literal` true, unless it is false already. Returns whether it is now true.
     fn assign(&mut self, literal: Literal) -> bool {
         if !self.is_true[slot(literal)] && !self.is_true[slot(-literal)] {
             self.is_true[slot(literal)] = true;
@@ -108,7 +108,7 @@ impl Database {
         self.is_true[slot(literal)]
     }
 
-    /// Follows up the trail from `next` on; false at a conflict.
+    /// Propagates the literals of the trail from `next` on. Returns false at a conflict.
     fn propagate(&mut self, mut next: usize) -> bool {
         let mut is_consistent = true;
         while is_consistent && next < self.trail.len() {

@@ -21,7 +21,8 @@ pub(super) enum Statement {
 }
 
 impl Statement {
-    /// `earlier` has the statement of each lower variable. `None` if a name is no cell.
+    /// Works out what a defined variable says, or returns `None` if the definition has a name that is no cell.
+    /// `earlier` has the statement of each lower variable.
     pub fn of(definition: &Definition, earlier: &[Statement], shape: &Shape) -> Option<Statement> {
         let input = |&literal: &Literal| earlier.get(usize::try_from(literal).ok()?.checked_sub(1)?);
         let inputs = || definition.inputs().iter().map(input);

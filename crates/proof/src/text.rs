@@ -21,7 +21,7 @@ pub(super) struct Lines<R> {
     variables: Literal,
     text: Vec<u8>,
     clause: Vec<Literal>,
-    /// Of the line last read.
+    /// The number of the line that was read last.
     pub number: u64,
 }
 
@@ -31,7 +31,7 @@ impl<R: BufRead> Lines<R> {
         Lines { input, variables, text: Vec::new(), clause: Vec::new(), number: 0 }
     }
 
-    /// The next line that is not empty or a comment.
+    /// Reads the next line that is neither empty nor a comment.
     pub fn next(&mut self) -> Result<Option<Line<'_>>, String> {
         loop {
             self.text.clear();

@@ -75,7 +75,7 @@ fn read_claim(folder: &Path) -> Result<Certificate, Rejection> {
     Certificate::from_json(&json).map_err(|error| rejection(CLAIM_FILE, error))
 }
 
-/// All of the claim but "there is no other solution".
+/// Checks all of the claim except "there is no other solution".
 fn check_solutions(Certificate { puzzle, status, solutions, .. }: &Certificate) -> Result<(), String> {
     let needed = match status {
         Status::Unique => 1,
@@ -107,7 +107,7 @@ struct Refutation<'a> {
 }
 
 impl Refutation<'_> {
-    /// Returns the number of clauses.
+    /// Audits and stores the formula. Returns the number of clauses.
     fn load_formula(&mut self) -> Result<u64, Rejection> {
         let (mut announced, mut found) = (None, 0);
         self.for_each_line(FORMULA_FILE, |audit, database, line| match (line, announced) {
@@ -137,7 +137,7 @@ impl Refutation<'_> {
         }
     }
 
-    /// Returns the number of lemmas.
+    /// Checks each lemma of the proof. Returns the number of lemmas.
     fn check_proof(&mut self) -> Result<u64, Rejection> {
         let (mut lemmas, mut is_complete) = (0, false);
         self.for_each_line(PROOF_FILE, |_, database, line| {

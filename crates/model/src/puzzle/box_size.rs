@@ -18,7 +18,7 @@ impl BoxSize {
     #[doc(hidden)]
     pub const LONGEST_SIDE: usize = Value::MAX / 2;
 
-    /// A box with both sides at least 2 and at most 25 cells.
+    /// Makes a box size. Both sides must be at least 2, and the box may have at most 25 cells.
     pub fn new(height: usize, width: usize) -> Result<BoxSize, ModelError> {
         if height < 2 || width < 2 || height.saturating_mul(width) > Value::MAX {
             return Err(ModelError::BoxOutOfRange { height, width });
@@ -44,7 +44,7 @@ impl BoxSize {
         usize::from(self.width)
     }
 
-    /// The box that holds a position of its grid, from 0 in reading order.
+    /// Returns the number of the box that holds a position. Boxes count from 0 in reading order.
     #[doc(hidden)]
     #[inline]
     pub fn number_at(self, (row, column): (usize, usize)) -> usize {

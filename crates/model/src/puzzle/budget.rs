@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 #[derive(Clone, Debug, Default)]
 pub struct Budget {
     timeout: Option<Duration>,
-    /// For all the puzzles together.
+    /// The deadline applies to all the puzzles together.
     deadline: Option<Instant>,
     cancelled: Option<Arc<AtomicBool>>,
 }
@@ -31,7 +31,7 @@ impl Budget {
         Budget { timeout: self.timeout.or(Some(timeout)), ..self }
     }
 
-    /// The same budget with a fraction of the time.
+    /// Returns a copy of this budget whose time for each puzzle is divided by `parts`.
     #[doc(hidden)]
     pub fn divided_by(&self, parts: u32) -> Budget {
         Budget { timeout: self.timeout.map(|timeout| timeout / parts), ..self.clone() }
@@ -58,7 +58,7 @@ impl Clock {
         self.deadline.is_some() || self.cancelled.is_some()
     }
 
-    /// What is left, for any number of puzzles to share.
+    /// Returns the time that is left, as a budget that any number of puzzles can share.
     pub fn remainder(&self) -> Budget {
         Budget { timeout: None, deadline: self.deadline, cancelled: self.cancelled.clone() }
     }

@@ -15,7 +15,7 @@ impl Cell {
         Cell(index as u16)
     }
 
-    /// The cell's place in reading order, from 0.
+    /// Returns the cell's place in reading order, counted from 0.
     #[inline]
     pub fn index(self) -> usize {
         usize::from(self.0)

@@ -20,7 +20,7 @@ fn repeated(grid: &Grid, house: &House) -> Values {
     twice
 }
 
-/// For 9x9, without a branch: bits that all differ have the same sum as union.
+/// Tests a 9x9 grid for a repeat without a branch: the sum of bits equals their union only if they all differ.
 fn has_repeat(givens: &[Option<Value>; 81]) -> bool {
     const BITS: [u16; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
     let (mut sum, mut unions, mut columns) = (0_u32, 0_u32, [0_u16; 9]);
@@ -130,7 +130,7 @@ impl Puzzle {
         pairs
     }
 
-    /// A phrase for each broken rule; every wrong house is named.
+    /// Returns a phrase for each broken rule. Every house with a repeat is named.
     #[doc(hidden)]
     pub fn describe_clashes(&self) -> Vec<String> {
         let forbidden =

@@ -10,7 +10,7 @@ pub enum Constraint {
     House { name: String, cells: Vec<Cell> },
     /// The cell holds one of the values. It becomes part of what the cell allows.
     Limit { cell: Cell, values: Values },
-    /// Two different cells.
+    /// Two different cells hold values that the relation allows together.
     Pair { cells: [Cell; 2], relation: Arc<Relation> },
     /// The cells hold different values, and these add up to `sum` if there is one.
     Distinct { cells: Vec<Cell>, sum: Option<u32> },
@@ -23,7 +23,7 @@ pub enum Constraint {
 pub struct Relation([[Values; Value::MAX]; 2]);
 
 impl Relation {
-    /// `allows` takes the numbers of the first and the second cell's values.
+    /// Tabulates a relation on `values`. `allows` takes the numbers of the first and the second cell's values.
     pub fn new(values: Values, allows: impl Fn(u32, u32) -> bool) -> Arc<Relation> {
         let mut partners = [[Values::NONE; Value::MAX]; 2];
         for (first, second) in itertools::iproduct!(values.iter(), values.iter()) {
@@ -35,7 +35,7 @@ impl Relation {
         Arc::new(Relation(partners))
     }
 
-    /// What the other cell may hold while the cell on `side` (0 or 1) holds one of `values`.
+    /// Returns what the other cell may hold while the cell on `side` (0 or 1) holds one of `values`.
     #[inline]
     pub fn partners(&self, side: usize, values: Values) -> Values {
         values.iter().map(|value| self.0[side][value.index()]).collect()
@@ -53,7 +53,7 @@ impl Constraint {
         }
     }
 
-    /// Whether the values in `grid` break it as they stand. For a full grid this is its whole meaning.
+    /// Tests whether the values in `grid` break the constraint as they stand. For a full grid the test is exact.
     pub fn is_broken_by(&self, grid: &Grid) -> bool {
         let has_repeat = |cells: &[Cell]| {
             let held = cells.iter().filter_map(|&cell| grid[cell]);
@@ -79,7 +79,7 @@ impl Constraint {
     }
 }
 
-/// The sets of `count` of the `values` that add up to `sum`, unless there are more than `most`.
+/// Lists the sets of `count` of the `values` that add up to `sum`, or returns `None` if there are more than `most`.
 pub fn sets_adding_up(values: Values, count: usize, sum: u32, most: usize) -> Option<Vec<Values>> {
     fn extend(
         left: Values,
@@ -94,9 +94,12 @@ pub fn sets_adding_up(values: Values, count: usize, sum: u32, most: usize) -> Op
         if !(numbers().take(count).sum()..=numbers().skip(spare).sum()).contains(&sum) {
             return Some(());
         }
-        let Some(lowest) = left.lowest().filter(|_| count > 0) else {
-            found.push(chosen);
-            return (found.len() <= most).then_some(());
+        let lowest = match left.lowest() {
+            Some(lowest) if count > 0 => lowest,
+            _ => {
+                found.push(chosen);
+                return (found.len() <= most).then_some(());
+            }
         };
         let rest = left - Values::only(lowest);
         extend(

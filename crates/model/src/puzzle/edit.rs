@@ -22,7 +22,9 @@ impl From<Placement> for Edit {
 }
 
 impl Puzzle {
-    /// The same shape and rules with other givens: a number for each cell in reading order, 0 for empty.
+    /// Returns a puzzle with the same shape and rules and other givens.
+    ///
+    /// `numbers` has a number for each cell in reading order, with 0 for an empty cell.
     ///
     /// ```
     /// let empty: unica::Puzzle = "................".parse()?;
@@ -33,8 +35,14 @@ impl Puzzle {
     /// ```
     #[inline]
     pub fn with_numbers(&self, numbers: &[u8]) -> Result<Puzzle, ModelError> {
-        let classic = numbers.try_into().ok().filter(|_| self.is_plain() && self.shape().is_classic());
-        classic.and_then(Puzzle::classic).map_or_else(|| self.with_any_numbers(numbers), Ok)
+        if self.is_plain()
+            && self.shape().is_classic()
+            && let Ok(digits) = numbers.try_into()
+            && let Some(puzzle) = Puzzle::classic(digits)
+        {
+            return Ok(puzzle);
+        }
+        self.with_any_numbers(numbers)
     }
 
     fn with_any_numbers(&self, numbers: &[u8]) -> Result<Puzzle, ModelError> {
@@ -49,7 +57,7 @@ impl Puzzle {
         Puzzle::new(shape.clone(), givens).map(|fitting| self.with_givens(fitting.givens().clone()))
     }
 
-    /// The same shape and rules with other givens, which must fit the shape.
+    /// Returns a puzzle with the same shape and rules and other givens, which must fit the shape.
     #[doc(hidden)]
     pub fn with_givens(&self, givens: Grid) -> Puzzle {
         Puzzle { shape: self.shape.clone(), givens, extras: self.extras.clone() }
@@ -62,7 +70,7 @@ impl Puzzle {
         edited
     }
 
-    /// The puzzle in which the cell is empty and must not hold the value.
+    /// Returns a copy of the puzzle in which the cell is empty and must not hold the value.
     #[doc(hidden)]
     pub fn denying(&self, Placement { cell, value }: Placement) -> Puzzle {
         let mut denied = self.edited(&[Edit { cell, content: None }]);

@@ -6,12 +6,12 @@ const STEPS_BETWEEN_CLOCK_CHECKS: u64 = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Counter {
-    /// Of the search tree. For brute force, the finished grids that were tested.
+    /// Counts the nodes of the search tree. Brute force counts the finished grids that it tested.
     Nodes,
-    /// Choices made while another was open.
+    /// Counts the choices that were made while another choice was open.
     Guesses,
     Passes,
-    /// Of the largest decision diagram.
+    /// Counts the nodes of the largest decision diagram.
     PeakNodes,
     Variables,
     Clauses,
@@ -20,7 +20,7 @@ pub enum Counter {
 }
 
 impl Counter {
-    /// In the order of the variants.
+    /// The names of the counters, in the order of the variants.
     pub const NAMES: [&str; 8] =
         ["nodes", "guesses", "passes", "peak_nodes", "variables", "clauses", "conflicts", "decisions"];
 }
@@ -30,7 +30,7 @@ pub struct Effort {
     pub clock: Clock,
     /// A bound on a search that does not depend on the machine. The 9x9 vector paths ignore it.
     pub most_nodes: Option<u64>,
-    /// `None` for what the engine does not count.
+    /// The value of each counter. It is `None` if the engine does not keep that counter.
     pub counts: [Option<u64>; Counter::NAMES.len()],
     /// Why an outside program failed.
     pub failure: Option<String>,

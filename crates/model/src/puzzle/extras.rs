@@ -7,9 +7,9 @@ use super::{Cell, Constraint, PerCell, Placement, Puzzle, Rule, Shape, Value, Va
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Extras {
-    /// The limits that `rules` set are in here too.
+    /// The values that each cell allows, including the limits that `rules` set.
     allowed: PerCell<Values>,
-    /// None of them adds houses, and none is of candidates.
+    /// The rules other than candidates and those that add houses.
     rules: Arc<[Rule]>,
 }
 
@@ -44,7 +44,7 @@ impl Puzzle {
         self.extras.get_or_insert_with(|| Extras::none(&self.shape)).allowed[cell] = allowed;
     }
 
-    /// The same with further rules, which must have been made for its plan.
+    /// Returns a copy of the puzzle with further rules, which must have been made for its plan.
     #[doc(hidden)]
     pub fn with_rules(&self, added: impl IntoIterator<Item = Rule>) -> Puzzle {
         let mut rules = self.all_rules();
@@ -57,7 +57,7 @@ impl Puzzle {
         self.with_only(rules)
     }
 
-    /// The plan and the givens with some of [`Self::all_rules`].
+    /// Returns a puzzle with the same plan and givens and only `rules`, which are some of [`Self::all_rules`].
     #[doc(hidden)]
     pub fn with_only(&self, rules: Vec<Rule>) -> Puzzle {
         let (of_shape, rules): (Vec<Rule>, Vec<Rule>) = rules.into_iter().partition(Rule::adds_houses);
@@ -69,7 +69,7 @@ impl Puzzle {
         Puzzle { shape, givens: self.givens.clone(), extras: (!is_plain).then_some(extras) }
     }
 
-    /// All that the puzzle adds to its plan: the rules of its shape, its own, and its candidates.
+    /// Lists all that the puzzle adds to its plan: the rules of its shape, its own rules, and its candidates.
     #[doc(hidden)]
     #[inline]
     pub fn all_rules(&self) -> Vec<Rule> {
@@ -87,7 +87,7 @@ impl Puzzle {
         self.extras.as_ref().map_or(&[], |extras| &extras.rules)
     }
 
-    /// What a solution must obey besides the houses and what each cell allows.
+    /// Lists the constraints that a solution must obey besides the houses and what each cell allows.
     #[doc(hidden)]
     #[inline]
     pub fn constraints(&self) -> impl Iterator<Item = &Constraint> {
@@ -95,7 +95,7 @@ impl Puzzle {
         all.filter(|constraint| !matches!(constraint, Constraint::Limit { .. }))
     }
 
-    /// Whether there are any such [`Self::constraints`].
+    /// Whether [`Self::constraints`] lists any constraint.
     #[inline]
     #[doc(hidden)]
     pub fn has_rules(&self) -> bool {
@@ -109,7 +109,7 @@ impl Puzzle {
         self.extras.is_none()
     }
 
-    /// Whether it is plain and has only rows, columns and boxes, so that a line of givens says it all.
+    /// Whether the puzzle is plain and has only rows, columns and boxes, so that a line of givens describes it.
     #[inline]
     #[doc(hidden)]
     pub fn is_bare(&self) -> bool {

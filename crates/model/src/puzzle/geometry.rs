@@ -8,12 +8,12 @@ use super::{
 
 pub(super) struct Geometry {
     pub plan: Plan,
-    /// Those that add houses to the plan's.
+    /// The rules that add houses to those of the plan.
     pub rules: Vec<Rule>,
-    /// If there is nothing but the rows, columns and boxes of one square.
+    /// The box size, if the shape has nothing but the rows, columns and boxes of one square.
     pub plain_boxes: Option<BoxSize>,
     pub canvas: Canvas,
-    /// Rows, then columns, then boxes, then the rest.
+    /// The rows come first, then the columns, the boxes and all other houses.
     pub houses: Vec<House>,
     pub houses_of: PerCell<Vec<usize>>,
     pub peers: PerCell<Vec<Cell>>,
@@ -23,7 +23,7 @@ pub(super) struct Geometry {
 /// The rectangle in which the squares lie. A place in none of them is a hole.
 pub(super) struct Canvas {
     pub width: usize,
-    /// In reading order.
+    /// The cell at each place in reading order. A hole is `None`.
     pub places: Vec<Option<Cell>>,
     pub positions: PerCell<Position>,
 }
@@ -47,7 +47,10 @@ impl Canvas {
 
     #[inline]
     pub fn cell_at(&self, (row, column): Position) -> Option<Cell> {
-        *self.places.get(row.checked_mul(self.width).filter(|_| column < self.width)?.checked_add(column)?)?
+        if column >= self.width {
+            return None;
+        }
+        *self.places.get(row.checked_mul(self.width)?.checked_add(column)?)?
     }
 }
 
@@ -77,7 +80,8 @@ impl Geometry {
             let shared_twice = crossing.sorted_unstable().dedup_with_count().filter(|&(cells, _)| cells > 1);
             overlaps.extend(shared_twice.filter_map(|(_, &second)| Overlap::between(first, &houses[second])));
         }
-        let plain_boxes = plan.box_size().filter(|_| plan.layout == Layout::Square && rules.is_empty());
+        let plain_boxes =
+            if plan.layout == Layout::Square && rules.is_empty() { plan.box_size() } else { None };
         Geometry { plan, rules, plain_boxes, canvas, houses, houses_of, peers, overlaps }
     }
 }
@@ -89,7 +93,7 @@ struct Houses<'a> {
 }
 
 impl Houses<'_> {
-    /// A house that is there already, as a samurai's shared boxes are, keeps its first name.
+    /// Adds a house. One that is there already, as a samurai's shared boxes are, keeps its first name.
     fn add(&mut self, kind: HouseKind, number: usize, name: String, mut cells: Vec<Cell>) {
         cells.sort_unstable();
         if self.list.iter().all(|house| house.cells != cells) {
@@ -137,10 +141,13 @@ impl Houses<'_> {
         }
     }
 
-    /// The houses of a cube that run through its layers.
+    /// Adds the houses that run through the layers, if the shape is a cube.
     fn add_depth(&mut self) {
+        if self.plan.layout != Layout::Cube {
+            return;
+        }
         let size = self.plan.size;
-        for slice in (0..size).filter(|_| self.plan.layout == Layout::Cube) {
+        for slice in 0..size {
             let in_row = |(layer, column)| (layer * size + slice, column);
             let in_column = |(layer, row)| (layer * size + row, slice);
             let suffix = |line| format!(" of the slice through {line} {}", slice + 1);

@@ -15,7 +15,7 @@ const INLINE_CELLS: usize = 81;
 pub struct Grid(SmallVec<[Option<Value>; INLINE_CELLS]>);
 
 impl Grid {
-    /// A grid of this shape with every cell empty.
+    /// Makes a grid of this shape with every cell empty.
     #[inline]
     pub fn empty(shape: &Shape) -> Grid {
         Grid(SmallVec::from_elem(None, shape.cell_count()))

@@ -8,7 +8,7 @@ use super::Cell;
 pub enum HouseKind {
     Row,
     Column,
-    /// Or a jigsaw's region.
+    /// A box, or a region of a jigsaw.
     Box,
     /// A line through the layers of a cube.
     Pillar,
@@ -22,10 +22,10 @@ pub struct House {
     /// The place in the shape's list of houses.
     pub index: usize,
     pub kind: HouseKind,
-    /// From 1 within its kind and its square, in reading order.
+    /// Houses are numbered from 1 within their kind and their square, in reading order.
     pub number: usize,
     pub(super) name: String,
-    /// In reading order.
+    /// The cells are in reading order.
     pub cells: Vec<Cell>,
 }
 
@@ -53,7 +53,7 @@ pub struct Overlap {
     /// The houses' indexes, the lower first; so a line comes before a box.
     pub houses: [usize; 2],
     pub shared: Vec<Cell>,
-    /// For each of the houses, its cells that are not shared.
+    /// The cells of each house that are not shared.
     pub rests: [Vec<Cell>; 2],
 }
 

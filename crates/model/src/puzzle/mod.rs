@@ -49,7 +49,7 @@ pub use verdict::{Status, Undecided, Verdict};
 pub struct Puzzle {
     shape: Shape,
     givens: Grid,
-    /// `None` for a plain puzzle, which then allocates nothing.
+    /// A plain puzzle has no extras, and so allocates nothing for them.
     extras: Option<Box<extras::Extras>>,
 }
 
@@ -73,7 +73,7 @@ pub enum ModelError {
 }
 
 impl Puzzle {
-    /// A puzzle with these givens, which must have the shape's cells and values.
+    /// Makes a puzzle with these givens, which must have the shape's cells and values.
     pub fn new(shape: Shape, givens: Grid) -> Result<Puzzle, ModelError> {
         let (found, size) = (givens.contents().len(), shape.size());
         if found != shape.cell_count() {
@@ -97,7 +97,7 @@ impl Puzzle {
         Puzzle { shape: shape.clone(), givens: Grid::empty(shape), extras: None }
     }
 
-    /// A 9x9 puzzle from the digits 0 (empty) to 9, or `None` if a number is larger.
+    /// Makes a 9x9 puzzle from the digits 0 (empty) to 9, or returns `None` if a number is larger.
     #[inline]
     #[doc(hidden)]
     pub fn classic(digits: &[u8; 81]) -> Option<Puzzle> {
@@ -144,7 +144,7 @@ impl Puzzle {
                     && !self.constraints().any(|rule| rule.is_broken_by(grid)))
     }
 
-    /// What `cell` may hold, looking at no other cell.
+    /// Returns the values that `cell` may hold, without looking at any other cell.
     #[doc(hidden)]
     #[inline]
     pub fn candidates(&self, cell: Cell) -> Values {
@@ -160,7 +160,7 @@ impl Puzzle {
     }
 }
 
-/// One line that parses to the same puzzle: its givens, or JSON if those do not say it all.
+/// Writes one line that parses to the same puzzle: its givens, or JSON if the givens alone do not describe it.
 ///
 /// ```
 /// let reader = unica::Reader::default().with_boxes(unica::BoxSize::new(3, 2)?);

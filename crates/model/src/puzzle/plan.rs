@@ -19,15 +19,15 @@ pub struct Plan {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Layout {
     Square,
-    /// Squares with these first cells, which share the cells where they overlap.
+    /// Squares start at these positions, and share the cells where they overlap.
     Overlapping(Vec<Position>),
-    /// As many layers as values. On the canvas they lie one below the other.
+    /// A cube has as many layers as values. On the canvas they lie one below the other.
     Cube,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Regions {
-    /// A Latin square.
+    /// There are no regions, as in a Latin square.
     None,
     Boxes(BoxSize),
     /// The region of each cell, numbered from 0 in the order of their first cells.
@@ -35,7 +35,7 @@ pub enum Regions {
 }
 
 impl Layout {
-    /// Four squares, each sharing a corner box with a fifth.
+    /// Lays out four squares that each share a corner box with a fifth.
     pub fn samurai(boxes: BoxSize) -> Layout {
         let (down, across) = (boxes.size() - boxes.height(), boxes.size() - boxes.width());
         let steps = [(0, 0), (0, 2), (1, 1), (2, 0), (2, 2)];
@@ -44,7 +44,7 @@ impl Layout {
 }
 
 impl Regions {
-    /// From a label for each cell. Regions that are boxes after all are known as such.
+    /// Makes the regions from a label for each cell. Labels that describe boxes give [`Regions::Boxes`].
     pub fn labelled<T: PartialEq + ToString>(size: usize, labels: &[T]) -> Result<Regions, ModelError> {
         if labels.len() != size * size {
             let (found, cells) = (labels.len(), size * size);

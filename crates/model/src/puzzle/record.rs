@@ -9,12 +9,12 @@ use super::{Grid, Puzzle, Symbols};
 pub struct Record {
     /// The file's name as the user gave it.
     pub source: Arc<str>,
-    /// From 1 in each source.
+    /// The index counts from 1 in each source.
     pub index: u64,
     /// The line or row on which the record starts or, if it is unreadable, goes wrong.
     pub line: u64,
     pub puzzle: Result<Puzzle, Box<str>>,
-    /// `None` for a bare grid, which then allocates nothing.
+    /// A bare grid has no details, and so allocates nothing for them.
     pub details: Option<Box<Details>>,
 }
 
@@ -22,14 +22,14 @@ pub struct Record {
 pub struct Details {
     /// The record's own name.
     pub id: Option<Box<str>>,
-    /// In a workbook.
+    /// The name of the sheet, if the record is from a workbook.
     pub sheet: Option<Arc<str>>,
     pub symbols: Symbols,
-    /// `None` if the input has no place for a solution.
+    /// The claimed solution. It is `None` if the input has no place for one.
     pub claim: Option<Claim>,
     /// The other columns that the user asked for, in that order.
     pub kept: Vec<Option<Box<str>>>,
-    /// On request, all the fields of its row or object, with their names.
+    /// All the fields of the record's row or object, with their names. They are kept only on request.
     pub row: Vec<(String, serde_json::Value)>,
 }
 
@@ -38,9 +38,9 @@ pub struct Details {
 pub enum Claim {
     Missing,
     Grid(Grid),
-    /// With the cause.
+    /// The claim cannot be read as a grid; the text says why.
     NotAGrid(Box<str>),
-    /// A spreadsheet has rounded it, so nobody can say whether it was right.
+    /// A spreadsheet has rounded the claim, so nobody can say whether it was right.
     Destroyed,
 }
 

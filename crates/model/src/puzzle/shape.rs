@@ -15,7 +15,7 @@ pub struct Shape(Tables);
 
 #[derive(Clone)]
 enum Tables {
-    /// Those of plain boxes are built once, so that threads share no counter over them.
+    /// The tables of plain boxes are built once and never freed, so that threads share no reference count.
     Plain(&'static Geometry),
     Other(Arc<Geometry>),
 }
@@ -62,7 +62,7 @@ impl Shape {
         }
     }
 
-    /// The same plan with the houses of these rules, and of no others.
+    /// Returns the shape that has this plan, the houses of these rules, and those of no other rule.
     pub(super) fn with_rules(&self, rules: Vec<Rule>) -> Shape {
         if rules == self.0.rules { self.clone() } else { Shape::build(self.plan().clone(), rules) }
     }
@@ -101,7 +101,7 @@ impl Shape {
         }
     }
 
-    /// The cell with a name such as `r3c5`, in either case.
+    /// Finds the cell with a name such as `r3c5`, in upper or lower case.
     pub fn cell_named(&self, name: &str) -> Option<Cell> {
         let (layer, row, column) = match self.plan().layout {
             Layout::Cube => {
@@ -115,7 +115,7 @@ impl Shape {
         self.cell_at(layer * self.size() + row, column)
     }
 
-    /// `grid` as one line in reading order, with a space for each hole between overlapping grids.
+    /// Writes `grid` as one line in reading order, with a space for each hole between overlapping grids.
     ///
     /// # Panics
     /// If the grid belongs to a smaller shape.
@@ -166,7 +166,7 @@ impl Shape {
         self.0.canvas.places.len() != self.cell_count()
     }
 
-    /// The rows and columns of the canvas.
+    /// The numbers of rows and of columns on the canvas.
     #[doc(hidden)]
     #[inline]
     pub fn extent(&self) -> (usize, usize) {
@@ -269,7 +269,7 @@ impl Shape {
         &self.0.overlaps
     }
 
-    /// Every x_i_j_k, in the order of their DIMACS numbers.
+    /// Lists every placement (x_i_j_k), in the order of their DIMACS numbers.
     #[doc(hidden)]
     #[inline]
     pub fn placements(&self) -> impl Iterator<Item = Placement> + use<> {
@@ -278,7 +278,7 @@ impl Shape {
     }
 }
 
-/// A number from 1, as a place from 0.
+/// Parses a number that counts from 1 into a place that counts from 0.
 fn place_named(text: &str) -> Option<usize> {
     Some(text).filter(|text| !text.starts_with('+'))?.parse::<u16>().ok()?.checked_sub(1).map(usize::from)
 }

@@ -10,7 +10,7 @@ use crate::words::listed;
 
 const VERSION: u32 = 1;
 
-/// A field or a rule that is not known is an error, since ignoring it would change the puzzle.
+/// A puzzle in its JSON form. An unknown field or rule is an error, since ignoring it would change the puzzle.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Spec {
@@ -21,7 +21,7 @@ pub struct Spec {
     boxes: Option<[usize; 2]>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     regions: Option<String>,
-    /// A name, or the first cell of each grid.
+    /// The layout is either a name or a list with the first cell of each grid.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     layout: Option<Json>,
     #[serde(default)]

@@ -8,7 +8,7 @@ use super::{Grid, Shape, Value};
 pub struct Symbols {
     /// A character for each value, unless they are `1`-`9` and then `A`-`P`.
     pub alphabet: Option<Arc<[char]>>,
-    /// Whether each is written as the number that it is in base 36.
+    /// Whether each symbol is written as the number that it stands for in base 36.
     pub are_numbers: bool,
     /// The shape, if a line has spaces for its holes. Such a line has the standard symbols.
     pub holes: Option<Shape>,
@@ -22,7 +22,7 @@ impl Symbols {
         Symbols { holes: shape.has_holes().then(|| shape.clone()), ..Symbols::STANDARD }
     }
 
-    /// Letters match in either case, unless the alphabet has both.
+    /// Finds the value of a symbol. Letters match in either case, unless the alphabet has both cases.
     pub fn value_of(&self, symbol: char) -> Option<Value> {
         let Some(alphabet) = &self.alphabet else { return Value::from_symbol(symbol) };
         let exact = alphabet.iter().position(|&own| own == symbol);
@@ -42,10 +42,10 @@ impl Symbols {
         let spell = |&content: &Option<Value>| {
             let own = content.and_then(|value| self.alphabet.as_ref()?.get(value.index()).copied());
             let symbol = own.unwrap_or(Value::symbol(content).into());
-            symbol
-                .to_digit(36)
-                .filter(|_| self.are_numbers)
-                .map_or(symbol.to_string(), |number| number.to_string())
+            match symbol.to_digit(36) {
+                Some(number) if self.are_numbers => number.to_string(),
+                _ => symbol.to_string(),
+            }
         };
         let cells: Vec<String> = grid.contents().iter().map(spell).collect();
         text.extend(cells.join(if self.are_numbers { " " } else { "" }).bytes());

@@ -13,20 +13,20 @@ impl Value {
     #[doc(hidden)]
     pub const MAX: usize = 25;
 
-    /// The value with this number, if it is from 1 to 25.
+    /// Returns the value with this number, or `None` if the number is not from 1 to 25.
     #[inline]
     pub fn new(number: u8) -> Option<Value> {
         let in_range = if usize::from(number) <= Self::MAX { number } else { 0 };
         NonZeroU8::new(in_range).map(Value)
     }
 
-    /// The value's number, from 1.
+    /// Returns the value's number, which counts from 1.
     #[inline]
     pub fn number(self) -> u8 {
         self.0.get()
     }
 
-    /// The value's place, from 0.
+    /// Returns the value's place, which counts from 0.
     #[inline]
     #[doc(hidden)]
     pub fn index(self) -> usize {
@@ -133,7 +133,7 @@ impl Values {
     }
 }
 
-/// The members' symbols, without a separator.
+/// Writes the members' symbols without a separator.
 impl fmt::Display for Values {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.iter().try_for_each(|value| write!(f, "{value}"))
@@ -177,7 +177,7 @@ impl FromIterator<Value> for Values {
     }
 }
 
-/// The union of the sets.
+/// Collects the union of the sets.
 impl FromIterator<Values> for Values {
     fn from_iter<I: IntoIterator<Item = Values>>(sets: I) -> Values {
         sets.into_iter().fold(Values::NONE, Values::bitor)

@@ -8,15 +8,15 @@ use super::{Grid, Stop};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Status {
-    /// Exactly one solution. A correctly completed grid is unique.
+    /// The puzzle has exactly one solution. A correctly completed grid is unique.
     Unique,
-    /// Two or more solutions.
+    /// The puzzle has two or more solutions.
     Multiple,
     /// The givens break a rule as they stand, such as a value twice in a house.
     Contradictory,
     /// No givens clash, yet there is no solution.
     Inconsistent,
-    /// The budget ran out, the method stalled, or the engines disagree. Never a guess.
+    /// The budget ran out, the method stalled, or the engines disagree. A status is never guessed.
     Unknown,
     /// The record is not a puzzle.
     Unreadable,
@@ -60,7 +60,7 @@ pub struct Verdict {
     /// The verdict in one word.
     pub status: Status,
     /// The solution of a unique puzzle, or two different ones of a puzzle with several.
-    /// For an unknown one, the solution that was found before the budget ran out, if any.
+    /// If the status is unknown, this holds any solution that was found before the budget ran out.
     pub solutions: Vec<Grid>,
     /// Why the status is neither unique nor multiple.
     pub reason: Option<String>,
@@ -106,8 +106,8 @@ impl Verdict {
         Verdict { status, solutions, reason, undecided }
     }
 
-    /// Who said what, if the engines contradict each other.
+    /// Says which engine gave which answer, if the engines contradict each other.
     pub fn dispute(&self) -> Option<&str> {
-        self.reason.as_deref().filter(|_| self.undecided == Some(Undecided::Disputed))
+        if self.undecided == Some(Undecided::Disputed) { self.reason.as_deref() } else { None }
     }
 }

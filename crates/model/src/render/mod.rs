@@ -13,9 +13,9 @@ const SIDES: [(isize, isize); 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
 /// What to show: a puzzle, the values to put in its cells, and the cells to point out.
 pub struct Picture<'a> {
     pub puzzle: &'a Puzzle,
-    /// The givens, or more.
+    /// The values to show: the givens, and perhaps more.
     pub grid: &'a Grid,
-    /// For the cells that `grid` leaves empty.
+    /// The candidates to show in the cells that `grid` leaves empty.
     pub candidates: Option<&'a PerCell<Values>>,
     pub marks: PerCell<Option<Mark>>,
     /// The rules to point out.
@@ -25,9 +25,9 @@ pub struct Picture<'a> {
 /// Why a cell is pointed out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
-    /// It is to blame.
+    /// The cell is to blame.
     Fault,
-    /// It is worth a look.
+    /// The cell is worth a look.
     Note,
 }
 
@@ -46,7 +46,7 @@ impl<'a> Picture<'a> {
         Picture { grid, ..self }
     }
 
-    /// A later mark replaces an earlier one.
+    /// Marks the cells. A later mark replaces an earlier one.
     pub fn marking(mut self, cells: impl IntoIterator<Item = Cell>, mark: Mark) -> Picture<'a> {
         cells.into_iter().for_each(|cell| self.marks[cell] = Some(mark));
         self
@@ -91,7 +91,7 @@ pub fn legend(puzzle: &Puzzle, is_shown: impl Fn(&Rule) -> bool) -> Option<Strin
     (!hidden.is_empty()).then(|| format!("With {all}."))
 }
 
-/// The lines of a paragraph. An item of a list, which starts with spaces, keeps its indent.
+/// Breaks a paragraph into lines. An item of a list, which starts with spaces, keeps its indent.
 pub fn wrap(paragraph: &str, columns: usize) -> Vec<String> {
     let item = paragraph.trim_start();
     let bullet = if item.len() < paragraph.len() { item.find(' ').map_or(0, |end| end + 1) } else { 0 };

@@ -1,14 +1,14 @@
 //! The minlex form: of all equivalent grids, the one whose line sorts first, with `.` before `1`.
 
-use super::Transformation;
-use super::minlex::{self, Arrangement, SIDE};
+use super::minlex::{self, Arrangement};
+use super::{SIDE, Transformation};
 use crate::Refusal;
 use crate::puzzle::{Cell, Grid, Puzzle, Shape, Value};
 
 /// Two puzzles are equivalent just when they have the same shape and the same `form`.
 pub struct Canonical {
     pub form: Grid,
-    /// The permutations of the cells that, with some relabelling, leave the grid as it is. At least 1.
+    /// The number of permutations of the cells that, with some relabelling, leave the grid as it is. It is at least 1.
     pub automorphisms: u64,
     shape: Shape,
     arrangement: Arrangement,
@@ -24,7 +24,7 @@ pub enum NoForm {
 }
 
 impl Puzzle {
-    /// The least of all equivalent puzzles (minlex, with `.` first). It is for plain boxes up to 9x9.
+    /// Returns the least of all equivalent puzzles (minlex, with `.` first). It takes plain boxes up to 9x9.
     ///
     /// ```
     /// let [a, b] = ["1.....1..3.....2", "4.....3..1.....3"].map(|text| text.parse::<unica::Puzzle>());
@@ -38,7 +38,7 @@ impl Puzzle {
 }
 
 impl Canonical {
-    /// It looks only at the givens, which may have any number of solutions, or clash.
+    /// Finds the minlex form from the givens alone, which may have any number of solutions, or clash.
     pub fn of(puzzle: &Puzzle) -> Result<Canonical, NoForm> {
         let boxes = puzzle.shape().boxes().filter(|boxes| boxes.size() <= SIDE);
         let boxes = boxes.ok_or_else(|| NoForm::Shape(puzzle.shape().clone()))?;
@@ -60,19 +60,19 @@ impl Canonical {
         Ok(Canonical { form, automorphisms, shape: puzzle.shape().clone(), arrangement })
     }
 
-    /// One that turns the puzzle into its form.
+    /// Returns a transformation that turns the puzzle into its form.
     pub fn transformation(&self) -> Transformation {
         let mut sources = Vec::new();
         self.arrangement.each_source(self.shape.size(), |_, source| sources.push(source));
         Transformation { sources: sources.into_iter().collect(), labels: self.labels().collect() }
     }
 
-    /// Whether that transformation begins by transposing.
+    /// Whether [`Self::transformation`] begins by transposing.
     pub fn is_transposed(&self) -> bool {
         self.arrangement.is_transposed
     }
 
-    /// The order in which it then takes the rows, each numbered from 1.
+    /// The order in which the transformation takes the rows after any transposing. Rows are numbered from 1.
     pub fn rows(&self) -> impl Iterator<Item = u8> {
         self.arrangement.rows[..self.shape.size()].iter().map(|row| row + 1)
     }
@@ -81,7 +81,7 @@ impl Canonical {
         self.arrangement.columns[..self.shape.size()].iter().map(|column| column + 1)
     }
 
-    /// What it turns 1, 2, 3 ... into.
+    /// The values into which the transformation turns 1, 2, 3 and so on.
     pub fn labels(&self) -> impl Iterator<Item = Value> {
         self.arrangement.labels[1..=self.shape.size()].iter().filter_map(|&label| Value::new(label))
     }
@@ -109,7 +109,7 @@ mod tests {
     use super::*;
     use crate::testing::*;
 
-    /// The least of all images, and how many give it.
+    /// Returns the least of all images, and how many transformations give it.
     fn by_trying_all(puzzle: &Puzzle) -> (Grid, u64) {
         let boxes = puzzle.shape().boxes().unwrap();
         let size = boxes.size();

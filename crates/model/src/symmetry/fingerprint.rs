@@ -9,11 +9,11 @@ use crate::puzzle::{BoxSize, Grid, Puzzle, Spec, Value};
 pub struct Fingerprint(pub [u32; 3]);
 
 impl Fingerprint {
-    /// Of the puzzle as it stands, with its shape and its rules.
+    /// Hashes the puzzle as it stands, with its shape and its rules.
     pub fn of(puzzle: &Puzzle) -> Fingerprint {
-        match puzzle.shape().boxes().filter(|_| puzzle.is_plain()) {
-            Some(boxes) => Fingerprint::of_grid(puzzle.givens(), boxes),
-            None => {
+        match puzzle.shape().boxes() {
+            Some(boxes) if puzzle.is_plain() => Fingerprint::of_grid(puzzle.givens(), boxes),
+            _ => {
                 let mut rules = puzzle.all_rules();
                 rules.sort_by(|a, b| {
                     (a.kind().name, a.cells(), a.number()).cmp(&(b.kind().name, b.cells(), b.number()))
@@ -23,7 +23,7 @@ impl Fingerprint {
         }
     }
 
-    /// The same for a puzzle that is only these givens.
+    /// Gives the fingerprint of the plain puzzle with these givens and boxes.
     pub fn of_grid(grid: &Grid, boxes: BoxSize) -> Fingerprint {
         let (mut bytes, cells) = ([0; Value::MAX * Value::MAX], grid.contents());
         bytes.iter_mut().zip(cells).for_each(|(byte, content)| *byte = content.map_or(0, Value::number));

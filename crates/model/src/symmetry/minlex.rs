@@ -4,16 +4,11 @@
 //! all those rows are tied, and so are whole stacks of them: their order is settled only when a value
 //! turns up in one, which is what keeps the arrangements few.
 
-use super::pairs;
+use super::{Line, SIDE, pairs};
 use crate::puzzle::{BoxSize, Grid, Value};
 
-/// The longest side that is searched.
-pub(super) const SIDE: usize = 9;
 /// More arrangements than this are followed in turns, so that a very regular grid takes little memory.
 const MOST_AT_ONCE: usize = 4096;
-
-/// A value's number for each column, 0 for an empty cell.
-pub(super) type Line = [u8; SIDE];
 
 /// The first rows of an equivalent grid.
 #[derive(Clone, Copy)]
@@ -61,7 +56,7 @@ impl Arrangement {
     }
 }
 
-/// One arrangement that gives the least grid, and the number of permutations of the cells that do.
+/// Finds one arrangement that gives the least grid, and the number of permutations of the cells that do.
 pub(super) fn least(grid: &Grid, boxes: BoxSize) -> (Arrangement, u64) {
     let mut search = Search::new(grid, boxes);
     let turns = if boxes.height() == boxes.width() { &[false, true][..] } else { &[false] };
@@ -82,11 +77,11 @@ struct Search {
     size: usize,
     /// The grid's rows, and those of its transpose.
     lines: [[Line; SIDE]; 2],
-    /// For each of those, the set of its columns that hold a value.
+    /// For each of `lines`, the set of its columns that hold a value.
     filled: [[u16; SIDE]; 2],
-    /// Of the grid and of its transpose, the set of the rows that may come first.
+    /// The sets of the rows that may come first, in the grid and in its transpose.
     first_rows: [u16; 2],
-    /// For each column, the set of those in its stack.
+    /// For each column, the set of the columns in its stack.
     stack_of: [u16; SIDE],
     /// The least rows so far, [`SIDE`] cells each. Only the first `known` cells count.
     best: [u8; SIDE * SIDE],
@@ -305,7 +300,7 @@ impl Search {
         label == self.best[cell]
     }
 
-    /// The orders of the columns and stacks that are empty throughout.
+    /// Counts the orders of the columns and stacks that are empty throughout.
     fn tied_orders(&self) -> u64 {
         let factorial = |count: usize| (1..=count as u64).product::<u64>();
         let empty = self.stack_of[..self.size]

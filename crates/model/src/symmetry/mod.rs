@@ -12,6 +12,12 @@ pub use self::canonical::{Canonical, NoForm};
 pub use self::fingerprint::Fingerprint;
 use crate::puzzle::{Cell, Grid, PerCell, Puzzle, Shape, Value};
 
+/// The longest side of a grid that the minlex search takes.
+const SIDE: usize = 9;
+
+/// A row in the minlex search: a value's number for each column, 0 for an empty cell.
+type Line = [u8; SIDE];
+
 /// Relabels the values, permutes the bands, the stacks and the lines within them, and may transpose.
 pub struct Transformation {
     /// For each cell of the image, the cell that it comes from.
@@ -20,7 +26,7 @@ pub struct Transformation {
 }
 
 impl Transformation {
-    /// Each is equally likely. Only square boxes survive transposing, and a shape with more than
+    /// Draws a transformation uniformly. Only square boxes survive transposing, and a shape with more than
     /// boxes is only relabelled.
     pub fn random(shape: &Shape, rng: &mut impl Rng) -> Transformation {
         let mut labels: Vec<Value> = shape.values().iter().collect();
@@ -51,14 +57,16 @@ impl Transformation {
         self.sources.iter().map(|&source| Some(self.labels[grid[source]?.index()])).collect()
     }
 
-    /// The puzzle must have no rules but houses and candidates.
+    /// Transforms a puzzle, which must have no rules but houses and candidates.
     pub fn of_puzzle(&self, puzzle: &Puzzle) -> Puzzle {
         let mut image = Puzzle::empty(puzzle.shape()).with_givens(self.of_grid(puzzle.givens()));
-        for cell in puzzle.shape().cells().filter(|_| !puzzle.is_plain()) {
-            image.restrict(
-                cell,
-                puzzle.allowed(self.sources[cell]).iter().map(|value| self.labels[value.index()]),
-            );
+        if !puzzle.is_plain() {
+            for cell in puzzle.shape().cells() {
+                image.restrict(
+                    cell,
+                    puzzle.allowed(self.sources[cell]).iter().map(|value| self.labels[value.index()]),
+                );
+            }
         }
         image
     }

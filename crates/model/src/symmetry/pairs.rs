@@ -9,16 +9,16 @@ use std::cell::RefCell;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::minlex::{Line, SIDE};
+use super::{Line, SIDE};
 
-/// Grids that break the rule of the boxes have many more permutations.
+/// The memory is cleared past this size, since grids that break the box rule have many more permutations.
 const MOST_REMEMBERED: usize = 1 << 15;
 
 #[derive(Default)]
 struct Memory {
-    /// By the width of a stack and the side: every order of the columns, with its inverse.
+    /// Every order of the columns with its inverse, keyed by the width of a stack and the side.
     orders: FxHashMap<(usize, usize), Vec<[Line; 2]>>,
-    /// By the width of a stack and the permutation.
+    /// The least second row and the orders that give it, keyed by the width of a stack and the permutation.
     least: FxHashMap<(usize, u64), (u64, Vec<Line>)>,
 }
 
@@ -46,7 +46,7 @@ pub(super) fn with_least(
     })
 }
 
-/// The leading 1 tells lines of different lengths apart.
+/// Packs a line into four bits a cell. A leading 1 tells lines of different lengths apart.
 fn packed(line: &[u8]) -> u64 {
     line.iter().fold(1, |digits, &digit| digits << 4 | u64::from(digit))
 }

@@ -12,7 +12,7 @@ pub const NORVIG_IMPOSSIBLE: &str =
     ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........";
 pub const EASTER_MONSTER: &str =
     "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1";
-/// It has 1,905 solutions.
+/// This puzzle has 1,905 solutions.
 pub const SKY_ONE: &str = "5.6.2.9.3..8...5...........6..285..9...9.3...8..761..4...........4...3..2.1.5.6.7";
 
 pub fn seeded(seed: u64) -> ChaCha8Rng {
@@ -100,7 +100,7 @@ pub fn shuffled(rng: &mut ChaCha8Rng, puzzle: &Puzzle) -> Puzzle {
     crate::symmetry::Transformation::random(puzzle.shape(), rng).of_puzzle(puzzle)
 }
 
-/// Up to `limit` solutions, by backtracking that is too plain to be wrong.
+/// Finds up to `limit` solutions, by backtracking that is too plain to be wrong.
 pub fn reference_solutions(puzzle: &Puzzle, limit: usize) -> Vec<Grid> {
     fn extend(puzzle: &Puzzle, grid: &mut Grid, limit: usize, found: &mut Vec<Grid>) {
         let options = |cell| {

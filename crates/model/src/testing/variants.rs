@@ -83,7 +83,7 @@ fn obeys(square: &Square, rule: &Json, all: &[Json]) -> bool {
     }
 }
 
-/// Most of its rules are true of one hidden square, so that not all puzzles are impossible.
+/// Draws a puzzle and finds its solutions. Most rules are true of one hidden square, so that some puzzles have one.
 pub fn arbitrary(seed: u64) -> (Puzzle, Vec<Grid>) {
     let rng = &mut seeded(seed);
     let regions = *["AABBAABBCCDDCCDD", "AAAABBBBCCCCDDDD", "AAABCABBCCDBCDDD"].choose(rng).unwrap();

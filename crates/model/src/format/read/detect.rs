@@ -21,7 +21,7 @@ use super::table;
 
 /// A list must show within so many bytes whether it is JSON.
 const MOST_BYTES: usize = 1 << 16;
-/// So many lines of prose may stand above a table. Comments do not count.
+/// At most this many lines of prose may stand above a table. Comments do not count.
 const MOST_LINES: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +29,7 @@ pub(super) enum Layout {
     Text {
         is_saved_game: bool,
     },
-    /// With its separator.
+    /// A table whose fields are parted by this byte.
     Table(u8),
     Json,
     Dimacs,

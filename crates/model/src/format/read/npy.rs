@@ -56,7 +56,7 @@ pub(super) struct Npy {
     count: usize,
     done: usize,
     cells: usize,
-    /// In Fortran order: all the data, and the number of rows that a grid is stored in.
+    /// An array in Fortran order is held whole, with the number of rows that a grid is stored in.
     held: Option<(Vec<u8>, usize)>,
     options: Arc<Options>,
 }

@@ -16,7 +16,7 @@ pub struct Options {
     pub symbols: Option<Alphabet>,
     /// The name of the column or field with the puzzle, or the column's number from 1.
     pub column: Option<String>,
-    /// The same for the claimed solution.
+    /// The name of the column or field with the claimed solution, or the column's number from 1.
     pub solution_column: Option<String>,
     /// The fields, and the words beside grids, that the user declares to be harmless.
     pub ignore: Vec<String>,

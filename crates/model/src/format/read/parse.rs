@@ -27,12 +27,10 @@ pub enum ParseError {
 }
 
 impl Record {
-    /// The one record of `text`, which is readable.
+    /// Reads the one record of `text`, and fails if it is unreadable.
     pub fn parse(text: &str, options: &Arc<Options>) -> Result<Record, ParseError> {
         let is_usual = options.allow_plain_classic() && options.variants.is_empty();
-        if let Some(puzzle) =
-            plain_classic(text.trim_end_matches(['\r', '\n']).as_bytes()).filter(|_| is_usual)
-        {
+        if is_usual && let Some(puzzle) = plain_classic(text.trim_end_matches(['\r', '\n']).as_bytes()) {
             return Ok(Record::alone(Ok(puzzle)));
         }
         let unreadable =
@@ -52,7 +50,7 @@ impl Record {
         records.next().transpose()?.map_or(Ok(record), |_| Err(ParseError::SeveralGrids))
     }
 
-    /// The same, with the solution that is claimed in `solution`.
+    /// Reads the one record of `text`, together with the solution that is claimed in `solution`.
     pub fn parse_claiming(text: &str, solution: &str, options: &Arc<Options>) -> Result<Record, ParseError> {
         let first = Record::parse(text, options);
         let read = |asked: &Options| {

@@ -16,7 +16,7 @@ use crate::words::grouped;
 
 /// One file must not bury the messages about the others.
 const MOST_WARNINGS: usize = 20;
-/// So few unreadable records are reported one by one, whatever they are.
+/// Up to this many unreadable records are reported one by one, whatever they are.
 const FEW: u64 = 3;
 /// A file whose first so many records show no puzzle is not read any further.
 const MOST_WITHHELD: u64 = 10_000;
@@ -38,7 +38,7 @@ pub(super) struct Sink {
     pub sheet: Option<Arc<str>>,
     /// The records that are found and not yet handed out.
     records: VecDeque<Record>,
-    /// So many of the last records may still be amended.
+    /// The number of records at the end that may still be amended.
     pub provisional: usize,
     /// The number of records at which a reader may pause.
     wanted: usize,
@@ -198,7 +198,7 @@ impl Sink {
 
     /// The last record, if it is provisional.
     pub fn latest(&mut self) -> Option<&mut Record> {
-        self.records.back_mut().filter(|_| self.provisional == 1)
+        if self.provisional == 1 { self.records.back_mut() } else { None }
     }
 
     pub fn warn(&mut self, line: u64, message: &str) {

@@ -34,7 +34,7 @@ pub enum Field<'a> {
     /// A rating of which only this lower bound is known. It is text, so that no program takes it for the rating.
     AtLeast(String),
     Infinite,
-    /// May hold users' text, which must not act as a formula or an escape sequence.
+    /// The text may be a user's, and so must not act as a formula or an escape sequence.
     Text(Cow<'a, str>),
     Json(Json),
     /// The program's own words, or pairs of them. In CSV, spaces part the items and `+` a pair.
@@ -165,14 +165,14 @@ impl Field<'_> {
     }
 }
 
-/// On one line. JSON lets some controls stand as they are, but a terminal may obey them.
+/// Writes JSON on one line. It escapes the control characters that JSON allows, since a terminal may obey them.
 pub fn to_json_text(json: &Json) -> String {
     let text = json.to_string();
     let escape = |c: char| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() };
     if text.contains(char::is_control) { text.chars().map(escape).collect() } else { text }
 }
 
-/// A field of JSON Lines as the text of one cell.
+/// Turns a field of JSON Lines into the text of one cell.
 pub fn as_text(json: &Json) -> String {
     let joined = |items: &[Json], separator| items.iter().map(as_text).collect::<Vec<_>>().join(separator);
     match json {

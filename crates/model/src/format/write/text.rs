@@ -8,7 +8,7 @@ use crate::words::printable;
 #[error("this layout cannot show the puzzle's shape, rules or candidates; write it as jsonl or csv")]
 pub struct MoreThanGivens;
 
-/// The givens or, for a 9x9 grid with limited cells, nine characters of candidates for each cell.
+/// Appends the givens or, for a 9x9 grid with limited cells, nine characters of candidates for each cell.
 pub fn line(puzzle: &Puzzle, text: &mut Vec<u8>) -> Result<(), MoreThanGivens> {
     if puzzle.is_bare() {
         puzzle.givens().write_line(text);
@@ -25,10 +25,14 @@ pub fn line(puzzle: &Puzzle, text: &mut Vec<u8>) -> Result<(), MoreThanGivens> {
     Ok(())
 }
 
-/// With bars between the boxes and an empty line below. Limited cells make it a grid of pencil marks.
+/// Appends a drawing with bars between the boxes and an empty line below.
+/// A puzzle with limited cells is drawn as a grid of pencil marks.
 pub fn drawing(puzzle: &Puzzle, id: Option<&str>, text: &mut Vec<u8>) -> Result<(), MoreThanGivens> {
     let shape = puzzle.shape();
-    let boxes = shape.boxes().filter(|_| !puzzle.has_rules()).ok_or(MoreThanGivens)?;
+    if puzzle.has_rules() {
+        return Err(MoreThanGivens);
+    }
+    let boxes = shape.boxes().ok_or(MoreThanGivens)?;
     let (size, height, width) = (shape.size(), boxes.height(), boxes.width());
     let content = |cell: Cell| match puzzle.candidates(cell) {
         _ if puzzle.is_plain() => Ok(char::from(Value::symbol(puzzle.givens()[cell])).to_string()),

@@ -6,7 +6,7 @@ use std::io::{self, BufRead, Write};
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, Worksheet, XlsxError};
 use serde_json::{Map, Value as Json};
 
-/// What one sheet holds below its header; further rows go on further sheets.
+/// The number of rows that one sheet holds below its header; further rows go on further sheets.
 const ROWS_IN_A_SHEET: u32 = (1 << 20) - 1;
 
 /// Turns `rows` of JSON Lines, whose fields are `names`, into a workbook.

@@ -43,7 +43,7 @@ fn rising(shape: &Shape) -> Vec<Constraint> {
     in_each_square(shape, "the rising diagonal", (0..shape.size()).zip((0..shape.size()).rev()))
 }
 
-/// They have the size of a box, with one line between them and around them.
+/// Makes the windows, which have the size of a box, with one line between them and around them.
 fn windows(shape: &Shape) -> Result<Vec<Constraint>, String> {
     let side = shape.size().isqrt();
     if side < 2 || side * side != shape.size() {

@@ -3,7 +3,7 @@
 use super::{Kind, ONE_OR_MORE, Parameter, Rule};
 use crate::puzzle::{Cell, Constraint, Value, Values};
 
-/// Clockwise from the top, and then the middle.
+/// The names of the seven segments run clockwise from the top, and end with the middle one.
 pub const SEGMENT_NAMES: &str = "abcdefg";
 /// The segments of 1 to 9. The 6 and the 9 have tails, and the 7 has no hook.
 const DIGITS: [&str; 9] = ["bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abc", "abcdefg", "abcdfg"];
@@ -44,7 +44,7 @@ impl Rule {
         }
     }
 
-    /// For a rule of segments.
+    /// Lists the names of the lit segments. The rule must be of the kind [`SEGMENTS`].
     pub fn lit_segments(&self) -> impl Iterator<Item = char> {
         SEGMENT_NAMES.chars().enumerate().filter(|(bit, _)| self.number >> bit & 1 == 1).map(|(_, name)| name)
     }

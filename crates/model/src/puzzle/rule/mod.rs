@@ -47,13 +47,13 @@ const TWO_OR_MORE: RangeInclusive<usize> = 2..=usize::MAX;
 
 #[derive(Debug)]
 pub struct Kind {
-    /// Its `type` in JSON.
+    /// The name is the `type` of the rule in JSON.
     pub name: &'static str,
-    /// What a sentence calls it; `#` stands for its number.
+    /// What a message calls such a rule; `#` stands for the rule's number.
     noun: &'static str,
     pub parameter: Option<Parameter>,
     cell_counts: RangeInclusive<usize>,
-    /// Or why the shape cannot have the rule.
+    /// Turns a rule into constraints, or says why the shape cannot have the rule.
     constraints: fn(&Rule, &Shape) -> Result<Vec<Constraint>, String>,
 }
 
@@ -62,14 +62,14 @@ pub struct Kind {
 pub enum Parameter {
     Sum,
     Min,
-    /// A bit for each value.
+    /// The number has a bit for each value.
     Values,
-    /// A bit for each of [`SEGMENT_NAMES`].
+    /// The number has a bit for each of [`SEGMENT_NAMES`].
     Segments,
 }
 
 impl Parameter {
-    /// Its field in JSON.
+    /// The name of the parameter's field in JSON.
     pub fn name(self) -> &'static str {
         match self {
             Parameter::Sum => "sum",
@@ -85,7 +85,7 @@ impl Kind {
         KINDS.into_iter().find(|kind| kind.name == name)
     }
 
-    /// Whether it holds for the whole grid, and so names no cells.
+    /// Whether a rule of this kind holds for the whole grid, and so names no cells.
     pub fn is_global(&self) -> bool {
         self.cell_counts == NO_CELLS
     }
@@ -109,7 +109,7 @@ pub struct Rule {
 }
 
 impl Rule {
-    /// `number` is 0 for a kind without a parameter. The error says what is malformed.
+    /// Makes a rule, or says what is malformed. `number` is 0 for a kind without a parameter.
     pub fn new(kind: &'static Kind, cells: Vec<Cell>, number: u32, shape: &Shape) -> Result<Rule, String> {
         if !kind.cell_counts.contains(&cells.len()) {
             let (least, most) = (*kind.cell_counts.start(), *kind.cell_counts.end());
@@ -148,7 +148,7 @@ impl Rule {
         matches!(self.constraints.first(), Some(Constraint::House { .. }))
     }
 
-    /// Such as "the cage of 12 at r1c1 and r1c2".
+    /// Names the rule in a phrase such as "the cage of 12 at r1c1 and r1c2".
     pub fn describe(&self, shape: &Shape) -> String {
         let noun = self.kind.noun.replace('#', &self.number.to_string());
         match self.cells[..] {
@@ -158,12 +158,12 @@ impl Rule {
     }
 }
 
-/// Gives each rule what it needs to know of the others. It keeps that if some are dropped later.
+/// Adjusts each rule to the others. The adjustment stays even if some of them are dropped later.
 pub(super) fn settle(rules: &mut [Rule]) {
     dots::exempt_dotted_pairs(rules);
 }
 
-/// The same relation, on numbers, for each of `pairs`.
+/// Makes a constraint for each of `pairs`. They share one relation, which `allows` states on numbers.
 fn relate(
     shape: &Shape,
     pairs: impl IntoIterator<Item = [Cell; 2]>,
@@ -173,7 +173,7 @@ fn relate(
     Ok(pairs.into_iter().map(|cells| Constraint::Pair { cells, relation: relation.clone() }).collect())
 }
 
-/// Each cell with the next.
+/// Pairs each cell with the next.
 fn links(cells: &[Cell]) -> impl Iterator<Item = [Cell; 2]> {
     cells.windows(2).map(|link| [link[0], link[1]])
 }

@@ -7,8 +7,8 @@ use crate::puzzle::{Cell, Constraint, Placement, Values, sets_adding_up};
 const MOST_SETS: usize = 1000;
 
 impl Rule {
-    /// The candidates that the rule leaves no room for, sorted. If each cell has one candidate and
-    /// these break the rule, there are some.
+    /// Lists the candidates that the rule leaves no room for, sorted. If each cell has one candidate and
+    /// these break the rule, the list is not empty.
     pub fn narrow(&self, candidates: impl Fn(Cell) -> Values) -> Vec<Placement> {
         let mut excluded = Vec::new();
         for constraint in &self.constraints {
@@ -28,7 +28,7 @@ impl Rule {
     }
 }
 
-/// False only if the constraint's cells cannot be filled from `candidates`.
+/// Returns false only if the constraint's cells cannot be filled from `candidates`.
 fn has_room(constraint: &Constraint, candidates: &[Values]) -> bool {
     let all: Values = candidates.iter().copied().collect();
     match constraint {

@@ -3,7 +3,7 @@
 use super::{Kind, NO_CELLS, relate};
 use crate::puzzle::{Cell, Shape};
 
-/// Rows down and columns across. The opposite steps give the same pairs.
+/// A step counts rows down and columns across. The opposite steps would give the same pairs.
 pub(super) const SIDE_BY_SIDE: [(isize, isize); 2] = [(0, 1), (1, 0)];
 const KNIGHT: [(isize, isize); 4] = [(1, -2), (1, 2), (2, -1), (2, 1)];
 const KING: [(isize, isize); 4] = [(0, 1), (1, -1), (1, 0), (1, 1)];

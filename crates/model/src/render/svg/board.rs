@@ -9,7 +9,7 @@ use crate::puzzle::{Cell, Layout, Puzzle, Rule};
 use crate::render::{SIDES, is_wall};
 
 pub const CELL: usize = 48;
-/// Between the layers of a cube, with room for a title and the numbers of the columns.
+/// The gap between the layers of a cube has room for a title and the numbers of the columns.
 const GAP: usize = 60;
 const TITLE: usize = 22;
 
@@ -38,7 +38,7 @@ impl<'a> Board<'a> {
         (x + CELL / 2, y + CELL / 2)
     }
 
-    /// Width and height, without the numbers of the rows and columns.
+    /// The width and height of the board, without the numbers of the rows and columns.
     pub fn extent(&self) -> (usize, usize) {
         let corners = self.puzzle.shape().cells().map(|cell| self.corner(cell));
         corners.fold((0, 0), |(width, height), (x, y)| (width.max(x + CELL), height.max(y + CELL)))
@@ -58,7 +58,7 @@ impl<'a> Board<'a> {
             .add(above)
     }
 
-    /// A path along the sides of cells that are walls, or along the others.
+    /// Traces the sides of cells that are walls or, if `walls` is false, those that are not.
     fn edges(&self, walls: bool) -> String {
         let (shape, mut path) = (self.puzzle.shape(), String::new());
         for (cell, (down, across)) in itertools::iproduct!(shape.cells(), SIDES) {
@@ -72,7 +72,7 @@ impl<'a> Board<'a> {
         path
     }
 
-    /// The numbers of the rows and columns, up to 20 units outside the extent.
+    /// Draws the numbers of the rows and columns, up to 20 units outside the extent.
     pub fn labels(&self) -> Group {
         let (shape, mut group) =
             (self.puzzle.shape(), Group::new().set("text-anchor", "middle").set("class", "label"));

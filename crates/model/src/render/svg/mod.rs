@@ -16,7 +16,7 @@ const ACROSS: usize = 2;
 const MARGIN: usize = 28;
 const LINE_HEIGHT: usize = 20;
 const CAPTION_COLUMNS: usize = 76;
-/// Enough for a line of the caption in a wide sans-serif font.
+/// This width is enough for a line of the caption in a wide sans-serif font.
 const CAPTION_WIDTH: usize = 620;
 const INK: &str = "#1a1a1a";
 const PENCIL: &str = "#555555";
@@ -24,7 +24,7 @@ const FAULT: &str = "#c62f21";
 const DEDUCED: &str = "#1f5fa8";
 
 impl Puzzle {
-    /// A drawing of the puzzle with its rules, as an SVG document. `filled` shows more than the givens.
+    /// Draws the puzzle with its rules as an SVG document. Pass `filled` to show more than the givens.
     ///
     /// ```
     /// let puzzle: unica::Puzzle = "1.....1..3.....2".parse()?;
@@ -39,7 +39,7 @@ impl Puzzle {
     }
 }
 
-/// A document with the pictures in rows, and the paragraphs of a caption below each.
+/// Draws a document with the pictures in rows, and the paragraphs of a caption below each.
 pub fn draw(panels: &[(Picture, Vec<String>)]) -> String {
     let extent = |picture: &Picture| Board::of(picture.puzzle).extent();
     let (side, depth) =
@@ -84,7 +84,7 @@ fn text(content: &str, (x, y): (usize, usize), size: usize, colour: &str) -> Tex
     Text::new(content).set("x", x).set("y", y).set("font-size", size).set("fill", colour)
 }
 
-/// Text around a point. The shift stands in for `dominant-baseline`, which some viewers lack.
+/// Centres text on a point. The shift stands in for `dominant-baseline`, which some viewers lack.
 fn centred(content: impl ToString, (x, y): (usize, usize), size: usize, colour: &str) -> Text {
     text(&content.to_string(), (x, y + size * 7 / 20), size, colour)
 }
@@ -101,7 +101,7 @@ fn stroke(path: String, colour: &str, width: f64) -> Path {
     Path::new().set("d", path).set("fill", "none").set("stroke", colour).set("stroke-width", width)
 }
 
-/// The picture alone, with its first cell at the origin.
+/// Draws the picture without a caption, with its first cell at the origin.
 pub fn grid(picture: &Picture) -> Group {
     let board = Board::of(picture.puzzle);
     let group = Group::new()

@@ -9,14 +9,14 @@ use crate::puzzle::rule::*;
 use crate::puzzle::{Cell, Constraint, PerCell};
 use crate::render::SIDES;
 
-/// For groups that may overlap, so that each can be told from the next.
+/// Groups that may overlap take these colours in turn, so that each can be told from the next.
 const TINTS: [&str; 9] =
     ["#7f8c9b", "#e69f00", "#56b4e9", "#009e73", "#cc79a7", "#d8c800", "#0072b2", "#d55e00", "#8e6bbf"];
-/// In the order of [`SEGMENT_NAMES`]: where each starts, and how it runs.
+/// Each path says where a segment starts and how it runs, in the order of [`SEGMENT_NAMES`].
 const SEGMENT_PATHS: [&str; 7] =
     ["17 9h14", "33 11v11", "33 26v11", "17 39h14", "15 26v11", "15 11v11", "17 24h14"];
 
-/// What lies under the grid's lines, and what lies over them.
+/// Draws the rules in two groups: what lies under the grid's lines, and what lies over them.
 pub(super) fn draw(board: &Board, blamed: &[Rule]) -> (Group, Group) {
     let shape = board.puzzle.shape();
     let mut pen = Pen {
@@ -56,25 +56,33 @@ impl Pen<'_> {
     fn draw(&mut self, rule: &Rule) {
         let (kind, cells) = (rule.kind(), rule.cells());
         let houses = rule.constraints().iter().map(Constraint::cells);
-        match () {
-            () if [DIAGONAL, FALLING_DIAGONAL, RISING_DIAGONAL].contains(kind) => {
-                houses.for_each(|house| self.diagonal(house))
+        if [DIAGONAL, FALLING_DIAGONAL, RISING_DIAGONAL].contains(kind) {
+            for house in houses {
+                self.diagonal(house);
             }
-            () if *kind == WINDOKU => houses.for_each(|house| self.shade(house, TINTS[0])),
-            () if *kind == ALL_DIFFERENT && cells.len() == self.board.puzzle.shape().size() => {
-                self.shade(cells, TINTS[self.regions % TINTS.len()]);
-                self.regions += 1;
+        } else if *kind == WINDOKU {
+            for house in houses {
+                self.shade(house, TINTS[0]);
             }
-            () if *kind == ALL_DIFFERENT => self.cage(cells, None),
-            () if *kind == CAGE => self.cage(cells, Some(rule.number())),
-            () if *kind == THERMO => self.thermometer(cells),
-            () if *kind == ARROW => self.arrow(cells),
-            () if *kind == WHISPER => {
-                self.below.append(self.line(cells, "#2eaa4a", 9.0).set("opacity", 0.45))
+        } else if *kind == ALL_DIFFERENT && cells.len() == self.board.puzzle.shape().size() {
+            self.shade(cells, TINTS[self.regions % TINTS.len()]);
+            self.regions += 1;
+        } else if *kind == ALL_DIFFERENT {
+            self.cage(cells, None);
+        } else if *kind == CAGE {
+            self.cage(cells, Some(rule.number()));
+        } else if *kind == THERMO {
+            self.thermometer(cells);
+        } else if *kind == ARROW {
+            self.arrow(cells);
+        } else if *kind == WHISPER {
+            self.below.append(self.line(cells, "#2eaa4a", 9.0).set("opacity", 0.45));
+        } else if [SUM, KROPKI_WHITE, KROPKI_BLACK].contains(kind) {
+            self.between(rule);
+        } else if *kind == SEGMENTS {
+            for &cell in cells {
+                self.segments(cell, rule);
             }
-            () if [SUM, KROPKI_WHITE, KROPKI_BLACK].contains(kind) => self.between(rule),
-            () if *kind == SEGMENTS => cells.iter().for_each(|&cell| self.segments(cell, rule)),
-            () => {}
         }
     }
 

@@ -7,7 +7,7 @@ use crate::puzzle::rule::{CAGE, KROPKI_BLACK, KROPKI_WHITE};
 use crate::puzzle::{Cell, Layout, PerCell, Puzzle, Rule};
 use crate::render::{Picture, SIDES, is_wall};
 
-/// By a bit for each of [`SIDES`] from which a line comes.
+/// The junctions are indexed by a bit for each of [`SIDES`] from which a line comes.
 const HEAVY: &str = " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋";
 const LIGHT: &str = " ╵╶└╷│┌├╴┘─┴┐┤┬┼";
 
@@ -121,7 +121,7 @@ impl Lattice<'_> {
         (line, dot.unwrap_or(line))
     }
 
-    /// At the upper left corner of a place.
+    /// The character where the lines meet at the upper left corner of a place.
     fn junction(&self, (row, column): (usize, usize)) -> char {
         let arms = [
             ((row - 1, column), false),

@@ -11,15 +11,15 @@ use crate::puzzle::{BoxSize, Cell, Layout, Rule};
 /// Candidates are left out of a drawing that they would make wider than this.
 const WIDEST: usize = 100;
 
-/// The picture's lines, with ANSI styles.
+/// Draws the picture as lines of text with ANSI styles.
 pub fn draw(picture: &Picture) -> String {
     let puzzle = picture.puzzle;
     let is_shown = |rule: &Rule| lattice::has_sign(puzzle, rule);
     let has_boxes_alone =
         puzzle.shape().plan().layout == Layout::Square && !puzzle.rules().iter().any(is_shown);
-    let grid = match puzzle.shape().plan().box_size().filter(|_| has_boxes_alone) {
-        Some(boxes) => in_boxes(picture, boxes),
-        None => lattice::draw(picture),
+    let grid = match puzzle.shape().plan().box_size() {
+        Some(boxes) if has_boxes_alone => in_boxes(picture, boxes),
+        _ => lattice::draw(picture),
     };
     let legend = super::legend(puzzle, is_shown).map(|legend| super::wrap(&legend, 80).join("\n") + "\n");
     grid + &legend.unwrap_or_default()

@@ -15,7 +15,7 @@ pub(in super::super) enum Line {
     /// A row of a drawing, or a whole 4x4 grid: the lines around it decide.
     Row(String),
     Prose,
-    /// Meant as a whole grid.
+    /// The line is meant as a whole grid.
     Whole(Whole),
     /// A puzzle in a format that is only recognised.
     Foreign(Fault),
@@ -48,10 +48,8 @@ impl Line {
         if trimmed.is_empty() {
             return Line::Empty;
         } else if ["#", "//", "%", "```"].iter().any(|mark| trimmed.starts_with(mark)) {
-            return Some(text)
-                .filter(|_| is_numbered)
-                .and_then(Whole::find)
-                .map_or(Line::Comment, Line::Whole);
+            let whole = if is_numbered { Whole::find(text) } else { None };
+            return whole.map_or(Line::Comment, Line::Whole);
         } else if trimmed.starts_with("id: ") {
             return Line::Prose;
         } else if let Some(fault) = foreign::recognise(trimmed) {

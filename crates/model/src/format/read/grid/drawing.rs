@@ -211,10 +211,10 @@ fn strip_labels(strokes: &mut Vec<Stroke>) {
         let at = strokes.iter().position(|stroke| stroke.kind == Kind::Row).unwrap_or(0);
         strokes.drain(..=at);
     }
-    for (row, label) in
-        strokes.iter_mut().filter(|stroke| stroke.kind == Kind::Row).zip(labels).filter(|_| has_labels)
-    {
-        row.text = row.text.replacen(&label, "", 1);
+    if has_labels {
+        for (row, label) in strokes.iter_mut().filter(|stroke| stroke.kind == Kind::Row).zip(labels) {
+            row.text = row.text.replacen(&label, "", 1);
+        }
     }
 }
 
@@ -249,7 +249,7 @@ fn in_spaces(strokes: &[Stroke], options: &Options) -> Option<Reading> {
     // Without a frame or a border, spaces on the left may be empty cells.
     let shows_margin = drawn().any(|stroke| stroke.kind == Kind::Border)
         || lines.iter().all(|line| line.trim_start().starts_with(is_bar));
-    let margin = drawn().map(indentation).min().filter(|_| shows_margin).unwrap_or(0);
+    let margin = if shows_margin { drawn().map(indentation).min().unwrap_or(0) } else { 0 };
     let (cells, parts) = lattice::cells(&lines)
         .or_else(|| lattice::cells(&lines.iter().map(|line| &line[margin..]).collect::<Vec<_>>()))
         .filter(|(cells, _)| cells.contains(&String::new()) && !cells.contains(&"0".to_owned()))?;
@@ -314,7 +314,7 @@ impl Grids<'_> {
         let size = self.size;
         let breaks: Vec<usize> = (1..size).filter(|&row| places[row] > places[row - 1] + 1).collect();
         let widths: Vec<Option<usize>> = places.iter().map(|&place| self.row(place).box_width()).collect();
-        let width = widths[0].filter(|_| widths.iter().all(|&width| width == widths[0]));
+        let width = if widths.iter().all(|&width| width == widths[0]) { widths[0] } else { None };
         let by_width = width.and_then(|width| BoxSize::new(size / width, width).ok());
         let by_height = interval(&breaks, size).and_then(|height| BoxSize::new(height, size / height).ok());
         let mut tokens = tokens_of(places.iter().flat_map(|&place| self.row(place).cells), size)?;

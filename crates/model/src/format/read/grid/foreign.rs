@@ -29,7 +29,7 @@ pub(in super::super) fn recognise(text: &str) -> Option<Fault> {
     Some(Fault::Foreign(format, advice))
 }
 
-/// As in `3x3:d5b3_4a`, where a letter is a run of blanks.
+/// Recognises a game id of Solo, such as `3x3:d5b3_4a`, where a letter is a run of blanks.
 fn is_solo(text: &str) -> bool {
     let Some((parameters, cells)) = text.split_once(':') else { return false };
     parameters.starts_with(|c: char| c.is_ascii_digit())
@@ -39,14 +39,14 @@ fn is_solo(text: &str) -> bool {
         && cells.contains(|c: char| c.is_ascii_lowercase() && c != 'x')
 }
 
-/// As in `.Cage~10~R1C1~R1C2.~R2C2_5`.
+/// Recognises the text of Interactive Sudoku Solver, such as `.Cage~10~R1C1~R1C2.~R2C2_5`.
 fn is_iss(text: &str) -> bool {
     let name = text.strip_prefix('.').and_then(|rest| rest.split_once('~')).map(|(name, _)| name);
     name.is_some_and(|name| name.chars().all(|c| c.is_ascii_alphabetic() || c == '.'))
         && text.contains(char::is_alphanumeric)
 }
 
-/// As in `initial(1,3,3).`
+/// Recognises an ASP or Prolog fact, such as `initial(1,3,3).`
 fn is_fact(text: &str) -> bool {
     let Some((name, arguments)) = text.split_once(").").and_then(|(fact, _)| fact.split_once('(')) else {
         return false;

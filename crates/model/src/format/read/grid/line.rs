@@ -10,7 +10,7 @@ use crate::format::read::fault::Fault;
 use crate::format::read::options::Options;
 use crate::puzzle::{BoxSize, Puzzle, Shape, Symbols, Value, Values};
 
-/// So many givens without a letter show that a long line is really something else.
+/// This many givens without a letter show that a long line is really something else.
 const GIVENS_WITH_A_LETTER: usize = 17;
 
 /// The common case, kept apart for speed: 81 digits and dots with nothing else.
@@ -28,7 +28,9 @@ pub(in super::super) fn plain_classic(line: &[u8]) -> Option<Puzzle> {
 }
 
 pub(in super::super) fn read(text: &str, options: &Options) -> Reading {
-    if let Some(puzzle) = plain_classic(text.as_bytes()).filter(|_| options.allow_plain_classic()) {
+    if options.allow_plain_classic()
+        && let Some(puzzle) = plain_classic(text.as_bytes())
+    {
         return Ok((puzzle, Symbols::STANDARD));
     }
     let text = &*without_entries(&tidy(text));

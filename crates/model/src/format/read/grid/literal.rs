@@ -199,7 +199,9 @@ impl Literal {
             && items
                 .iter()
                 .all(|item| item.as_str().is_some_and(|word| is_cell(word) || !array::is_grid(&items)));
-        if let Some(parent) = self.open.last_mut().filter(|_| is_argument || may_be_row) {
+        if (is_argument || may_be_row)
+            && let Some(parent) = self.open.last_mut()
+        {
             match items.len() {
                 0 => {}
                 // A wrapped value, as in `np.int64(5)` or `Some(5)`.

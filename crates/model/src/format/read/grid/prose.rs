@@ -40,7 +40,8 @@ impl Search<'_> {
                 .split(|c: char| !c.is_alphabetic())
                 .next();
             let is_other_house = label.is_some_and(|label| OTHER_HOUSES.contains(&&*label.to_lowercase()));
-            let row = runs.iter().rev().find_map(|run| self.row(run, &rows)).filter(|_| !is_other_house);
+            let row =
+                if is_other_house { None } else { runs.iter().rev().find_map(|run| self.row(run, &rows)) };
             if row.is_none() {
                 last = self.of_rows(&std::mem::take(&mut rows)).map(|grid| (number, grid)).or(last);
             }
@@ -66,7 +67,11 @@ impl Search<'_> {
                 match self.cells(word) {
                     // A whole grid stands alone, whatever numbers are near it.
                     Some(cells) if cells.len() == self.shape.cell_count() => runs.extend([cells, Vec::new()]),
-                    Some(cells) => runs.last_mut().into_iter().for_each(|run| run.extend(&cells)),
+                    Some(cells) => {
+                        if let Some(run) = runs.last_mut() {
+                            run.extend(&cells);
+                        }
+                    }
                     None => {
                         has_words = true;
                         runs.push(Vec::new());
@@ -117,10 +122,10 @@ impl Search<'_> {
         };
         let rows = &rows[usize::from(has_header)..];
         // With a row too many or too few, nobody can say where a grid starts.
-        rows.chunks(size)
-            .rev()
-            .filter(|_| rows.len().is_multiple_of(size))
-            .find_map(|grid| self.full(&grid.concat()))
+        if !rows.len().is_multiple_of(size) {
+            return None;
+        }
+        rows.chunks(size).rev().find_map(|grid| self.full(&grid.concat()))
     }
 
     fn full(&self, tokens: &[Token]) -> Option<Grid> {

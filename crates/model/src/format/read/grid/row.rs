@@ -3,18 +3,18 @@
 /// The two ways to find cells in text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in super::super) enum Split {
-    /// `53..7....`, `5 3 . | . 7 .`
+    /// Each symbol is a cell, as in `53..7....` or `5 3 . | . 7 .`
     Characters,
-    /// `12 . 16`, `1249 2479 3`
+    /// Each word is a cell, as in `12 . 16` or `1249 2479 3`.
     Words,
 }
 
 #[derive(Clone, Default)]
 pub(in super::super) struct Row<'a> {
     pub cells: Vec<&'a str>,
-    /// After how many cells each bar between cells stands.
+    /// For each bar between cells, the number of cells before it.
     pub bars: Vec<usize>,
-    /// The same for each run of spaces or punctuation, with its length.
+    /// For each run of spaces or punctuation, the number of cells before it and its length.
     gaps: Vec<(usize, usize)>,
 }
 

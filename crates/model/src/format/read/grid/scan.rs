@@ -29,7 +29,7 @@ pub(in super::super) enum Piece {
     Prose(u64, String),
     /// Words that are surely no grid: a comment, or the code around a literal.
     Comment(u64, String),
-    /// The same within the lines of a grid that is still to be given.
+    /// A comment within the lines of a grid that is still to be given.
     Remark(u64, String),
     Whole(u64, Whole),
     Grid(Style, Entry),
@@ -37,7 +37,7 @@ pub(in super::super) enum Piece {
 
 pub(in super::super) struct Scanner {
     drawing: Drawing,
-    /// With its lines since its last grid, which are read as plain text if it has none.
+    /// The open literal and its lines since its last grid, which are read as plain text if it has none.
     literal: Option<(Literal, Vec<(u64, String)>)>,
     /// The samurai or cube that the user named, and its rows so far.
     canvas: Option<(Shape, Vec<(u64, String)>)>,

@@ -71,16 +71,21 @@ pub(in super::super) fn assemble(tokens: &[Token], shape: Shape, options: &Optio
     let mut puzzle = Puzzle::new(shape.clone(), givens)?;
     let is_saved_game = tokens.contains(&Token::Entered);
     let has_blanks = || tokens.iter().any(|token| token.is_blank_or_zero());
-    for (cell, &token) in shape.cells().zip(tokens).filter(|_| !is_saved_game) {
-        match token {
-            Token::PencilMarks(_) if has_blanks() => {
-                return Err(Fault::MarksAmongBlanks(shape.cell_name(cell)));
+    if !is_saved_game {
+        for (cell, &token) in shape.cells().zip(tokens) {
+            match token {
+                Token::PencilMarks(_) if has_blanks() => {
+                    return Err(Fault::MarksAmongBlanks(shape.cell_name(cell)));
+                }
+                Token::PencilMarks(marks) if !(marks - shape.values()).is_empty() => {
+                    return Err(Fault::Symbol {
+                        cell: shape.cell_name(cell),
+                        text: (*marks.to_string()).into(),
+                    });
+                }
+                Token::PencilMarks(marks) if marks != shape.values() => puzzle.restrict(cell, marks.iter()),
+                _ => {}
             }
-            Token::PencilMarks(marks) if !(marks - shape.values()).is_empty() => {
-                return Err(Fault::Symbol { cell: shape.cell_name(cell), text: (*marks.to_string()).into() });
-            }
-            Token::PencilMarks(marks) if marks != shape.values() => puzzle.restrict(cell, marks.iter()),
-            _ => {}
         }
     }
     Ok((puzzle, Symbols { are_numbers, ..symbols }))
@@ -94,8 +99,10 @@ pub(in super::super) fn to_grid(tokens: &[Token], shape: &Shape, symbols: &Symbo
             (Some(value), _) => Ok(Some(value)),
             (None, _) if matches!(symbol, '0' | 'x' | 'X') => Ok(None),
             (None, token) => {
-                let number = symbol.to_digit(36).filter(|_| matches!(token, Token::Number(_)));
-                let text = number.map_or(symbol.to_string(), |number| number.to_string());
+                let text = match (token, symbol.to_digit(36)) {
+                    (Token::Number(_), Some(number)) => number.to_string(),
+                    _ => symbol.to_string(),
+                };
                 Err(Fault::Symbol { cell: shape.cell_name(Cell::at(place)), text: (*text).into() })
             }
         }

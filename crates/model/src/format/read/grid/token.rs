@@ -43,7 +43,9 @@ impl Token {
             _ => {}
         }
         let marks: Option<Values> = word.chars().map(|digit| Value::new(digit.to_digit(10)? as u8)).collect();
-        if let Some(marks) = marks.filter(|_| size <= 9) {
+        if let Some(marks) = marks
+            && size <= 9
+        {
             return (marks.len() == word.len()).then_some(Token::PencilMarks(marks));
         }
         let number = word

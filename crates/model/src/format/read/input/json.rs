@@ -57,7 +57,8 @@ fn as_json5(text: &str) -> Option<String> {
         match (first, quote) {
             ('\\', Some(_)) => length += rest[1..].chars().next().map_or(0, char::len_utf8),
             ('\n', _) => quote = None,
-            (_, Some(open)) => quote = quote.filter(|_| first != open),
+            (_, Some(open)) if first == open => quote = None,
+            (_, Some(_)) => {}
             ('"' | '\'', None) => quote = Some(first),
             ('[' | '{', None) => depth = Some(depth + 1).filter(|&depth| depth <= DEEPEST)?,
             (']' | '}', None) => depth = depth.saturating_sub(1),

@@ -142,7 +142,8 @@ impl Read for Gzip {
                 rest.consume(zeros);
             }
             let is_last = rest.buffer().is_empty();
-            self.0 = self.0.take().filter(|_| !is_last).map(|member| GzDecoder::new(member.into_inner()));
+            self.0 =
+                if is_last { None } else { self.0.take().map(|member| GzDecoder::new(member.into_inner())) };
         }
         Ok(0)
     }

@@ -25,20 +25,20 @@ pub(super) struct Piece {
     pub text: String,
     /// The keys under which it stands, in the objects that were entered.
     pub keys: Vec<String>,
-    /// Whether the last of them is its own.
+    /// Whether the last of `keys` is the key of this piece itself.
     pub is_field: bool,
     pub is_nested: bool,
 }
 
 enum Container {
     List,
-    /// With the key just read.
+    /// An object, with the key that was just read.
     Object(Option<String>),
 }
 
 pub(super) struct Framer {
     input: BufReader<Bytes>,
-    /// Comes before the rest of the input.
+    /// These bytes are read before the rest of the input.
     unread: VecDeque<u8>,
     line: u64,
     entered: Vec<Container>,
@@ -177,7 +177,9 @@ impl Framer {
     /// Takes one value without its comments, as far as it goes, or until it is over `longest` bytes.
     fn capture(&mut self, longest: usize) -> io::Result<Vec<u8>> {
         let (mut text, mut depth, mut last) = (Vec::new(), 0, b' ');
-        while let Some(byte) = self.peek()?.filter(|_| text.len() <= longest) {
+        while let Some(byte) = self.peek()?
+            && text.len() <= longest
+        {
             // In JSON Lines, a record that lacks its end must not swallow the next.
             let is_next_record = byte == b'{'
                 && matches!(text.last(), Some(b'\n' | b'\r'))

@@ -64,12 +64,12 @@ impl Json {
             _ => walk.item(&value, "", is_nested),
         };
         let mut own = Terms::default();
-        match names.last().filter(|_| entries.is_empty()) {
-            Some(name) => {
+        match names.last() {
+            Some(name) if entries.is_empty() => {
                 own.add_field(Field { name, content: (&value).into() }, options);
                 self.add_terms(own, line, sink);
             }
-            None => {
+            _ => {
                 names.iter().for_each(|name| own.add_name(name, options));
                 for entry in entries {
                     let entry = self.terms.applied_to(own.applied_to(entry, options), options);

@@ -41,7 +41,8 @@ fn puzzle_in_tuple(items: &[Json]) -> Option<usize> {
     }
     let mut open =
         (0..items.len()).filter(|&place| is_grid(&items[place]) && Content::from(&items[place]).is_open());
-    open.next().filter(|_| open.next().is_none())
+    let first = open.next()?;
+    open.next().is_none().then_some(first)
 }
 
 /// A `path` such as `/puzzles/3` says where a value stands within the one that starts on the line.
@@ -62,10 +63,11 @@ impl Walk<'_> {
             _ if Content::from(json).is_grid_with(self.options) => {
                 vec![placed(field::read(self.line, json.into(), self.options), path)]
             }
-            Json::Array(items) => match puzzle_in_tuple(items).filter(|_| is_in_list || is_one_record(items))
-            {
-                Some(puzzle) => vec![placed(self.tuple(items, puzzle), path)],
-                None => self.list(items, path),
+            Json::Array(items) => match puzzle_in_tuple(items) {
+                Some(puzzle) if is_in_list || is_one_record(items) => {
+                    vec![placed(self.tuple(items, puzzle), path)]
+                }
+                _ => self.list(items, path),
             },
             Json::Object(object) => self.object(object, path, is_in_list),
             _ => Vec::new(),
@@ -147,10 +149,10 @@ impl Walk<'_> {
             && (entries.iter().all(Entry::is_full) || !entries.iter().any(Entry::is_full));
         if is_flat && !is_dictionary && (!entries.is_empty() || has_solution || has_chosen) {
             let record = placed(named.record(self.line, options), path);
-            let key = entries
-                .pop()
-                .filter(|_| entries.is_empty() && !is_in_list && !has_solution)
-                .and_then(|only| only.details.id);
+            let key = match entries.pop() {
+                Some(only) if entries.is_empty() && !is_in_list && !has_solution => only.details.id,
+                _ => None,
+            };
             return vec![if record.details.id.is_none() {
                 record.named(&key.unwrap_or_default())
             } else {

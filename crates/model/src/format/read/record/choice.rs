@@ -55,7 +55,7 @@ pub(in super::super) fn puzzle_among(fields: &[Field], options: &Options) -> Res
         .flat_map(|role| with_role(fields, role))
         .filter(is_grid)
         .collect();
-    let left_empty = named.iter().find(is_left_empty).filter(|_| in_prose.is_none());
+    let left_empty = if in_prose.is_none() { named.iter().find(is_left_empty) } else { None };
     if let (None, Some(&stated)) = (best, with_role(fields, Role::Spec).first().or(left_empty)) {
         return Ok(stated);
     }

@@ -88,7 +88,7 @@ impl<'a> Content<'a> {
         }
     }
 
-    /// The same, for the sizes that `options` allow too.
+    /// Whether the content is a grid, of a usual size or of one that `options` allow.
     pub fn is_grid_with(self, options: &Options) -> bool {
         self.is_grid()
             || options.is_latin()

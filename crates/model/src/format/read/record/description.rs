@@ -16,7 +16,7 @@ pub(super) fn states_a_rule(text: &str) -> bool {
             || text.split(['.', '\n']).any(is_rule))
 }
 
-/// As in "Variant: prime pairs".
+/// Whether the text names a variant under a label, as in "Variant: prime pairs".
 fn has_a_variants_label(text: &str) -> bool {
     text.split_once([':', '=']).is_some_and(|(label, name)| {
         singular(&words_of(label)) == "variant"
@@ -26,7 +26,7 @@ fn has_a_variants_label(text: &str) -> bool {
     })
 }
 
-/// As in "Digits along a grey line increase".
+/// Whether the sentence states a rule, as in "Digits along a grey line increase".
 fn is_rule(sentence: &str) -> bool {
     if !sentence.trim().contains(' ') {
         return false;
@@ -44,7 +44,8 @@ fn is_rule(sentence: &str) -> bool {
     is_further || has(FEATURES) && has(PARTS)
 }
 
-/// As in `10 r1c2 r1c3` or `A1 < A2`. A step of a solution, as in `r1c2=5` or `r1c2,r1c3<>7`, is none.
+/// Whether the line is a clue, such as `10 r1c2 r1c3` or `A1 < A2`.
+/// A step of a solution, such as `r1c2=5` or `r1c2,r1c3<>7`, is not a clue.
 fn is_clue(line: &str) -> bool {
     let (mut cells, mut numbers) = (0, 0);
     for word in line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {

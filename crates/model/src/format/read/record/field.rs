@@ -44,7 +44,9 @@ pub(in super::super) fn read_word(at: u64, word: &str, options: &Options) -> Ent
 }
 
 fn read_text(at: u64, text: &str, options: &Options) -> Entry {
-    if let Some(puzzle) = line::plain_classic(text.as_bytes()).filter(|_| options.allow_plain_classic()) {
+    if options.allow_plain_classic()
+        && let Some(puzzle) = line::plain_classic(text.as_bytes())
+    {
         let reading = if number::is_padded_float(text) {
             Err(Fault::Rounded(text.into()))
         } else {

@@ -21,13 +21,13 @@ pub(in super::super) enum Role {
     BoxHeight,
     BoxWidth,
     Regions,
-    /// Marks the cells that are given.
+    /// The field marks the cells that are given.
     Mask,
-    /// Meant for rules, so that all of its content must be understood.
+    /// The field is meant for rules, so all of its content must be understood.
     Rules,
-    /// Has the name of one rule.
+    /// The field has the name of one rule.
     Switch,
-    /// Says what kind of puzzle it is.
+    /// The field says what kind of puzzle it is.
     Kind,
     /// Prose about the puzzle, which may name cells without setting a rule on them.
     Remark,

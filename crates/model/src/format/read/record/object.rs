@@ -97,7 +97,9 @@ impl<'a> Named<'a> {
         if let Some(solution) = solution {
             entry = claim::attached(entry, fields[solution].content, options);
         }
-        if let Some(id) = choice::id_among(&fields).filter(|_| entry.details.id.is_none()) {
+        if entry.details.id.is_none()
+            && let Some(id) = choice::id_among(&fields)
+        {
             entry = entry.named(&fields[id].content.text());
         }
         self.with_kept(self.requiring_its_claim(entry, options), options)

@@ -43,7 +43,11 @@ pub(super) fn read(line: u64, object: &Object, options: &Options) -> Option<Entr
     let usual =
         fields.get("size").and_then(Json::as_u64).and_then(|size| BoxSize::usual_for(size.try_into().ok()?));
     let is_settled = ["version", "box", "regions"].iter().any(|&key| object.contains_key(key));
-    if let Some(usual) = usual.filter(|_| !is_settled && !options.is_latin() && !says_latin(object)) {
+    if let Some(usual) = usual
+        && !is_settled
+        && !options.is_latin()
+        && !says_latin(object)
+    {
         let Some(boxes) = options.boxes.or(terms.has_regions().then_some(usual)) else {
             return Some(Entry::new(line, Err(Fault::BoxesUnsaid(usual.height(), usual.width()))));
         };
@@ -74,7 +78,7 @@ fn tidied(key: &str, json: &Json) -> Json {
     }
 }
 
-/// Without `givens` it is an empty grid, but only if no other field could be its grid.
+/// A spec without `givens` is an empty grid, but only if no other field could be its grid.
 fn is_spec(object: &Object) -> bool {
     let is_plain = |(key, json): (&String, &Json)| {
         Spec::FIELDS.contains(&key.as_str())

@@ -44,7 +44,7 @@ enum Term {
     Variant(Variant),
     /// Rules as a spec lists them.
     Rules(Json),
-    /// It cannot be used, for this cause.
+    /// The term cannot be used; the text says why.
     Obstacle(String),
 }
 
@@ -119,7 +119,9 @@ impl Terms {
         let mut state = |term| self.stated.push((Quoted::from(&*name.text), term));
         match name.role {
             Role::Size if content.is_number() => {
-                integers(&content.text()).into_iter().take(1).for_each(|size| state(Term::Size(size)))
+                if let Some(size) = integers(&content.text()).into_iter().next() {
+                    state(Term::Size(size));
+                }
             }
             Role::Size if !content.text().contains(|c: char| c.is_alphabetic() && c != 'x') => {}
             Role::Boxes | Role::BoxHeight | Role::BoxWidth => state(boxes(name.role, content)),

@@ -16,7 +16,7 @@ use crate::puzzle::BoxSize;
 pub(super) const MOST_ROWS: usize = 200_000;
 /// The sizes that a block with an empty edge is taken to have.
 pub(super) const COMMON_SIZES: [usize; 6] = [4, 6, 9, 12, 16, 25];
-/// Empty rows or columns at the edges of a grid, or between two grids.
+/// At most this many rows or columns may be empty at the edges of a grid, or between two grids.
 pub(super) const MOST_EMPTY: usize = 3;
 
 pub(super) fn grid(rows: &[TableRow], left: usize, size: usize, options: &Options) -> Reading {
@@ -79,7 +79,10 @@ impl<'a> Area<'a> {
             (height + gap).is_multiple_of(size + gap)
                 && body.chunks(size + gap).all(|chunk| chunk[size..].iter().all(TableRow::is_empty))
         };
-        let gap = (0..=MOST_EMPTY).rev().find(is_gap).filter(|_| width == size).ok_or(misfit)?;
+        if width != size {
+            return Err(misfit);
+        }
+        let gap = (0..=MOST_EMPTY).rev().find(is_gap).ok_or(misfit)?;
         let entry = |chunk: &[TableRow]| {
             Entry::new(chunk[0].number, grid(chunk, self.filled_columns.start, size, options))
         };
@@ -94,9 +97,8 @@ impl<'a> Area<'a> {
         let in_csv = Some(self.rows[self.filled_rows.start].fields.len())
             .filter(|&fields| self.is_rectangular && fields == self.rows.len());
         let is_size = |size: &usize| options.allow_size(*size) && highest <= *size;
-        let by_content = Some(width)
-            .filter(|_| height >= width && (height == width || height >= 2 * width))
-            .filter(is_size);
+        let fits_height = height >= width && (height == width || height >= 2 * width);
+        let by_content = (fits_height && is_size(&width)).then_some(width);
         let least = width.max(highest).max(if height < 2 * width { height } else { 0 });
         let common = COMMON_SIZES.into_iter().find(|&size| size >= least);
         options

@@ -186,19 +186,21 @@ fn drop_spacers(rows: &mut Vec<TableRow>) {
         && !is_larger_grid
     {
         rows.retain(|row| !row.is_empty());
-        for row in rows.iter_mut().filter(|_| has_spacer_columns) {
-            let is_spacer = |column: usize, field: &str| {
-                field.is_empty()
-                    && !columns.contains(&column)
-                    && (columns[0]..columns[size - 1]).contains(&column)
-            };
-            row.fields = row
-                .fields
-                .drain(..)
-                .enumerate()
-                .filter(|(column, field)| !is_spacer(*column, field))
-                .map(|(_, field)| field)
-                .collect();
+        if has_spacer_columns {
+            for row in rows.iter_mut() {
+                let is_spacer = |column: usize, field: &str| {
+                    field.is_empty()
+                        && !columns.contains(&column)
+                        && (columns[0]..columns[size - 1]).contains(&column)
+                };
+                row.fields = row
+                    .fields
+                    .drain(..)
+                    .enumerate()
+                    .filter(|(column, field)| !is_spacer(*column, field))
+                    .map(|(_, field)| field)
+                    .collect();
+            }
         }
     }
 }

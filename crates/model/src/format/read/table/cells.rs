@@ -31,8 +31,8 @@ impl CellColumns {
             let parts = [1, 2]
                 .into_iter()
                 .find(|&parts| columns.len() % parts == 0 && is_grid(columns.len() / parts));
-            if let Some(parts) =
-                parts.filter(|_| columns.iter().map(|&column| place(&header[column])).all_unique())
+            if let Some(parts) = parts
+                && columns.iter().map(|&column| place(&header[column])).all_unique()
             {
                 grids.extend(columns.chunks(columns.len() / parts).map(<[usize]>::to_vec));
             }

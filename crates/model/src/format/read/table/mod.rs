@@ -23,14 +23,14 @@ use super::record::names::{are_equal, has_coordinates};
 use super::record::notes::Notes;
 use super::sink::Sink;
 
-/// So many rows may come before the first with a grid.
+/// At most this many rows may come before the first with a grid.
 const MOST_ROWS_ABOVE: usize = 10_000;
 /// The content of a workbook's cell whose formula was never worked out.
 const FORMULA: &str = "#FORMULA?";
 
 #[derive(Clone, Debug)]
 struct TableRow {
-    /// From 1.
+    /// Rows are numbered from 1.
     number: u64,
     fields: Vec<String>,
     /// The first column that the file mentions, if only as an empty cell.
@@ -85,7 +85,7 @@ pub(super) fn is_header(fields: &[String]) -> bool {
 }
 
 enum State {
-    /// With the rows so far.
+    /// The kind of table is not known yet; these are the rows read so far.
     Undecided(Vec<TableRow>),
     Columns(Box<Columns>),
     Blocks(Blocks),

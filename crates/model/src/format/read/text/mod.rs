@@ -45,9 +45,9 @@ enum Section {
     Solution,
     /// The player's entries, marks and colours. Once it has content, an empty line ends it.
     Progress(bool),
-    /// After a part has ended, where a grid is a puzzle again.
+    /// A part has ended, so a grid is a puzzle again.
     Between,
-    /// Outside a saved game, below a title such as "Solution".
+    /// The text is below a title such as "Solution", outside a saved game.
     MaybeSolution,
 }
 
@@ -65,7 +65,7 @@ struct Page {
     waiting: VecDeque<(u64, String)>,
     /// The style of the last grid.
     style: Option<Style>,
-    /// In a list whose grids have titles such as `Puzzle 7`, such a title without its number.
+    /// The title without its number, in a list whose grids have titles such as `Puzzle 7`.
     title_stem: Option<String>,
     section: Section,
     /// Whether the last record may yet get a solution, and so is kept from a writer who waits for it.
@@ -249,7 +249,9 @@ impl Page {
             }
             Style::Listed => self.settle_before_a_line(sink),
         };
-        if let Some(title) = title.filter(|_| entry.details.id.is_none()) {
+        if let Some(title) = title
+            && entry.details.id.is_none()
+        {
             entry = entry.named(&title);
         }
         self.style = Some(style);
