@@ -4,10 +4,11 @@
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::path::Path;
-use std::process::{Child, Command, ExitStatus};
-use std::sync::Mutex;
+use std::process::{Command, ExitStatus};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use process_wrap::std::{ChildWrapper, CommandWrap};
 use unica_model::puzzle::{Effort, Stop};
 use unica_model::sync::lock;
 
@@ -15,8 +16,11 @@ const LARGEST_OUTPUT: u64 = 256 << 20;
 /// The end of a program is noticed no later than this part of its running time.
 const POLLING_ERROR: u32 = 50;
 
-/// The process ids of the programs that are running.
-static RUNNING: Mutex<Vec<u32>> = Mutex::new(Vec::new());
+/// A program and all that it starts: a process group on Unix, a job object on Windows.
+type Group = Arc<Mutex<Box<dyn ChildWrapper>>>;
+
+/// The programs that are running. A thread that needs both locks takes this one before a group's.
+static RUNNING: Mutex<Vec<Group>> = Mutex::new(Vec::new());
 
 /// A program and its arguments. `{input}` stands for a file with its input, which otherwise comes on
 /// standard input, and `{output}` for a file that it writes in place of standard output.
@@ -68,9 +72,9 @@ impl Program {
             .stdin(input_file.reopen()?)
             .stdout(standard_output.try_clone()?)
             .stderr(errors.try_clone()?);
-        let (mut running, started) = (Running::start(command)?, Instant::now());
+        let (running, started) = (Running::start(command)?, Instant::now());
         let status = loop {
-            if let Some(status) = running.0.try_wait()? {
+            if let Some(status) = running.try_wait()? {
                 break status;
             }
             effort.clock.check().map_err(io::Error::other)?;
@@ -102,40 +106,50 @@ fn content(mut file: File) -> io::Result<Vec<u8>> {
 }
 
 /// A program that is ended, with all that it started, when this is dropped.
-struct Running(Child);
+struct Running(Group);
 
 impl Running {
-    fn start(mut command: Command) -> io::Result<Running> {
+    fn start(command: Command) -> io::Result<Running> {
+        let mut command = CommandWrap::from(command);
         #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
         let mut running = lock(&RUNNING);
-        let child = command.spawn()?;
-        running.push(child.id());
-        Ok(Running(child))
+        let group = Arc::new(Mutex::new(command.spawn()?));
+        running.push(Arc::clone(&group));
+        Ok(Running(group))
+    }
+
+    /// Polls the leader alone, since a job object reports no exit until all of its processes have ended.
+    fn try_wait(&self) -> io::Result<Option<ExitStatus>> {
+        lock(&self.0).inner_mut().try_wait()
     }
 }
 
 impl Drop for Running {
     fn drop(&mut self) {
-        lock(&RUNNING).retain(|&id| id != self.0.id());
-        end_group(self.0.id());
-        // It may have ended by itself.
-        let _ = (self.0.kill(), self.0.wait());
+        let mut running = lock(&RUNNING);
+        running.retain(|group| !Arc::ptr_eq(group, &self.0));
+        let mut group = lock(&self.0);
+        // This fails if the whole group has ended by itself.
+        let _ = group.start_kill();
+        drop(running);
+
+        // The leader may have left its group. Once it is reaped, its id may be that of another process.
+        let leader = group.inner_mut();
+        if let Ok(None) = leader.try_wait() {
+            let _ = (leader.start_kill(), leader.wait());
+        }
     }
 }
 
-#[cfg_attr(not(unix), allow(unused_variables))]
-fn end_group(id: u32) {
-    #[cfg(unix)]
-    if let Some(group) = rustix::process::Pid::from_raw(id as i32) {
-        let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
-    }
-}
-
-/// For a process that is about to exit. The programs have groups of their own, which Ctrl-C does not
-/// reach. The lock is never released, so none can start or be reported as failed from here on.
+/// Kills all running programs, which Ctrl-C does not reach in their own groups. The caller must be about
+/// to exit: the lock is never released, so no program can start or be reported as failed from here on.
 pub fn end_all() {
     let running = lock(&RUNNING);
-    running.iter().copied().for_each(end_group);
+    for group in running.iter() {
+        let _ = lock(group).start_kill();
+    }
     std::mem::forget(running);
 }
