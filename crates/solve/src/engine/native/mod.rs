@@ -6,6 +6,7 @@
 //! passes their trial, and else from the general search.
 
 mod bands;
+mod domains;
 mod filters;
 mod lanes;
 mod propagation;

@@ -35,7 +35,7 @@ impl<'a> Search<'a> {
             choices: Vec::new(),
             saved: Vec::new(),
             weights: PerCell::new(shape, |cell| {
-                (shape.houses_of(cell).count() + filters.around(cell).len()) as u64
+                (shape.houses_of(cell).count() + filters.readers.get(cell.index()).map_or(0, Vec::len)) as u64
             }),
             conflicts: 0,
             restart_at: Some(CONFLICTS_BEFORE_FIRST_RESTART),
@@ -54,11 +54,11 @@ impl<'a> Search<'a> {
             } else if let Some(choice) = self.choose() {
                 *effort.of(Counter::Guesses) += 1;
                 self.choices.push(choice);
-                self.saved.extend_from_slice(&self.node.candidates);
-                self.node.remove(choice.cell, self.shape.values() - Values::only(choice.value));
+                self.saved.extend_from_slice(&self.node.domains.candidates);
+                self.node.domains.remove(choice.cell, self.shape.values() - Values::only(choice.value));
             } else {
                 self.restart_at = None;
-                return Ok(Some(self.node.candidates.iter().map(|values| values.single()).collect()));
+                return Ok(Some(self.node.domains.candidates.iter().map(|values| values.single()).collect()));
             }
         }
         self.restart_at = None;
@@ -68,15 +68,15 @@ impl<'a> Search<'a> {
     /// The next choice, or `None` if every cell has one candidate.
     fn choose(&self) -> Option<Placement> {
         let (mut best, mut best_count, mut best_weight) = (None, 1, 0);
-        for cell in self.shape.cells().filter(|&cell| self.node.candidates[cell].has_several()) {
-            let count = self.node.candidates[cell].len() as u64;
+        for cell in self.shape.cells().filter(|&cell| self.node.domains.candidates[cell].has_several()) {
+            let count = self.node.domains.candidates[cell].len() as u64;
             let weight = self.weights[cell];
             if count * best_weight < best_count * weight {
                 (best, best_count, best_weight) = (Some(cell), count, weight);
             }
         }
         let cell = best?;
-        Some(cell.holding(self.node.candidates[cell].lowest()?))
+        Some(cell.holding(self.node.domains.candidates[cell].lowest()?))
     }
 
     /// Takes the second branch of the latest choice, if there is one.
@@ -85,7 +85,7 @@ impl<'a> Search<'a> {
             return false;
         };
         self.return_to(self.choices.len());
-        self.node.remove(choice.cell, Values::only(choice.value));
+        self.node.domains.remove(choice.cell, Values::only(choice.value));
         true
     }
 
@@ -102,7 +102,7 @@ impl<'a> Search<'a> {
     /// Makes the node before the choice at `depth` the current one.
     fn return_to(&mut self, depth: usize) {
         let (start, cells) = (depth * self.shape.cell_count(), self.shape.cell_count());
-        self.node.restore(&self.saved[start..start + cells]);
+        self.node.domains.restore(&self.saved[start..start + cells]);
         self.saved.truncate(start);
     }
 }

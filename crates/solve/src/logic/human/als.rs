@@ -1,84 +1,14 @@
-//! Almost locked sets: N cells of a house with N + 1 values. If they lose one, they hold all the rest.
+//! The techniques that join almost locked sets: ALS-XZ and ALS-XY-Wing.
 //!
 //! Two sets are *joined* by a value that they cannot both hold. In a row of joined sets, the first
 //! or the last holds each value that both have, other than those that join them.
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
-use unica_model::puzzle::{Cell, Placement, Value, Values};
+use unica_model::puzzle::{Value, Values};
 use unica_model::words::listed;
 
-use super::links::Group;
+use super::sets::Als;
 use super::{Figure, Flow, GO_ON, Hint, LinkKind, Offer, Position, Role};
-
-/// A house with many open cells has too many sets to try, and only its small ones are of use.
-fn largest_set(open_cells: usize) -> usize {
-    if open_cells <= 9 { open_cells.saturating_sub(1) } else { 4 }
-}
-
-pub(super) struct Als {
-    pub cells: Vec<Cell>,
-    pub values: Values,
-    /// The places of each value, in the order of the values.
-    pub groups: Vec<Group>,
-}
-
-impl Als {
-    /// The smallest first.
-    pub fn all(position: &Position) -> Vec<Als> {
-        let mut found = FxHashSet::default();
-        for house in position.shape().houses() {
-            let open = position.open_cells(house).collect_vec();
-            gather(position, largest_set(open.len()), &mut Vec::new(), &open, &mut found);
-        }
-        let set = |cells: Vec<Cell>| {
-            let values = position.among(&cells);
-            let places =
-                |value| cells.iter().copied().filter(|&cell| position.of(cell).contains(value)).collect();
-            let groups = values.iter().map(|value| position.links().group(places(value), value)).collect();
-            Als { cells, values, groups }
-        };
-        found.into_iter().sorted_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).map(set).collect()
-    }
-
-    pub fn group(&self, value: Value) -> &Group {
-        &self.groups[(self.values & Values::up_to(value.index())).len()]
-    }
-
-    fn joints(&self, other: &Als) -> Values {
-        (self.values & other.values)
-            .iter()
-            .filter(|&value| self.group(value).excludes(other.group(value)))
-            .collect()
-    }
-
-    /// What goes if the set holds all its values but `spared`.
-    pub fn locking(&self, position: &Position, spared: Values) -> Vec<Placement> {
-        position
-            .links()
-            .named((self.values - spared).iter().flat_map(|value| self.group(value).rivals.ones()))
-    }
-}
-
-fn gather(
-    position: &Position,
-    largest: usize,
-    cells: &mut Vec<Cell>,
-    rest: &[Cell],
-    found: &mut FxHashSet<Vec<Cell>>,
-) {
-    let values = position.among(cells).len();
-    if values == cells.len() + 1 {
-        found.insert(cells.clone());
-    }
-    if cells.len() < largest && values <= largest + 1 {
-        for (place, &cell) in rest.iter().enumerate() {
-            cells.push(cell);
-            gather(position, largest, cells, &rest[place + 1..], found);
-            cells.pop();
-        }
-    }
-}
 
 /// For each set, the sets that it is joined to and the values that join them.
 fn neighbours(position: &Position) -> std::ops::ControlFlow<(), Vec<Vec<(usize, Values)>>> {
@@ -165,7 +95,8 @@ fn ring(position: &Position, [a, b]: [&Als; 2], [x, y]: [Value; 2]) -> Option<Hi
     let joints: Values = [x, y].into_iter().collect();
     let shared_out = [x, y].map(|joint| position.links().common_rivals(a.group(joint), b.group(joint)));
     let eliminations =
-        [shared_out.concat(), a.locking(position, joints), b.locking(position, joints)].concat();
+        [shared_out.concat(), a.locking(position.links(), joints), b.locking(position.links(), joints)]
+            .concat();
     (!eliminations.is_empty()).then(|| {
         let grounds = format!(
             "{} They cannot both have {x}, nor both {y}. So one has {x}, the other has {y}, and each has all its other values",

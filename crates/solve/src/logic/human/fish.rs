@@ -7,7 +7,7 @@
 use unica_model::puzzle::{Cell, House, Value};
 use unica_model::words::listed;
 
-use super::position::holding;
+use super::links::holding;
 use super::{Figure, Flow, GO_ON, Hint, Offer, Position, Role};
 
 #[derive(Clone, Copy, PartialEq)]

@@ -7,7 +7,6 @@ use fixedbitset::FixedBitSet;
 use smallvec::SmallVec;
 use unica_model::puzzle::{Cell, House, Placement, Shape, Value, Values};
 
-use super::position::holding;
 use crate::logic::{Candidates, Contradiction};
 
 pub(super) struct Links<'a> {
@@ -127,4 +126,8 @@ impl<'a> Links<'a> {
     pub fn common_rivals(&self, a: &Group, b: &Group) -> Vec<Placement> {
         self.named(a.rivals.intersection(&b.rivals))
     }
+}
+
+pub(super) fn holding(cells: &[Cell], value: Value) -> Vec<Placement> {
+    cells.iter().map(|cell| cell.holding(value)).collect()
 }

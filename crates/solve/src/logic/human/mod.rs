@@ -17,6 +17,7 @@ mod hint;
 mod links;
 mod position;
 mod rules;
+mod sets;
 mod sums;
 mod turbots;
 mod unique;

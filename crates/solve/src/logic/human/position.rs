@@ -8,8 +8,8 @@ use itertools::Itertools;
 use unica_model::puzzle::{Cell, Clock, House, PerCell, Placement, Puzzle, Value, Values, Verdict};
 use unica_model::words::listed;
 
-use super::als::Als;
 use super::links::Links;
+use super::sets::Als;
 use super::{Figure, Flow, Hint, Uniqueness};
 use crate::logic::Candidates;
 
@@ -72,7 +72,7 @@ impl<'a> Position<'a> {
     }
 
     pub fn almost_locked_sets(&self) -> &[Als] {
-        self.sets.get_or_init(|| Als::all(self))
+        self.sets.get_or_init(|| Als::all(self.candidates, self.links()))
     }
 
     pub fn open(&self) -> impl Iterator<Item = Cell> + Clone {
@@ -144,8 +144,4 @@ pub(super) fn either(items: impl IntoIterator<Item = impl Display>) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} or {last}", items.join(", ")) }
-}
-
-pub(super) fn holding(cells: &[Cell], value: Value) -> Vec<Placement> {
-    cells.iter().map(|cell| cell.holding(value)).collect()
 }

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 use unica_model::puzzle::{Cell, Values};
 
-use super::position::{either, holding};
+use super::links::holding;
+use super::position::either;
 use super::{Figure, Flow, GO_ON, LinkKind, Offer, Position, Role};
 
 /// A pivot that sees two pincers, xz and yz. It has x and y in an XY-wing, and z too in an XYZ-wing.

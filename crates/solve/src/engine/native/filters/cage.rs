@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use unica_model::puzzle::{Cell, Shape, Value, Values, sets_adding_up};
 
-use crate::engine::native::propagation::Propagator;
+use crate::engine::native::domains::Domains;
 
 /// With more, going through them costs more than it saves.
 const MOST_SETS: usize = 600;
@@ -41,7 +41,7 @@ impl Cage {
         self.sets.is_some()
     }
 
-    pub fn apply(&self, node: &mut Propagator) -> Option<()> {
+    pub fn apply(&self, node: &mut Domains) -> Option<()> {
         let (mut open, mut count) = ([(0, Values::NONE); Value::MAX], 0);
         let (mut fixed, mut offered) = (Values::NONE, Values::NONE);
         for (bit, &cell) in self.cells.iter().enumerate() {

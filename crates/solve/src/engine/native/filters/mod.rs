@@ -13,7 +13,7 @@ use unica_model::puzzle::{Cell, Constraint, Puzzle, Relation, Shape};
 
 use self::cage::Cage;
 use self::sum::Sum;
-use super::propagation::Propagator;
+use super::domains::Domains;
 
 pub(super) enum Filter {
     Pair([Cell; 2], Arc<Relation>),
@@ -25,7 +25,7 @@ pub(super) enum Filter {
 pub(super) struct Filters {
     pub list: Vec<Filter>,
     /// For each cell, the filters that read it. Empty if there are none at all.
-    readers: Vec<Vec<usize>>,
+    pub readers: Vec<Vec<usize>>,
 }
 
 impl Filters {
@@ -60,11 +60,6 @@ impl Filters {
         self.list.push(Filter::Cage(cage));
         self.list.extend(unheeded.map(|sum| Filter::Sum(Sum::new(shape, cells, &[], sum.into()))));
     }
-
-    #[inline]
-    pub fn around(&self, cell: Cell) -> &[usize] {
-        self.readers.get(cell.index()).map_or(&[], Vec::as_slice)
-    }
 }
 
 impl Filter {
@@ -77,7 +72,7 @@ impl Filter {
     }
 
     /// `None` at a dead end. Every cell must have a candidate.
-    pub fn apply(&self, node: &mut Propagator) -> Option<()> {
+    pub fn apply(&self, node: &mut Domains) -> Option<()> {
         match self {
             Filter::Pair(cells, relation) => [0, 1].into_iter().try_for_each(|side| {
                 let other = node.candidates[cells[1 - side]];

@@ -6,7 +6,7 @@
 use smallvec::SmallVec;
 use unica_model::puzzle::{Cell, Shape, Values};
 
-use crate::engine::native::propagation::Propagator;
+use crate::engine::native::domains::Domains;
 
 pub(in crate::engine::native) struct Sum {
     /// Those added, then those subtracted.
@@ -28,7 +28,7 @@ impl Sum {
         if place < self.added { bits } else { bits.reverse_bits() >> (u32::BITS - self.size) }
     }
 
-    pub fn apply(&self, node: &mut Propagator) -> Option<()> {
+    pub fn apply(&self, node: &mut Domains) -> Option<()> {
         let (mut open, mut slack, mut range) = (SmallVec::<[(usize, u32); 16]>::new(), self.total, 0);
         for (place, &cell) in self.cells.iter().enumerate() {
             let terms = self.turned(place, node.candidates[cell].bits());

@@ -8,8 +8,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use unica_model::puzzle::{Cell, House, Value};
 
-use super::super::als::Als;
 use super::super::links::{Group, Subject};
+use super::super::sets::Als;
 use super::super::{Flow, GO_ON, Position};
 
 /// The kinds of strong link in use.

@@ -10,6 +10,7 @@ use unica_model::words::listed;
 
 pub(super) use self::graph::{Graph, Ground, Kinds, Strong};
 use super::links::Group;
+use super::sets::Als;
 use super::{Figure, Flow, GO_ON, Hint, LinkKind, Offer, Position, Role, als};
 
 const NONE: Kinds = Kinds { cells: false, houses: false, groups: false, sets: false };
@@ -52,7 +53,7 @@ fn find(position: &Position, kinds: Kinds, offer: Offer) -> Flow {
 }
 
 impl<'p> Strong<'p> {
-    fn set(&self) -> Option<&'p als::Als> {
+    fn set(&self) -> Option<&'p Als> {
         if let Ground::Set(set) = self.ground { Some(set) } else { None }
     }
 }
@@ -93,7 +94,8 @@ impl Graph<'_, '_> {
             eliminations.extend(position.links().common_rivals(on, excluded));
             figure = figure.link(&on.candidates(), &excluded.candidates(), LinkKind::Weak);
             if let Some(set) = link.set() {
-                eliminations.extend(set.locking(position, [off.value, on.value].into_iter().collect()));
+                eliminations
+                    .extend(set.locking(position.links(), [off.value, on.value].into_iter().collect()));
             }
         }
         let side =

@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use unica_model::puzzle::{Cell, House, Value, Values};
 use unica_model::words::listed;
 
-use super::super::position::holding;
+use super::super::links::holding;
 use super::super::{Figure, Flow, GO_ON, Hint, LinkKind, Offer, Position, Role};
 use super::{Trap, Uniqueness};
 

@@ -2,53 +2,23 @@
 //! assumptions, one of which is true, that agree on something.
 
 use smallvec::SmallVec;
-use unica_model::puzzle::{Clock, Stop};
+use unica_model::puzzle::Stop;
 
 use super::super::board::Board;
 use super::super::geometry::{CANDIDATES, CELLS, Candidate, Group, count, lowest};
-use super::propagation::Propagator;
+use super::family::Forcing;
+use super::propagation::{InnerRules, Propagator};
 use super::shortlist::{Kind, Rank, Shortlist, Support};
 use super::trace::{Cause, NodeSet, Trace};
-use super::{Memo, NODES, Node};
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(in super::super) enum Forcing {
-    /// Contradictions within one digit.
-    Nishio,
-    /// Agreements of cells and houses, on a grid that does not change.
-    Multiple,
-    /// Everything, with the inner rules of a level from 0 to 5.
-    Dynamic(u8),
-}
-
-impl Forcing {
-    fn name(self) -> &'static str {
-        match self {
-            Forcing::Nishio => "nishio",
-            Forcing::Multiple => "multiple-forcing-chain",
-            Forcing::Dynamic(0) => "dynamic-forcing-chain",
-            Forcing::Dynamic(1) => "dynamic-forcing-chain-plus",
-            Forcing::Dynamic(_) => "nested-forcing-chain",
-        }
-    }
-
-    fn base(self) -> f64 {
-        match self {
-            Forcing::Nishio => 7.5,
-            Forcing::Multiple => 8.0,
-            Forcing::Dynamic(level) => 8.5 + 0.5 * f64::from(level),
-        }
-    }
-}
+use super::{NODES, Node};
 
 pub(super) fn search(
     board: &Board,
     family: Forcing,
-    memo: &mut Memo,
-    clock: &Clock,
+    inner_rules: InnerRules,
     shortlist: &mut Shortlist,
 ) -> Result<(), Stop> {
-    let mut propagator = Propagator::new(board, family, memo, clock);
+    let mut propagator = Propagator::new(board, family, inner_rules);
     let mut builder = ChainBuilder { family, shortlist, order: 0, totals: [0; NODES] };
     let cells = (0..CELLS).map(Group::of_cell);
     if family == Forcing::Nishio {

@@ -3,22 +3,15 @@
 use unica_model::puzzle::{Clock, Stop};
 
 use super::super::board::Board;
-use super::super::geometry::{Candidate, Group};
-use super::super::step::{Effect, Eliminations};
+use super::super::geometry::Group;
+use super::super::step::Effect;
 use super::super::subsets::{Confinement, Pattern};
 use super::super::{locked, subsets};
-use super::forcing::Forcing;
+use super::family::Forcing;
 use super::memo::{Memo, Remembered};
+use super::propagation::Find;
 use super::shortlist::{Chain, Shortlist};
-use super::trace::InnerChain;
 use super::{forcing, linear};
-
-pub(super) struct Find {
-    pub eliminations: Eliminations,
-    /// The candidates that are gone only under the assumption, and that the find relies on.
-    pub parents: Vec<Candidate>,
-    pub chain: Option<InnerChain>,
-}
 
 const PATTERNS: [fn(&Board) -> Vec<Confinement>; 4] = [
     locked::all,
@@ -38,14 +31,26 @@ fn chains_at(level: u8) -> &'static [Option<Forcing>] {
     }
 }
 
+/// Searches for the forcing chains of `family` with these inner rules, which may in turn search for chains.
+pub(super) fn search(
+    board: &Board,
+    family: Forcing,
+    memo: &mut Memo,
+    clock: &Clock,
+    shortlist: &mut Shortlist,
+) -> Result<(), Stop> {
+    forcing::search(board, family, &mut |scratch, level| finds(board, scratch, level, memo, clock), shortlist)
+}
+
 /// All the finds on `scratch` of the first rule that has one with a parent.
-pub(super) fn finds(
+fn finds(
     origin: &Board,
     scratch: &Board,
     level: u8,
     memo: &mut Memo,
     clock: &Clock,
 ) -> Result<Vec<Find>, Stop> {
+    clock.check()?;
     let has_a_parent = |find: &Find| !find.parents.is_empty();
     let mut finds = Vec::new();
     for pattern in PATTERNS {
@@ -74,7 +79,7 @@ fn all_chains(
     let mut shortlist = Shortlist::of_all(scratch);
     match family {
         None => linear::search(scratch, &mut shortlist),
-        Some(family) => forcing::search(scratch, family, memo, clock, &mut shortlist)?,
+        Some(family) => search(scratch, family, memo, clock, &mut shortlist)?,
     }
     let remembered = |Chain { rank, effect, support, .. }| {
         let mut eliminations = match effect {

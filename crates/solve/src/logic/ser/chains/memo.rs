@@ -9,7 +9,7 @@ use unica_model::puzzle::Stop;
 use super::super::board::Board;
 use super::super::geometry::{CELLS, Group, Mask};
 use super::super::step::Eliminations;
-use super::forcing::Forcing;
+use super::family::Forcing;
 use super::trace::InnerChain;
 
 /// The most chains in a generation, which then takes some 30 MB.

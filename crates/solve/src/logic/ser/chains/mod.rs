@@ -1,6 +1,7 @@
 //! Chains. Each family finds all of its deductions and plays the best; as an inner rule of a nested
 //! chain it gives them all.
 
+mod family;
 mod forcing;
 mod graph;
 mod inner;
@@ -15,7 +16,7 @@ use unica_model::puzzle::{Clock, Stop};
 use super::board::Board;
 use super::geometry::{CANDIDATES, Candidate};
 use super::step::Step;
-pub(super) use forcing::Forcing;
+pub(super) use family::Forcing;
 pub(super) use linear::refuted;
 pub(super) use memo::Memo;
 use shortlist::Shortlist;
@@ -66,6 +67,6 @@ pub(super) fn best_forcing(
     clock: &Clock,
 ) -> Result<Option<Step>, Stop> {
     let mut shortlist = Shortlist::of_the_best(board);
-    forcing::search(board, family, memo, clock, &mut shortlist)?;
+    inner::search(board, family, memo, clock, &mut shortlist)?;
     Ok(shortlist.into_step())
 }

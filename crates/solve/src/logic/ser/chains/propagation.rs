@@ -6,21 +6,32 @@
 use std::collections::VecDeque;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use unica_model::puzzle::{Clock, Stop};
+use unica_model::puzzle::Stop;
 
 use super::super::board::Board;
 use super::super::geometry::{Candidate, count, lowest};
-use super::forcing::Forcing;
-use super::trace::{Cause, Entry, Trace};
-use super::{Memo, NODES, Node, inner};
+use super::super::step::Eliminations;
+use super::family::Forcing;
+use super::trace::{Cause, Entry, InnerChain, Trace};
+use super::{NODES, Node};
 
 const UNKNOWN: u16 = u16::MAX;
+
+/// What an inner rule deduces under an assumption.
+pub(super) struct Find {
+    pub eliminations: Eliminations,
+    /// The candidates that are gone only under the assumption, and that the find relies on.
+    pub parents: Vec<Candidate>,
+    pub chain: Option<InnerChain>,
+}
+
+/// Gives the finds on a scratch grid of the inner rules of a level.
+pub(super) type InnerRules<'a> = &'a mut dyn FnMut(&Board, u8) -> Result<Vec<Find>, Stop>;
 
 pub(super) struct Propagator<'a> {
     origin: &'a Board,
     family: Forcing,
-    memo: &'a mut Memo,
-    clock: &'a Clock,
+    inner_rules: InnerRules<'a>,
     /// The origin, less the OFF nodes that have been expanded if the family is dynamic.
     scratch: Board,
     trace: Trace,
@@ -31,13 +42,12 @@ pub(super) struct Propagator<'a> {
 }
 
 impl<'a> Propagator<'a> {
-    pub fn new(origin: &'a Board, family: Forcing, memo: &'a mut Memo, clock: &'a Clock) -> Propagator<'a> {
+    pub fn new(origin: &'a Board, family: Forcing, inner_rules: InnerRules<'a>) -> Propagator<'a> {
         let (trace, queues) = Default::default();
         Propagator {
             origin,
             family,
-            memo,
-            clock,
+            inner_rules,
             scratch: origin.clone(),
             trace,
             places: [UNKNOWN; NODES],
@@ -125,8 +135,7 @@ impl<'a> Propagator<'a> {
     /// Whether they gave anything.
     fn apply_inner_rules(&mut self) -> Result<bool, Stop> {
         let Forcing::Dynamic(level @ 1..) = self.family else { return Ok(false) };
-        self.clock.check()?;
-        let finds = inner::finds(self.origin, &self.scratch, level, self.memo, self.clock)?;
+        let finds = (self.inner_rules)(&self.scratch, level)?;
         for find in &finds {
             let cause = find.chain.map_or(Cause::Plain, |chain| {
                 self.trace.inner_chains.push(chain);
