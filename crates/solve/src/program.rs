@@ -13,7 +13,7 @@ use unica_model::puzzle::{Effort, Stop};
 use unica_model::sync::lock;
 
 const LARGEST_OUTPUT: u64 = 256 << 20;
-/// The end of a program is noticed no later than this part of its running time.
+/// The end of a program is noticed within its running time divided by this number.
 const POLLING_ERROR: u32 = 50;
 
 /// A program and all that it starts: a process group on Unix, a job object on Windows.
@@ -35,7 +35,7 @@ pub struct Finished {
 }
 
 impl Program {
-    /// Fails unless the program is there.
+    /// Takes a program's name and its arguments. Fails unless the program is installed.
     pub fn new(words: Vec<String>) -> Result<Program, String> {
         let name = words.first().ok_or("the command is empty")?;
         which::which(name).map_err(|_| format!("the program {name} is not installed"))?;
@@ -46,7 +46,7 @@ impl Program {
         &self.0[0]
     }
 
-    /// Each of `values` replaces its placeholder in the arguments.
+    /// Runs the program on `input`. Each of `values` replaces its placeholder in the arguments.
     pub fn run(&self, input: &[u8], values: &[(&str, &str)], effort: &mut Effort) -> Result<Finished, Stop> {
         effort.clock.check()?;
         self.try_to_run(input, values, effort).map_err(|error| match effort.clock.check() {

@@ -10,7 +10,7 @@ use crate::logic::Deduction;
 /// What is asked about each puzzle.
 #[derive(Clone, Copy, Debug)]
 pub struct Goal {
-    /// Stop at this many solutions, which is at least 1.
+    /// The search stops at this many solutions, which is at least 1.
     pub limit: u64,
     pub witnesses: Witnesses,
 }
@@ -19,9 +19,9 @@ pub struct Goal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Witnesses {
     None,
-    /// At least one, whichever comes cheapest.
+    /// At least one solution is kept, whichever comes cheapest.
     Any,
-    /// The first two in the order of `enumerate`.
+    /// The first two solutions in the order of `enumerate` are kept.
     First,
 }
 
@@ -30,7 +30,7 @@ pub enum Witnesses {
 pub enum End {
     /// There are no more solutions.
     Exhausted,
-    /// It found as many as were wanted.
+    /// The search found as many solutions as were wanted.
     Limit,
     Stopped(Stop),
 }
@@ -72,7 +72,7 @@ impl Answer {
         Answer { witnesses, ..Answer::new(1, if goal.limit == 1 { End::Limit } else { End::Exhausted }) }
     }
 
-    /// Has `enumerate` run up to the goal.
+    /// Runs `enumerate` until the goal is reached, and collects its solutions into an answer.
     pub(super) fn gather(goal: Goal, enumerate: impl FnOnce(Visitor) -> End) -> Answer {
         let (mut found, mut witnesses) = (0, Vec::new());
         let end = enumerate(&mut |solution| {

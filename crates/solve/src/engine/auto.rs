@@ -13,7 +13,8 @@ pub(super) struct Auto {
     pub sat: Box<dyn Engine>,
 }
 
-/// Enough to fill an empty grid. With cages, the search knows sums that the SAT solver must learn.
+/// Returns the node limit of a trial, which is enough to fill an empty grid. A puzzle with cages gets far
+/// more, since the search knows sums that the SAT solver must learn.
 fn trial_nodes(puzzle: &Puzzle) -> u64 {
     let has_cages =
         puzzle.constraints().any(|rule| matches!(rule, Constraint::Distinct { sum: Some(_), .. }));
@@ -21,7 +22,7 @@ fn trial_nodes(puzzle: &Puzzle) -> u64 {
 }
 
 impl Auto {
-    /// The answer up to two solutions, unless the search is lost.
+    /// Searches for up to two solutions. Returns `None` if the search reaches the trial's node limit.
     fn trial(&self, puzzle: &Puzzle, witnesses: Witnesses, effort: &Effort) -> Option<Answer> {
         let effort =
             &mut Effort { most_nodes: Some(trial_nodes(puzzle)), ..Effort::within(effort.clock.clone()) };

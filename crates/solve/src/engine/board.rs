@@ -2,7 +2,7 @@
 
 use unica_model::puzzle::{Cell, Grid, Placement, Puzzle, Values};
 
-/// No value stands twice in a house.
+/// A partial grid in which no value stands twice in a house.
 #[derive(Clone)]
 pub(super) struct Board<'a> {
     puzzle: &'a Puzzle,
@@ -11,7 +11,7 @@ pub(super) struct Board<'a> {
 }
 
 impl<'a> Board<'a> {
-    /// `None` if the givens clash.
+    /// Places the givens on a new board, or returns `None` if they clash.
     pub fn new(puzzle: &'a Puzzle) -> Option<Board<'a>> {
         let mut board = Board {
             puzzle,
@@ -23,7 +23,7 @@ impl<'a> Board<'a> {
         puzzle.givens().placements().try_for_each(place).map(|()| board)
     }
 
-    /// For an empty cell.
+    /// Returns the values that `cell`, which must be empty, may still take.
     #[inline]
     pub fn candidates(&self, cell: Cell) -> Values {
         self.puzzle

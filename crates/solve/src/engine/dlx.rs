@@ -12,7 +12,7 @@ pub(super) struct DancingLinks;
 
 const ROOT: usize = 0;
 
-/// The root, then a header for each column, then the 1s.
+/// A node of the matrix. The root comes first, then a header for each column, then the 1s.
 #[derive(Clone, Copy)]
 struct Node {
     left: usize,
@@ -25,7 +25,7 @@ struct Node {
 
 struct Matrix {
     nodes: Vec<Node>,
-    /// For each header, the 1s below it.
+    /// For each header, the number of 1s below it.
     sizes: Vec<usize>,
     chosen: Grid,
 }
@@ -111,7 +111,8 @@ impl Matrix {
         (self.nodes[left].right, self.nodes[right].left) = (header, header);
     }
 
-    /// None can beat a column with one row by enough to be worth looking further.
+    /// Returns the header of the smallest column. The scan stops at a column with at most one row, since no
+    /// other can beat it by enough to be worth looking further.
     fn smallest_column(&self) -> Option<usize> {
         let (mut smallest, mut header) = (None, self.nodes[ROOT].right);
         while header != ROOT && smallest.is_none_or(|smallest: usize| self.sizes[smallest] > 1) {

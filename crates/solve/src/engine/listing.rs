@@ -9,7 +9,7 @@ use super::{Engine, backtrack, brute, colouring, dlx, mrv, prime, rules, safe_ce
 use crate::program::Program;
 use crate::sat::{Batsat, Outside, Recipe, Varisat};
 
-/// Those of a default `check`, in its order.
+/// The engines that `check` runs by default, in the order in which it runs them.
 pub const DEFAULT_ENGINES: [Listing; 3] = [SAT, NATIVE, RULES];
 
 pub const SAT: Listing = Listing::new("sat", Family::Sat, "CNF and the varisat solver", |settings| {
@@ -27,7 +27,7 @@ pub const AUTO: Listing =
     Listing::new("auto", Family::Batch, "native, or sat where a short trial finds that lost", |settings| {
         Ok(Box::new(Auto { native: (NATIVE.build)(settings)?, sat: (SAT.build)(settings)? }))
     });
-/// Its program is in the settings.
+/// The engine that runs the outside SAT solver named in [`Settings::solver`].
 pub const DIMACS: Listing =
     Listing::new("dimacs", Family::OutsideSat, "CNF and the program that --solver names", |settings| {
         outside_sat(settings, settings.solver.clone().ok_or("the engine dimacs needs --solver")?)
@@ -94,7 +94,7 @@ pub struct Listing {
     pub name: &'static str,
     pub family: Family,
     pub summary: &'static str,
-    /// It can fail only for an outside program.
+    /// Builds the engine. This can fail only for an engine that needs an outside program.
     pub build: fn(&Settings) -> Built,
 }
 
@@ -104,10 +104,10 @@ pub enum Family {
     Sat,
     OutsideSat,
     Search,
-    /// Faster on many puzzles at once.
+    /// The engine is faster on many puzzles at once.
     Batch,
     Diagram,
-    /// It may stall, and then gives a partial grid.
+    /// The engine may stall, and then gives a partial grid.
     Deduction,
 }
 
@@ -125,7 +125,7 @@ impl Listing {
         ENGINES.into_iter().find(|listing| listing.name == name)
     }
 
-    /// For one that needs no outside program.
+    /// Builds the engine with the default settings. Panics if it needs an outside program that is missing.
     pub fn by_default(self) -> Box<dyn Engine> {
         (self.build)(&Settings::default()).expect("the usual engines need no outside program")
     }
@@ -156,12 +156,12 @@ impl Default for Settings {
 /// How puzzles reach a SAT solver.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Strategy {
-    /// A new solver for each, with a formula that is simplified by the givens.
+    /// Each puzzle gets a new solver, with a formula that is simplified by the givens.
     #[default]
     FreshReduced,
-    /// A new solver for each, with all the rules and the givens as unit clauses.
+    /// Each puzzle gets a new solver, with all the rules and the givens as unit clauses.
     FreshFull,
-    /// One solver with all the rules, and the givens as assumptions. It grows slower as it learns.
+    /// One solver holds all the rules, and takes the givens as assumptions. It grows slower as it learns.
     LongLived,
 }
 

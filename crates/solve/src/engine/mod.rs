@@ -41,7 +41,7 @@ pub trait Engine: Send + Sync {
         Answer::gather(goal, |visit| self.enumerate(puzzle, effort, visit)).explained_by(effort)
     }
 
-    /// An answer for each puzzle, the same whatever else is in the batch.
+    /// Answers each puzzle. An answer is the same whatever else is in the batch.
     fn answer(&self, puzzles: &[&Puzzle], goal: Goal, budget: &Budget) -> Vec<Answer> {
         puzzles.iter().map(|puzzle| self.decide(puzzle, goal, &mut Effort::within(budget.start()))).collect()
     }
@@ -70,7 +70,7 @@ fn end_of(searched: Searched) -> End {
     searched.err().unwrap_or(End::Exhausted)
 }
 
-/// For an engine that finds at most one solution, and does so in [`Engine::decide`].
+/// Implements [`Engine::enumerate`] for an engine that finds at most one solution, in [`Engine::decide`].
 fn enumerate_by_deciding(engine: &impl Engine, puzzle: &Puzzle, effort: &mut Effort, visit: Visitor) -> End {
     let answer = engine.decide(puzzle, Goal { limit: u64::MAX, witnesses: Witnesses::First }, effort);
     if answer.witnesses.into_iter().try_for_each(visit).is_break() { End::Limit } else { answer.end }

@@ -10,9 +10,10 @@ use super::{Answer, End, Engine, Goal, Searched, Visitor, end_of, show};
 use crate::program::Program;
 
 pub struct OutsideSolver {
-    /// `{puzzle}` stands for the grid, and `{limit}` for the number of solutions wanted.
+    /// The solver's command, in which `{puzzle}` stands for the grid and `{limit}` for the number of
+    /// solutions wanted.
     pub program: Program,
-    /// Whether it prints all solutions up to the limit, and not only the first.
+    /// Whether the solver prints all solutions up to the limit, and not only the first.
     pub lists_all: bool,
 }
 
@@ -44,7 +45,7 @@ impl OutsideSolver {
     }
 }
 
-/// Many solvers print the puzzle and some remarks as well.
+/// Picks the full grids out of `output`, since many solvers print the puzzle and some remarks as well.
 fn full_grids(output: Vec<u8>, puzzle: &Puzzle) -> Vec<Grid> {
     let options =
         Options { format: Some(InputFormat::Text), boxes: puzzle.shape().boxes(), ..Options::default() };

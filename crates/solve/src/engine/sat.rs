@@ -10,10 +10,10 @@ use super::{Answer, End, Engine, Goal, Settings, Strategy, Visitor, Witnesses, v
 use crate::sat::{Backend, Encoding, Session};
 
 pub(super) struct Sat<F> {
-    /// Makes a solver that can obey clocks like this one.
+    /// Makes a solver that can obey clocks like the one it is given.
     new_solver: F,
     encoding: Encoding,
-    /// If solvers are kept across puzzles: what they are known by.
+    /// The token that identifies this engine's solvers, if they are kept across puzzles.
     keeper: Option<Arc<()>>,
 }
 
@@ -37,7 +37,7 @@ impl<B: Backend + 'static, F: Fn(&Clock) -> B + Send + Sync + 'static> Sat<F> {
         Box::new(Sat { new_solver, encoding, keeper })
     }
 
-    /// Which solution comes first depends on all that the solver has seen before.
+    /// Enumerates with a long-lived solver. Which solution comes first depends on all that it has seen before.
     fn enumerate_in_kept(
         &self,
         keeper: &Arc<()>,

@@ -71,8 +71,8 @@ impl<'a> Candidates<'a> {
         self.values[cell] = self.values[cell] - Values::only(value);
     }
 
-    /// Most steps are these, so they are taken in sweeps and not searched for one by one. It stops
-    /// at a cell without a candidate.
+    /// Places naked singles until none is left or a cell has no candidate. Most steps are naked singles, so
+    /// they are taken in sweeps and not searched for one by one.
     pub fn place_naked_singles(&mut self) {
         let mut has_placed = !self.values.contains(&Values::NONE);
         while std::mem::take(&mut has_placed) {

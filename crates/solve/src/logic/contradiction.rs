@@ -21,7 +21,7 @@ impl<'a> Contradiction<'a> {
         empty_cells.map(Contradiction::NoCandidate).chain(without_place)
     }
 
-    /// The candidates that must all be gone.
+    /// Returns the candidates that must all be gone for the contradiction to hold.
     pub fn premises(self, shape: &Shape) -> Vec<Placement> {
         match self {
             Contradiction::NoCandidate(cell) => {

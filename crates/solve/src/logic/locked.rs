@@ -5,12 +5,12 @@ use unica_model::puzzle::Values;
 
 use super::{Candidates, Pattern, Step};
 
-/// A line confines the value.
+/// Finds a value that a line confines.
 pub(super) fn claiming<'a>(candidates: &Candidates<'a>) -> Option<Step<'a>> {
     find(candidates, true, Some)
 }
 
-/// A box confines the value.
+/// Finds a value that a box confines.
 pub(super) fn pointing<'a>(candidates: &Candidates<'a>) -> Option<Step<'a>> {
     find(candidates, false, Some)
 }

@@ -47,7 +47,7 @@ impl Level {
 
 type Technique = for<'a> fn(&Candidates<'a>) -> Option<Step<'a>>;
 
-/// In order of level, so that a level is reached only when those before it are stuck.
+/// The techniques are in order of level, so that a level is reached only when those before it are stuck.
 const TECHNIQUES: [(Level, Technique); 10] = [
     (Level::NakedSingles, singles::naked),
     (Level::Singles, singles::hidden),
@@ -64,10 +64,10 @@ const TECHNIQUES: [(Level, Technique); 10] = [
 /// How far the rules got.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    /// With the weakest level that is enough.
+    /// The rules solve the puzzle, and this is the weakest level that is enough.
     Solved(Level),
     Stuck,
-    /// With the contradiction in words.
+    /// The rules reach a contradiction, which this text describes.
     Refuted(String),
 }
 

@@ -12,7 +12,7 @@ use unica_model::puzzle::{Clock, Placement, Puzzle, Shape, Stop};
 use super::{Candidates, Contradiction, Step, simplest_step, singles};
 
 pub struct Refutation<'a> {
-    /// Each follows from the givens and those before it.
+    /// The steps, each of which follows from the givens and those before it.
     pub steps: Vec<Step<'a>>,
     pub contradiction: Contradiction<'a>,
 }
@@ -26,7 +26,7 @@ impl Refutation<'_> {
     }
 }
 
-/// The chain, if the rules refute `puzzle`.
+/// Returns the chain of steps by which the rules refute `puzzle`, if they do.
 pub fn refute<'a>(puzzle: &'a Puzzle, clock: &Clock) -> Result<Option<Refutation<'a>>, Stop> {
     let shape = puzzle.shape();
     let mut trail =
@@ -50,9 +50,9 @@ pub fn refute<'a>(puzzle: &'a Puzzle, clock: &Clock) -> Result<Option<Refutation
 
 struct Trail<'a> {
     candidates: Candidates<'a>,
-    /// Each with the steps that it rests on, itself included.
+    /// The steps taken, each with the steps that it rests on, itself included.
     steps: Vec<(Step<'a>, FixedBitSet)>,
-    /// A candidate that is gone and is not here was removed by the givens.
+    /// The step that removed each candidate. One that is gone and is not here was removed by the givens.
     removed_by: HashMap<Placement, usize>,
 }
 

@@ -51,7 +51,7 @@ impl Step<'_> {
         cells.into_iter().flat_map(|cell| values.iter().map(move |value| cell.holding(value))).collect()
     }
 
-    /// A sentence that a player can follow.
+    /// Describes the step in a sentence that a player can follow.
     pub fn describe(&self, shape: &Shape) -> String {
         let grounds = self.pattern.describe(shape);
         if self.placement().is_some() {
@@ -63,7 +63,7 @@ impl Step<'_> {
 }
 
 impl Pattern<'_> {
-    /// A sentence without its full stop.
+    /// Describes the pattern in a sentence without its full stop.
     pub fn describe(&self, shape: &Shape) -> String {
         let names = |cells: &[Cell]| listed(cells.iter().map(|&cell| shape.cell_name(cell)));
         match self {

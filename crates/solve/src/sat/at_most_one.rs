@@ -5,7 +5,7 @@ use varisat::{ExtendFormula, Lit};
 /// The methods that divide a group stop at this size.
 const SMALL: usize = 4;
 
-/// A clause for each pair that is `wanted`.
+/// Adds a clause for each pair that is `wanted`.
 pub(super) fn pairwise(formula: &mut impl ExtendFormula, group: &[Lit], wanted: impl Fn(Lit, Lit) -> bool) {
     for (index, &a) in group.iter().enumerate() {
         for &b in group[index + 1..].iter().filter(|&&b| wanted(a, b)) {
@@ -32,7 +32,7 @@ pub(super) fn sequential(formula: &mut impl ExtendFormula, group: &[Lit]) {
     }
 }
 
-/// Klieber and Kwon: each three members have a commander, which is true when one of them is.
+/// Adds Klieber and Kwon's encoding: each three members have a commander, which is true when one of them is.
 pub(super) fn commander(formula: &mut impl ExtendFormula, group: &[Lit]) {
     if group.len() <= SMALL {
         return pairwise(formula, group, |_, _| true);
@@ -50,7 +50,7 @@ pub(super) fn any_of_exclusive(formula: &mut impl ExtendFormula, members: &[Lit]
     any
 }
 
-/// Chen: the members stand in a table, of which at most one row and one column are chosen.
+/// Adds Chen's encoding: the members stand in a table, of which at most one row and one column are chosen.
 pub(super) fn product(formula: &mut impl ExtendFormula, group: &[Lit]) {
     if group.len() <= SMALL {
         return pairwise(formula, group, |_, _| true);
@@ -66,7 +66,7 @@ pub(super) fn product(formula: &mut impl ExtendFormula, group: &[Lit]) {
     product(formula, &columns);
 }
 
-/// Frisch and others: a true member sets some bits to its own number.
+/// Adds the encoding of Frisch and others: a true member sets some bits to its own number.
 pub(super) fn binary(formula: &mut impl ExtendFormula, group: &[Lit]) {
     for place in 0..group.len().next_power_of_two().ilog2() {
         let bit = formula.new_lit();

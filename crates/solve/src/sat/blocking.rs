@@ -5,8 +5,8 @@ use varisat::Lit;
 
 use super::Variables;
 
-/// "Some cell that is not given differs from `solution`." If all cells are given, it names them
-/// all where it can, since some tools mistake an empty clause for the end of the formula.
+/// Returns the clause "some cell that is not given differs from `solution`". If all cells are given, it names
+/// them all where it can, since some tools mistake an empty clause for the end of the formula.
 pub fn blocking_clause(puzzle: &Puzzle, variables: &Variables, solution: &Grid) -> Vec<Lit> {
     let all_given = puzzle.givens() == solution;
     let open =

@@ -19,7 +19,7 @@ pub fn minimal_core(puzzle: &Puzzle, clock: &Clock) -> Result<Grid, Stop> {
     Ok(variables.decode(&empty, &minimal_part(&mut solver, clock, &givens)?))
 }
 
-/// The same for its rules, with all the givens kept.
+/// A minimal core of the rules of a puzzle that has no solution, with all the givens kept.
 pub fn minimal_rules(puzzle: &Puzzle, clock: &Clock) -> Result<Vec<Rule>, Stop> {
     let (rules, bare) = (puzzle.all_rules(), puzzle.with_only(Vec::new()));
     if rules.is_empty() {
@@ -58,7 +58,7 @@ fn minimal_part(solver: &mut Varisat, clock: &Clock, assumptions: &[Lit]) -> Res
     Ok(core)
 }
 
-/// Some of `assumptions` that have no model, or `None` if they all have one.
+/// Returns a part of `assumptions` that has no model, or `None` if they have one together.
 fn refuted_part(solver: &mut Varisat, clock: &Clock, assumptions: &[Lit]) -> Result<Option<Vec<Lit>>, Stop> {
     let effort = &mut Effort::within(clock.clone());
     if solver.solve(assumptions, effort)?.is_some() {

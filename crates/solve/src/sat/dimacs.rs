@@ -14,7 +14,7 @@ pub fn text(comments: &[String], formula: &CnfFormula) -> Vec<u8> {
 /// A clause of a formula that was read.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Clause {
-    /// The line on which it ends.
+    /// The line on which the clause ends.
     pub line: usize,
     pub literals: Vec<isize>,
 }

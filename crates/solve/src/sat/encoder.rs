@@ -74,7 +74,7 @@ impl<F: ExtendFormula> Encoder<'_, F> {
         let constraints = recipe.for_house(house, shape);
         let is_pairwise =
             |house: &House| recipe.for_house(house, shape).at_most_one == Some(AtMostOne::Pairwise);
-        // A bit for each house before this one that states some of its pairs already, in its cells.
+        // Each earlier house that already states some of this one's pairs sets a bit in the cells that they share.
         let earlier = (shape.overlaps().iter())
             .filter(|overlap| recipe.deduplicate && overlap.houses[1] == house.index)
             .filter(|overlap| is_pairwise(&shape.houses()[overlap.houses[0]]));

@@ -47,7 +47,7 @@ impl Rcd<'_> {
         100 * (row + 1) + 10 * (column + 1) + usize::from(value.number())
     }
 
-    /// The same clauses in this numbering, given the numbering that they have.
+    /// Converts `formula` from the numbering of `variables` to this one.
     pub fn renumber(&self, formula: &CnfFormula, variables: &Variables) -> CnfFormula {
         let placements = variables.placements();
         let renumbered = |literal: &Lit| {

@@ -43,7 +43,7 @@ pub struct Recipe {
     name: String,
     #[serde(skip)]
     text: String,
-    /// Checked on its own, before the rest is read.
+    /// The version is checked on its own, before the rest is read.
     #[serde(default, rename = "version")]
     _version: Option<u32>,
     /// Whether a pair of variables that two houses share gets its pairwise clause only once.

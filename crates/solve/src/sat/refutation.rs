@@ -11,8 +11,8 @@ use varisat::{CnfFormula, Lit, ProofFormat, Solver};
 
 use super::backend::Alarm;
 
-/// A model of `formula`, or else `None` and a refutation in `proof` that ends with the empty clause.
-/// It fails if `clock` runs out, too.
+/// Returns a model of `formula`, or else returns `None` and writes to `proof` a refutation that ends with the
+/// empty clause. It fails if writing fails or `clock` runs out.
 pub fn model_or_proof(
     formula: &CnfFormula,
     clock: &Clock,
@@ -32,7 +32,7 @@ pub fn model_or_proof(
         })?;
         solver.model()
     };
-    // varisat leaves it out when loading the formula refutes it.
+    // varisat leaves out the empty clause when loading the formula refutes it.
     if proof.last != *b"\n0\n" {
         proof.write_all(b"0\n")?;
     }

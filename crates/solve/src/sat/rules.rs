@@ -12,7 +12,7 @@ use varisat::{ExtendFormula, Lit};
 use super::Variables;
 use super::variables::Meaning;
 
-/// No cage of a grid up to 16x16 has more.
+/// No cage of a grid up to 16x16 has more sets of values than this.
 const MOST_SETS: usize = 600;
 
 /// A literal, unless the givens or the arithmetic have settled the matter.
@@ -40,7 +40,7 @@ pub(super) struct RuleEncoder<'a, F> {
     pub puzzle: &'a Puzzle,
     pub variables: &'a mut Variables,
     pub formula: &'a mut F,
-    /// If there is one, the clauses hold only while it is true.
+    /// If there is a switch, the clauses hold only while it is true.
     pub switch: Option<Lit>,
 }
 
@@ -56,7 +56,7 @@ impl<F: ExtendFormula> RuleEncoder<'_, F> {
                 self.distinct(cells);
                 values.iter().for_each(|value| self.clause(self.places(cells, value)));
             }
-            // Pigeonholes, which a SAT solver would take ages to count.
+            // This is the pigeonhole problem, which a SAT solver would take ages to refute.
             Constraint::Distinct { cells, .. } if cells.len() > values.len() => self.clause([]),
             Constraint::Distinct { cells, sum: None } => self.distinct(cells),
             Constraint::Distinct { cells, sum: Some(sum) } => {
@@ -105,7 +105,7 @@ impl<F: ExtendFormula> RuleEncoder<'_, F> {
         Claim::Open(self.formula.new_lit())
     }
 
-    /// A new variable that is true just when any of `inputs` is, or else when all are.
+    /// Defines a new variable that is true just when any of `inputs` is or, without `is_any`, when all are.
     fn gate(&mut self, inputs: Vec<Claim>, is_any: bool) -> Claim {
         let open = inputs
             .iter()

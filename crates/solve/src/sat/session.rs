@@ -11,7 +11,7 @@ pub struct Session<B> {
     variables: Variables,
     /// The givens of the present puzzle, if they are not in the formula.
     assumptions: Vec<Lit>,
-    /// Assumed for the present puzzle only, and so switches its blocking clauses on.
+    /// A literal that is assumed for the present puzzle only, and so switches its blocking clauses on.
     selector: Option<Lit>,
     found: u64,
 }

@@ -8,14 +8,14 @@ use varisat::{Lit, Var};
 /// In the full numbering every placement has one, so x_i_j_k is DIMACS number (i-1)n² + (j-1)n + k.
 /// The reduced numbering leaves out all that the givens settle directly.
 pub struct Variables {
-    /// For each cell and value.
+    /// The literal of each cell and value, if that placement has a variable.
     literals: PerCell<[Option<Lit>; Value::MAX]>,
     placements: Vec<Placement>,
-    /// Of the variables that the rules added, which are the last of the formula.
+    /// The meanings of the variables that the rules added, which are the last of the formula.
     pub meanings: Vec<Meaning>,
 }
 
-/// When an auxiliary variable is true. Every solution gives it this value.
+/// The condition under which an auxiliary variable is true. Every solution gives the variable this value.
 pub enum Meaning {
     Any(Vec<Lit>),
     All(Vec<Lit>),

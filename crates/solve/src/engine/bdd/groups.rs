@@ -13,7 +13,7 @@ type Group = Vec<Placement>;
 
 pub(super) fn plan(puzzle: &Puzzle, order: Order, clock: &Clock) -> Result<Plan, Stop> {
     let (settled, mut groups) = open_groups(puzzle);
-    // Stable, so a group that has no member, and ends the work, comes first in every order.
+    // The sort is stable, so a group that has no member, and ends the work, comes first in every order.
     match order {
         Order::Reading => groups.sort_by_key(|group| group.last().map(|placement| placement.cell)),
         _ => groups.sort_by_key(Vec::len),

@@ -28,7 +28,7 @@ pub enum Order {
     Reading,
     /// Rapin's plain formulation: the givens, then the cells in reading order.
     Rapin,
-    /// The same, but the cells with the fewest candidates first.
+    /// Rapin's formulation, with the cells that have the fewest candidates first.
     RapinFewest,
 }
 
@@ -51,7 +51,7 @@ enum Constraint {
     ExactlyOne(Vec<Placement>),
     AtLeastOne(Vec<Placement>),
     NoneOf(Vec<Placement>),
-    /// If the first holds, none of the others does.
+    /// If the first placement holds, none of the others does.
     Excludes(Placement, Vec<Placement>),
 }
 
@@ -147,7 +147,7 @@ impl Engine for Bdd {
         }))
     }
 
-    /// The diagram gives its count without listing anything.
+    /// Reads the count off the diagram, without listing the solutions.
     fn decide(&self, puzzle: &Puzzle, goal: Goal, effort: &mut Effort) -> Answer {
         let (plan, diagram) = match self.build(puzzle, effort) {
             Ok(built) => built,

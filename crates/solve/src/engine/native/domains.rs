@@ -10,9 +10,9 @@ pub(super) struct Domains<'a> {
     pub candidates: PerCell<Values>,
     /// Cells whose one candidate has yet to leave their peers.
     pub fixed: Vec<Cell>,
-    /// For each house: not searched for hidden singles since it last changed.
+    /// For each house, whether it has changed since it was last searched for hidden singles.
     pub unsearched: Vec<bool>,
-    /// For each house: not searched for locked candidates since it last changed.
+    /// For each house, whether it has changed since it was last searched for locked candidates.
     pub unlocked: Vec<bool>,
     /// For each cell, the filters that read it. The list is empty if there are no filters.
     readers: &'a [Vec<usize>],

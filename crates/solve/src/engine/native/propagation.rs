@@ -104,7 +104,8 @@ impl<'a> Propagator<'a> {
         Ok(())
     }
 
-    /// Called when no house is unsearched, so afterwards those that are have just changed.
+    /// Removes locked candidates. It is called when no house is unsearched, so the houses that are unsearched
+    /// afterwards are those that it changed.
     fn locked_candidates(&mut self) {
         for overlap in self.shape.overlaps() {
             if !overlap.houses.iter().any(|&house| self.domains.unlocked[house]) {

@@ -18,7 +18,7 @@ pub use self::trace::trace;
 use super::{Answer, End, Engine, Goal, Remark, Visitor, enumerate_by_deciding};
 
 const PRIMES: [u64; 9] = [5, 7, 11, 13, 17, 19, 23, 29, 31];
-/// Those of one pass, in order.
+/// The kinds of house that one pass goes through, in order.
 const PARTS: [HouseKind; 3] = [HouseKind::Row, HouseKind::Column, HouseKind::Box];
 
 pub(super) struct Prime;
@@ -40,7 +40,7 @@ struct Model<'a> {
     cells: PerCell<u64>,
     /// The candidate indices; that of a filled cell is 1.
     indices: PerCell<u64>,
-    /// Kept only for a trace.
+    /// The events of the run, which are recorded only for a trace.
     events: Option<Vec<Event<'a>>>,
 }
 
@@ -147,7 +147,7 @@ impl<'a> Model<'a> {
         Ok(())
     }
 
-    /// An empty cell whose index is one prime takes it.
+    /// Fills an empty cell whose index is one prime, and returns whether it did.
     fn eliminate(&mut self, cell: Cell) -> Result<bool, DeadEnd> {
         match self.indices[cell] {
             1 => {
@@ -162,7 +162,7 @@ impl<'a> Model<'a> {
         Ok(self.cells[cell] != 1)
     }
 
-    /// A prime that divides just one index in a house goes there. Returns how many did, up to `most`.
+    /// Places each prime that divides just one index in a house. Returns how many it placed, up to `most`.
     fn select(&mut self, part: HouseKind, most: usize) -> usize {
         let (shape, mut placed) = (self.shape, 0);
         for house in shape.houses().iter().filter(|house| house.kind == part) {

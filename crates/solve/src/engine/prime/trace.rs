@@ -16,11 +16,11 @@ pub(super) enum Event<'a> {
         prime: u64,
         selected_in: Option<&'a House>,
     },
-    /// As they stand at the end of a pass.
+    /// The candidate indices as they stand at the end of a pass.
     Indices(PerCell<u64>),
 }
 
-/// The lines of the trace; none for a grid that the model cannot take.
+/// Returns the lines of the trace. There are none for a grid that the model cannot take.
 pub fn trace(puzzle: &Puzzle) -> Vec<String> {
     let Some(model) = Model::new(puzzle) else { return Vec::new() };
     let (shape, mut model) = (puzzle.shape(), Model { events: Some(Vec::new()), ..model });
@@ -93,7 +93,7 @@ mod tests {
     fn the_trace_has_the_indices_and_each_placement_with_its_pass_and_part() {
         let lines = trace(&puzzle("1.....1..3.....2"));
         assert_eq!(lines[0], "As primes, 1 is 5, 2 is 7, 3 is 11 and 4 is 13; M is 5005.");
-        // 2 or 4; 2, 3 or 4; 3 or 4.
+        // The candidates of the empty cells are 2 or 4; 2, 3 or 4; and 3 or 4.
         assert_eq!(lines[2].split_whitespace().collect::<Vec<_>>(), ["1", "91", "1001", "143"]);
         assert!(lines.contains(&"pass 1, rows: r4c1=4 (13) by elimination".to_owned()), "{lines:#?}");
         assert_eq!(lines.iter().filter(|line| line.starts_with("pass")).count(), 12);

@@ -36,7 +36,7 @@ impl<'a> Model<'a> {
         Ok(false)
     }
 
-    /// Those of `cells` whose index has a prime of `index`.
+    /// Returns those of `cells` whose index shares a prime with `index`.
     fn sharing(&self, cells: impl IntoIterator<Item = Cell>, index: u64) -> Vec<Cell> {
         cells.into_iter().filter(|&cell| self.indices[cell].gcd(&index) > 1).collect()
     }

@@ -41,7 +41,7 @@ impl Subject {
         }
     }
 
-    /// Those of the cases that it can finish in the time of a test, with their counts.
+    /// Returns the cases that the engine can finish in the time of a test, with their counts.
     fn within_reach(&self, (puzzles, counts): &(Vec<Puzzle>, Vec<u64>)) -> (Vec<Puzzle>, Vec<u64>) {
         let is_near = |puzzle: &Puzzle| {
             let (size, empty) =
@@ -104,7 +104,7 @@ fn vector_paths() -> Vec<Subject> {
         .collect()
 }
 
-/// All but those that need an outside program, which the tests of the command line cover.
+/// Returns all engines but those that need an outside program, which the tests of the command line cover.
 fn engines() -> Vec<Subject> {
     let own = ENGINES.into_iter().filter(|listing| listing.family != Family::OutsideSat);
     let listed = own.clone().map(|listing| Subject::new(listing, "by default", &Settings::default()));
@@ -391,7 +391,7 @@ fn the_methods_that_stall_solve_just_what_their_rule_level_does() {
 #[test]
 fn engines_count_their_own_work() {
     let count = |name, counter| *decide(name, &Settings::default(), "..343412..434321").1.of(counter);
-    // Two values for the first cell, and three forced cells after each.
+    // The first cell has two values, and each of them forces the other three cells.
     assert_eq!(["backtrack", "colouring", "mrv", "dlx"].map(|name| count(name, Counter::Guesses)), [2; 4]);
     assert_eq!(
         ["backtrack", "colouring", "mrv", "brute"].map(|name| count(name, Counter::Nodes)),

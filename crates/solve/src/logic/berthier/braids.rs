@@ -9,7 +9,7 @@ use unica_model::puzzle::{Clock, Stop};
 use super::chain::{Found, Hop, Search, Ticks};
 use super::network::{Candidate, Network, State};
 
-/// With fewer variables to go, the search itself costs less than a bound on it.
+/// With fewer variables than this to go, the search itself costs less than a bound on it.
 const SHORTEST_BOUNDED: usize = 4;
 
 #[derive(Default)]
@@ -28,7 +28,7 @@ pub(super) struct Braids {
 impl Search for Braids {
     const IS_CONFLUENT: bool = true;
 
-    /// It never finds that there is none at all, since every refutable target has a braid.
+    /// Never returns [`Found::NoneAtAll`], since every refutable target has a braid.
     fn find(
         &mut self,
         network: &Network,

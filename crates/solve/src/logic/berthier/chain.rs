@@ -8,7 +8,7 @@ use super::network::{Candidate, Network, State};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Variable<'a> {
     Cell(Cell),
-    /// Where the value goes in the house.
+    /// The place of a value in a house.
     Place(&'a House, Value),
 }
 
@@ -17,12 +17,12 @@ pub enum Variable<'a> {
 pub struct Link<'a> {
     pub variable: Variable<'a>,
     pub left: Placement,
-    /// `None` where nothing is left for the variable, which ends a whip or a braid. A bivalue chain
-    /// ends instead with a right candidate that is linked to the target.
+    /// The right candidate, or `None` where nothing is left for the variable, which ends a whip or a braid. A
+    /// bivalue chain ends instead with a right candidate that is linked to the target.
     pub right: Option<Placement>,
 }
 
-/// Why `target` is false. Its length is the number of links.
+/// A proof that `target` is false. Its length is the number of links.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Chain<'a> {
     pub target: Placement,

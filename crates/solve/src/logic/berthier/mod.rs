@@ -25,7 +25,7 @@ pub use chain::{Chain, Link, Variable};
 pub use rating::{Rating, braid_rating, trial_depth, whip_rating};
 pub use refutation::Trial;
 
-/// A shortest chain of variables with two candidates each, if one has at most `longest`.
+/// Finds a shortest chain of at most `longest` variables with two candidates each.
 pub fn bivalue_chain<'a>(
     candidates: &Candidates<'a>,
     longest: usize,
@@ -41,7 +41,7 @@ pub fn bivalue_chain<'a>(
     Ok(best)
 }
 
-/// A shortest whip, if one has at most `longest` variables.
+/// Finds a shortest whip of at most `longest` variables.
 pub fn whip<'a>(
     candidates: &Candidates<'a>,
     longest: usize,
@@ -50,7 +50,7 @@ pub fn whip<'a>(
     shortest(candidates, Whips::default(), longest, clock)
 }
 
-/// A shortest braid, if one has at most `longest` variables.
+/// Finds a shortest braid of at most `longest` variables.
 pub fn braid<'a>(
     candidates: &Candidates<'a>,
     longest: usize,

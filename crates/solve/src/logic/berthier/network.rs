@@ -151,7 +151,7 @@ impl<'a> Network<'a> {
         }
     }
 
-    /// Makes a candidate false, and tells `forced` likewise.
+    /// Makes a candidate false, and tells `forced` each variable that this leaves with one candidate or none.
     pub fn remove(&self, state: &mut State, candidate: Candidate, mut forced: impl FnMut(usize)) {
         self.homes[candidate].iter().for_each(|&home| state.take(home, &mut forced));
     }
@@ -171,7 +171,7 @@ impl State {
         self.0.iter().all(|&word| word == DECIDED)
     }
 
-    /// Unlike `clone_from` as derived, it allocates only the first time.
+    /// Copies `other` into this state. Unlike the derived `clone_from`, it allocates only the first time.
     pub fn copy(&mut self, other: &State) {
         self.0.clone_from(&other.0);
     }

@@ -9,16 +9,16 @@ use super::trials::{Trials, refutable};
 use super::whips::Whips;
 use crate::logic::Candidates;
 
-/// No 9x9 puzzle is known to need more.
+/// No 9x9 puzzle is known to need deeper trials than this.
 const DEEPEST: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rating {
-    /// 0 if singles are enough.
+    /// This length or depth solves the puzzle. It is 0 if singles are enough.
     Exact(usize),
     /// Everything lower has been tried and is not enough. Rules beyond houses stop it at 0.
     AtLeast(usize, Stop),
-    /// No length is enough, or no depth up to 3. So it is for a puzzle that is not unique.
+    /// No length is enough, or no depth up to 3. A puzzle that is not unique always gets this rating.
     Beyond,
 }
 
@@ -48,7 +48,8 @@ pub fn trial_depth(puzzle: &Puzzle, clock: &Clock) -> Rating {
     })
 }
 
-/// `solve` takes over where singles end, and keeps its last argument at the level that it is trying.
+/// Plays the singles, and then lets `solve` take over. `solve` keeps its last argument at the level that it
+/// is trying.
 fn rate(
     puzzle: &Puzzle,
     clock: &Clock,
@@ -72,7 +73,7 @@ fn rate(
     }
 }
 
-/// All the chains of the least length are played at once, so that no order of scanning is favoured.
+/// Solves by chains. All those of the least length are played at once, so that no order of scanning is favoured.
 fn by_chains<S: Search>(
     mut search: S,
     network: &Network,

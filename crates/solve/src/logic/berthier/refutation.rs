@@ -9,10 +9,10 @@ use super::braids::with_lefts;
 use super::network::{Candidate, Network, State};
 use super::trials::{Trials, refutable};
 
-/// Why the target of `chain` is false.
+/// A proof by trial and error that the target of `chain` is false.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Trial<'a> {
-    /// With the target assumed, these fall in turn to shallower trials. There are none at depth 1.
+    /// The candidates that fall in turn to shallower trials once the target is assumed. There are none at depth 1.
     pub refuted: Vec<Placement>,
     /// The singles that then leave a variable empty.
     pub chain: Chain<'a>,

@@ -8,7 +8,7 @@ use unica_model::puzzle::{Clock, Stop};
 
 use super::network::{Candidate, Network, State};
 
-/// Its methods say whether the state is still free of contradiction.
+/// A runner of trials. Its methods return whether the state is still free of contradiction.
 pub(super) struct Trials<'n> {
     network: &'n Network<'n>,
     clock: &'n Clock,

@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::chain::{Found, Hop, Search, Ticks};
 use super::network::{Candidate, Network, State, is_forced};
 
-/// Bounds the memory of a very long search, at the price of following some partial whips again.
+/// This bounds the memory of a very long search, at the price of following some partial whips again.
 const MOST_REMEMBERED: usize = 3 << 20;
 
 #[derive(Default)]

@@ -21,7 +21,8 @@ pub(super) fn exclusion<const N: usize>(position: &Position, offer: Offer) -> Fl
     extend(position, N, &mut Vec::new(), &cells, offer)
 }
 
-/// Each of `cells` comes with the excluders that it shares with all of `base`.
+/// Extends `base` to `size` cells from `cells`, each of which comes with the excluders that it shares with
+/// all of `base`.
 fn extend(
     position: &Position,
     size: usize,

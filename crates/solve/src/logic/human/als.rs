@@ -26,7 +26,8 @@ fn neighbours(position: &Position) -> std::ops::ControlFlow<(), Vec<Vec<(usize, 
     std::ops::ControlFlow::Continue(neighbours)
 }
 
-/// The values that one of the two holds if `joints` are their links inward, and that remove something.
+/// Returns the values that `first` or `last` must hold when `joints` link them inward, keeping only those
+/// that remove a candidate.
 fn pinching(first: &Als, last: &Als, joints: [Value; 2]) -> Values {
     let shared = (first.values & last.values) - joints.into_iter().collect();
     shared.iter().filter(|&value| !first.group(value).rivals.is_disjoint(&last.group(value).rivals)).collect()
@@ -66,7 +67,8 @@ pub(super) fn xy_wing(position: &Position, offer: Offer) -> Flow {
     wings.iter().filter_map(|(sets, joints)| row(position, sets, joints)).try_for_each(offer)
 }
 
-/// Each of `joints` joins two neighbours in `sets`, and differs from the next.
+/// Makes the hint for a row of joined sets. Each of `joints` joins two neighbours in `sets`, and differs from
+/// the next.
 pub(super) fn row(position: &Position, sets: &[&Als], joints: &[Value]) -> Option<Hint> {
     let (first, last) = (sets.first()?, sets.last()?);
     let values = pinching(first, last, [*joints.first()?, *joints.last()?]);
@@ -121,7 +123,7 @@ fn introduce(position: &Position, sets: &[&Als]) -> String {
     )
 }
 
-/// A joint comes with the place of the first of its two sets.
+/// Draws the sets and their joints. Each joint comes with the place of the first of its two sets.
 fn draw(sets: &[&Als], joints: impl IntoIterator<Item = (usize, Value)>) -> Figure {
     let mut figure = Figure::default();
     for (place, set) in sets.iter().enumerate() {

@@ -21,7 +21,7 @@ pub(super) fn full_house(position: &Position, offer: Offer) -> Flow {
     GO_ON
 }
 
-/// Those of boxes come first, since they are easier to see.
+/// Offers the hidden singles. Those of boxes come first, since they are easier to see.
 pub(super) fn hidden_single(position: &Position, offer: Offer) -> Flow {
     let mut steps: Vec<Step> = singles::all_hidden(position).collect();
     steps.sort_by_key(|step| matches!(step.pattern, Pattern::HiddenSingle(_, house) if house.is_line()));

@@ -22,7 +22,7 @@ const fn entry(name: &'static str, family: &'static str, find: fn(&Position, Off
     Technique { name, family, find }
 }
 
-/// The simplest first.
+/// All the techniques, the simplest first.
 pub const TECHNIQUES: &[Technique] = &[
     entry("full-house", "singles", basic::full_house),
     entry("hidden-single", "singles", basic::hidden_single),
@@ -83,7 +83,7 @@ pub const TECHNIQUES: &[Technique] = &[
     entry("trial-and-error", "berthier", whips::trial_and_error),
 ];
 
-/// The families of the rule level of that name.
+/// The families that make up the rule level `basic`.
 const BASIC: [&str; 4] = ["singles", "rules", "locked", "subsets"];
 
 /// These find nothing that the forcing chains do not, so they are used only on request.
@@ -147,13 +147,13 @@ impl FromStr for Technique {
 pub struct Repertoire(Vec<Technique>);
 
 impl Repertoire {
-    /// `last`, and the default techniques that are simpler.
+    /// Chooses `last` and the default techniques that are simpler.
     pub fn up_to(last: Technique) -> Repertoire {
         let simpler = TECHNIQUES.iter().copied().take_while(|&technique| technique != last);
         Repertoire(simpler.filter(|technique| technique.answers_to("default")).chain([last]).collect())
     }
 
-    /// Those of its techniques that cost next to nothing. They are also its simplest.
+    /// Keeps the techniques that cost next to nothing, which are also the simplest.
     pub fn basics(&self) -> Repertoire {
         Repertoire(self.0.iter().copied().filter(|technique| technique.answers_to("basic")).collect())
     }
@@ -173,8 +173,8 @@ impl Default for Repertoire {
     }
 }
 
-/// Names of techniques or families, separated by commas. `..NAME` stands for [`Repertoire::up_to`], and
-/// `no-NAME` takes some away, from the default if it comes first.
+/// Parses names of techniques or families, separated by commas. `..NAME` stands for [`Repertoire::up_to`],
+/// and `no-NAME` takes some away, from the default if it comes first.
 impl FromStr for Repertoire {
     type Err = String;
 

@@ -114,7 +114,7 @@ pub(super) fn simple(position: &Position, offer: Offer) -> Flow {
     GO_ON
 }
 
-/// Two clusters of a value, where a colour of one sees a colour of the other.
+/// Finds two clusters of a value where a colour of one sees a colour of the other.
 pub(super) fn multiple(position: &Position, offer: Offer) -> Flow {
     let clusters = Cluster::all(position);
     for [a, b] in clusters.iter().array_combinations().filter(|[a, b]| a.value == b.value) {

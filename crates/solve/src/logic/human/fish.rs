@@ -81,14 +81,15 @@ impl<'p, 'a> Fish<'p, 'a> {
         GO_ON
     }
 
-    /// Parallel, with a line that crosses both. That spares a samurai or a cube the lines that lie far apart.
+    /// Returns whether the two lines are parallel and some line crosses both. On a samurai or a cube, this
+    /// spares the search the lines that lie far apart.
     fn are_side_by_side(&self, first: &House, other: &House) -> bool {
         let mut crossing = other.cells.iter().flat_map(|&cell| self.position.shape().houses_of(cell));
         first.kind == other.kind
             && crossing.any(|line| line.is_line() && line.cells.iter().any(|&cell| first.contains(cell)))
     }
 
-    /// Each way to cover the body from `next` on, or to count it among the fins.
+    /// Shows `visit` each way to cover the body's cells from `next` on, or to count them among the fins.
     fn each_cover(&mut self, next: usize, visit: &mut dyn FnMut(&Self) -> Flow) -> Flow {
         let Some(&cell) = self.body.get(next) else { return visit(self) };
         if self.cover.iter().any(|line| line.contains(cell)) {

@@ -7,7 +7,7 @@ use crate::logic::Candidates;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Hint {
     pub placements: Vec<Placement>,
-    /// In reading order, and without those that a placement removes by itself.
+    /// The candidates to remove, in reading order, without those that a placement removes by itself.
     pub eliminations: Vec<Placement>,
     pub text: String,
     /// The lines of an argument that is too long for `text`. Two spaces indent each level.
@@ -18,7 +18,7 @@ pub struct Hint {
 /// The pattern, for drawing.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Figure {
-    /// By their indexes.
+    /// The houses of the pattern, by their indexes.
     pub houses: Vec<(usize, Role)>,
     pub cells: Vec<(Cell, Role)>,
     pub candidates: Vec<(Placement, Role)>,
@@ -29,13 +29,13 @@ pub struct Figure {
 pub enum Role {
     /// The heart of the pattern; in a chain, what follows.
     Main,
-    /// Its counterpart: a cover, the other colour, a second set; in a chain, what is false.
+    /// The counterpart of the main part: a cover, the other colour, a second set; in a chain, what is false.
     Second,
     /// The exception: a fin, an extra candidate, an assumption.
     Extra,
 }
 
-/// Each end is one candidate, or several of a value that count as one.
+/// A link in a figure. Each end is one candidate, or several of a value that count as one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Link {
     pub from: Vec<Placement>,
@@ -47,9 +47,9 @@ pub struct Link {
 pub enum LinkKind {
     /// At least one end is true.
     Strong,
-    /// At most one is.
+    /// At most one end is true.
     Weak,
-    /// The first helps to force the second.
+    /// The first end helps to force the second.
     Forces,
 }
 
@@ -79,7 +79,7 @@ impl Figure {
         self
     }
 
-    /// A later role replaces an earlier one.
+    /// Marks the candidates with `role`, which replaces any role that they had.
     pub(super) fn marks(mut self, candidates: impl IntoIterator<Item = Placement>, role: Role) -> Figure {
         for candidate in candidates {
             self.candidates.retain(|&(known, _)| known != candidate);
@@ -98,7 +98,7 @@ impl Figure {
 }
 
 impl Role {
-    /// For the parts of a pattern that take turns.
+    /// Returns `Main` and `Second` in turn, for the parts of a pattern that alternate.
     pub(super) fn alternating(place: usize) -> Role {
         [Role::Main, Role::Second][place % 2]
     }

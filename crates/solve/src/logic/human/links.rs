@@ -10,9 +10,9 @@ use unica_model::puzzle::{Cell, House, Placement, Shape, Value, Values};
 use crate::logic::{Candidates, Contradiction};
 
 pub(super) struct Links<'a> {
-    /// In reading order.
+    /// The candidates of the open cells, in reading order.
     pub candidates: Vec<Placement>,
-    /// Those of the cells come first.
+    /// All the choices, beginning with those of the cells.
     pub choices: Vec<Choice<'a>>,
     pub choices_of: Vec<SmallVec<[usize; 4]>>,
     pub rivals: Vec<FixedBitSet>,
@@ -30,7 +30,7 @@ pub(super) enum Subject<'a> {
 }
 
 impl<'a> Subject<'a> {
-    /// In words, that `last` is its only member left.
+    /// Says in words that `last` is the only member left of this choice.
     pub fn forcing(self, shape: &Shape, last: Placement) -> String {
         match self {
             Subject::Cell(_) => format!("{} (its last value)", shape.placement_name(last)),
@@ -104,12 +104,12 @@ impl<'a> Links<'a> {
         self.choices.push(Choice { subject, members });
     }
 
-    /// `None` unless it is a candidate of an open cell.
+    /// Returns the number of `candidate`, or `None` unless it is a candidate of an open cell.
     pub fn number(&self, candidate: Placement) -> Option<usize> {
         self.candidates.binary_search(&candidate).ok()
     }
 
-    /// There must be a cell, and each must be open and have the value.
+    /// Makes the group of `value` in `cells`. There must be a cell, and each must be open and have the value.
     pub fn group(&self, cells: Vec<Cell>, value: Value) -> Group {
         let members: Vec<usize> =
             cells.iter().map(|cell| self.number(cell.holding(value)).expect("it is a candidate")).collect();

@@ -23,7 +23,7 @@ pub struct Knowledge {
 }
 
 impl Knowledge {
-    /// `verdict` must be that on `puzzle`. Only that of a unique puzzle tells anything.
+    /// Draws on `verdict`, which must be the verdict on `puzzle`. It tells nothing unless the puzzle is unique.
     pub fn of(verdict: &Verdict, puzzle: &Puzzle) -> Knowledge {
         let uniqueness = Uniqueness::proved_by(verdict, puzzle);
         let solution = verdict.solutions.first().filter(|_| uniqueness.is_some());
@@ -84,7 +84,7 @@ impl<'a> Position<'a> {
         self.open_cells(house).filter(|&cell| self.of(cell).contains(value)).collect()
     }
 
-    /// No cell sees itself.
+    /// Returns whether the two cells are peers. No cell sees itself.
     pub fn sees(&self, a: Cell, b: Cell) -> bool {
         self.shape().peers(a).binary_search(&b).is_ok()
     }
@@ -104,12 +104,12 @@ impl<'a> Position<'a> {
         self.shape().cell_name(cell)
     }
 
-    /// `r1c1, r1c2 and r1c3`
+    /// Names the cells as in `r1c1, r1c2 and r1c3`.
     pub fn all_of(&self, cells: &[Cell]) -> String {
         listed(cells.iter().map(|&cell| self.name(cell)))
     }
 
-    /// `r1c1, r1c2 or r1c3`
+    /// Names the cells as in `r1c1, r1c2 or r1c3`.
     pub fn one_of(&self, cells: &[Cell]) -> String {
         either(cells.iter().map(|&cell| self.name(cell)))
     }
@@ -122,7 +122,7 @@ impl<'a> Position<'a> {
         Hint { eliminations, text, figure, ..Hint::default() }
     }
 
-    /// `1 and 2 in r1c1; 3 in r1c2 and r1c3`
+    /// Names the candidates as in `1 and 2 in r1c1; 3 in r1c2 and r1c3`.
     pub fn spell(&self, candidates: &[Placement]) -> String {
         let mut parts: Vec<(Values, Vec<Cell>)> = Vec::new();
         for cell in candidates.iter().map(|candidate| candidate.cell).unique() {
@@ -139,7 +139,7 @@ impl<'a> Position<'a> {
     }
 }
 
-/// `a`, `a or b`, `a, b or c`.
+/// Joins the items as in `a`, `a or b` and `a, b or c`.
 pub(super) fn either(items: impl IntoIterator<Item = impl Display>) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     let last = items.pop().unwrap_or_default();

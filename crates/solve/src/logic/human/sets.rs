@@ -20,7 +20,7 @@ pub(super) struct Als {
 }
 
 impl Als {
-    /// The smallest first.
+    /// Finds all the almost locked sets, the smallest first.
     pub fn all(marks: &Candidates, links: &Links) -> Vec<Als> {
         let mut found = FxHashSet::default();
         for house in marks.shape().houses() {
@@ -48,7 +48,7 @@ impl Als {
             .collect()
     }
 
-    /// What goes if the set holds all its values but `spared`.
+    /// Returns the candidates that go if the set holds all its values but `spared`.
     pub fn locking(&self, links: &Links, spared: Values) -> Vec<Placement> {
         links.named((self.values - spared).iter().flat_map(|value| self.group(value).rivals.ones()))
     }

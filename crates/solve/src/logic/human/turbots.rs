@@ -8,22 +8,22 @@ use super::{Flow, GO_ON, Hint, Offer, Position, Role};
 /// A strong link's house, and whether the link is between just two cells.
 type Arm<'a> = (&'a House, bool);
 
-/// Two parallel lines.
+/// Finds two strong links in parallel lines.
 pub(super) fn skyscraper(position: &Position, offer: Offer) -> Flow {
     find(position, PLACES, |(a, _), (b, _)| a.is_line() && a.kind == b.kind, offer)
 }
 
-/// Two lines that cross.
+/// Finds two strong links in lines that cross.
 pub(super) fn kite(position: &Position, offer: Offer) -> Flow {
     find(position, PLACES, |(a, _), (b, _)| a.is_line() && b.is_line() && a.kind != b.kind, offer)
 }
 
-/// Any two houses.
+/// Finds two strong links in any two houses.
 pub(super) fn turbot_fish(position: &Position, offer: Offer) -> Flow {
     find(position, PLACES, |_, _| true, offer)
 }
 
-/// A line with two places, and a box whose places lie in two lines.
+/// Finds a line with two places, and a box whose places lie in two lines.
 pub(super) fn empty_rectangle(position: &Position, offer: Offer) -> Flow {
     let kinds = Kinds { groups: true, ..PLACES };
     find(position, kinds, |(a, is_pair), (b, _)| a.is_line() && is_pair && !b.is_line(), offer)

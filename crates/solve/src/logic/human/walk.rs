@@ -27,7 +27,7 @@ impl Stage {
 #[derive(Clone, Debug, PartialEq)]
 pub enum End {
     Solved,
-    /// With the contradiction, as a hint that has no effect.
+    /// The grid has no solution. The contradiction is told as a hint that has no effect.
     Broken(Box<Hint>),
     /// Some solution uses each candidate that is left, so no sound step could remove one.
     Ambiguous,
@@ -44,7 +44,7 @@ pub struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    /// `knowledge` must be about `puzzle`.
+    /// Starts a walk at the givens. `knowledge` must be about `puzzle`.
     pub fn new(puzzle: &'a Puzzle, knowledge: Knowledge, clock: Clock) -> Walk<'a> {
         Walk { puzzle, candidates: Candidates::new(puzzle), knowledge, clock }
     }
@@ -58,7 +58,7 @@ impl<'a> Walk<'a> {
         hint.apply_to(&mut self.candidates);
     }
 
-    /// The step to take now.
+    /// Finds the next step without taking it.
     pub fn look(&self, repertoire: &Repertoire) -> Result<(Technique, Hint), End> {
         if let Some(end) = self.end() {
             return Err(end);
@@ -88,7 +88,7 @@ impl<'a> Walk<'a> {
         candidates.into_iter().any(|candidate| self.knowledge.may_be_refuted(candidate))
     }
 
-    /// Why no technique need be tried, if so.
+    /// Returns the end that the path has reached, if that is clear without trying any technique.
     pub fn end(&self) -> Option<End> {
         let broken = |text, figure| Some(End::Broken(Box::new(Hint { text, figure, ..Hint::default() })));
         let so_far = self.puzzle.with_givens(self.candidates.placed().clone());

@@ -11,8 +11,8 @@ use crate::logic::berthier::{self, Chain, Link, Trial, Variable};
 /// The time that whips and braids take grows exponentially with their length.
 const LONGEST: usize = 12;
 
-/// For each depth from 1, the most candidates among which trials are made. The time grows with their
-/// number to the power of the depth.
+/// For depths 1, 2 and 3, the most candidates among which trials are made. The time grows with their number
+/// to the power of the depth.
 const MOST_CANDIDATES: [usize; 3] = [usize::MAX, 750, 320];
 
 pub(super) fn bivalue_chain(position: &Position, offer: Offer) -> Flow {

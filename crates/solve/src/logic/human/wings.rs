@@ -7,7 +7,7 @@ use super::links::holding;
 use super::position::either;
 use super::{Figure, Flow, GO_ON, LinkKind, Offer, Position, Role};
 
-/// A pivot that sees two pincers, xz and yz. It has x and y in an XY-wing, and z too in an XYZ-wing.
+/// Finds a pivot that sees two pincers, xz and yz. It has x and y in an XY-wing, and z too in an XYZ-wing.
 pub(super) fn pivoted<const PIVOT_VALUES: usize>(position: &Position, offer: Offer) -> Flow {
     for pivot in position.open().filter(|&cell| position.of(cell).len() == PIVOT_VALUES) {
         let values = position.of(pivot);
@@ -50,7 +50,7 @@ pub(super) fn pivoted<const PIVOT_VALUES: usize>(position: &Position, offer: Off
     GO_ON
 }
 
-/// Two cells with the same two values, which cannot both be x, since they see all its places in a house.
+/// Finds two cells with the same two values that cannot both be x, since they see all its places in a house.
 pub(super) fn w_wing(position: &Position, offer: Offer) -> Flow {
     let bivalue: Vec<Cell> = position.open().filter(|&cell| position.of(cell).len() == 2).collect();
     for (a, b) in pairs(&bivalue).filter(|&(a, b)| position.of(a) == position.of(b) && !position.sees(a, b)) {

@@ -31,7 +31,8 @@ pub(super) fn triplet(board: &Board) -> Option<Step> {
     })
 }
 
-/// The pairs of empty cells that share two or more excluders, with those, by increasing bit mask.
+/// Returns each pair of empty cells that shares two or more excluders, with those excluders. The pairs come
+/// by increasing bit mask.
 fn pairs(board: &Board, excluders: Cells) -> impl Iterator<Item = ([usize; 2], Cells)> {
     let listed: Vec<(usize, Cells)> = cells_in(board.cells_where(|digits| digits != 0))
         .map(|cell| (cell, peers(cell) & excluders))
@@ -45,7 +46,8 @@ fn pairs(board: &Board, excluders: Cells) -> impl Iterator<Item = ([usize; 2], C
     pairs.into_iter()
 }
 
-/// The candidates of `base` that are in no possible assignment, if an excluder bears on it at all.
+/// Returns the candidates of `base` that are in no possible assignment, or `None` if there are none or no
+/// excluder bears on `base`.
 fn excluded<const N: usize>(board: &Board, base: [usize; N], excluders: Cells) -> Option<Eliminations> {
     let options = base.map(|cell| board.digits(cell));
     let union = options.iter().fold(0, |union, digits| union | digits);

@@ -16,7 +16,7 @@ pub(super) struct Board {
 }
 
 impl Board {
-    /// The puzzle must be 9x9.
+    /// Makes the board of a puzzle, which must be 9x9.
     pub fn of(puzzle: &Puzzle) -> Board {
         let mut board = Board { groups: [ALL; GROUPS], empty: [ALL; HOUSES] };
         puzzle.forbidden().for_each(|at| board.remove(Candidate::new(at.cell.index(), at.value.index())));
@@ -55,7 +55,7 @@ impl Board {
         self.empty == [0; HOUSES]
     }
 
-    /// In order.
+    /// Returns all the candidates, by cell and then by digit.
     pub fn candidates(&self) -> impl Iterator<Item = Candidate> {
         (0..CELLS).flat_map(|cell| Group::of_cell(cell).members(self.digits(cell)))
     }
@@ -65,12 +65,12 @@ impl Board {
         (0..CELLS).rev().fold(0, |cells, cell| cells << 1 | Cells::from(test(self.digits(cell))))
     }
 
-    /// Those of `digits` that are candidates in `cells`.
+    /// Returns the candidates of `cells` that are among `digits`.
     pub fn among(&self, cells: Cells, digits: Mask) -> Eliminations {
         cells_in(cells).flat_map(|cell| Group::of_cell(cell).members(self.digits(cell) & digits)).collect()
     }
 
-    /// The same for some places of a house.
+    /// Returns the candidates at some `places` of a house that are among `digits`.
     pub fn among_places(&self, house: usize, places: Mask, digits: Mask) -> Eliminations {
         let groups = bits(digits).map(|digit| Group::of_house(house, digit));
         groups.flat_map(|group| group.members(self.left(group) & places)).collect()

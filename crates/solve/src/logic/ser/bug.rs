@@ -33,8 +33,8 @@ pub(super) fn first(board: &Board) -> Option<Step> {
     })
 }
 
-/// The grave, if the extras can be told: each must be the only candidate of an unusual group that
-/// is in a cell with more than two.
+/// Returns the grave, which is the board without its extras, if those can be told apart. Each must be the
+/// only candidate of an unusual group that is in a cell with more than two.
 fn without_extras(board: &Board) -> Option<Board> {
     let is_usual = |places: Mask| matches!(count(places), 0 | 2);
     let mut grave = board.clone();

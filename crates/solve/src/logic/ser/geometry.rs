@@ -42,7 +42,7 @@ impl Candidate {
         self.index() % 9
     }
 
-    /// Its cell, box, row and column, in the order in which chains follow them.
+    /// Returns the candidate's seats in its cell, box, row and column, the order in which chains follow them.
     pub fn seats(self) -> &'static [Seat; 4] {
         &SEATS[self.index()]
     }
@@ -105,7 +105,7 @@ pub(super) fn peers(cell: usize) -> Cells {
     PEERS[cell]
 }
 
-/// The same, by box, then row, then column.
+/// Returns the peers of `cell` by box, then row, then column.
 pub(super) fn peers_in_order(cell: usize) -> impl Iterator<Item = usize> + Clone {
     PEER_LISTS[cell].iter().map(|&peer| usize::from(peer))
 }
@@ -147,7 +147,7 @@ pub(super) fn lowest(mask: Mask) -> usize {
     mask.trailing_zeros() as usize
 }
 
-/// By table, since the baseline x86-64 processor has no instruction for it.
+/// Counts the members of `mask` by table, since the baseline x86-64 processor has no instruction for it.
 pub(super) fn count(mask: Mask) -> usize {
     usize::from(COUNTS[usize::from(mask & ALL)])
 }

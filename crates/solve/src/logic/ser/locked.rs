@@ -19,7 +19,7 @@ struct Crossing {
     neighbours: [(usize, Mask); 2],
 }
 
-/// In the order of the scan.
+/// All the crossings, in the order of the scan.
 static CROSSINGS: LazyLock<Vec<Crossing>> = LazyLock::new(|| {
     let shared = |house, other| mask_of(|place| (0..9).any(|at| cell_at(other, at) == cell_at(house, place)));
     let mut crossings = Vec::new();

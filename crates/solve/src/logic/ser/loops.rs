@@ -22,7 +22,7 @@ struct Search<'a> {
     board: &'a Board,
     start: usize,
     pair: Mask,
-    /// Ranked by the value as a double, rounding errors included, and then by the type.
+    /// The best step found, ranked by its value as a double, rounding errors included, and then by its type.
     best: Option<((f64, u8), Step)>,
 }
 
@@ -41,8 +41,8 @@ fn house_set(cell: usize) -> u32 {
 }
 
 impl Search<'_> {
-    /// `extras` also gathers those of the neighbours that were only looked at. That hides some
-    /// loops, and the scale depends on it.
+    /// Extends `path` by `cell`, and goes on to its neighbours. `extras` also gathers the extras of the
+    /// neighbours that were only looked at. That hides some loops, and the scale depends on it.
     fn extend(&mut self, mut path: Path, cell: usize, came_by: Option<usize>, mut extras: Mask) {
         let board = self.board;
         path.houses[path.length % 2] |= house_set(cell);

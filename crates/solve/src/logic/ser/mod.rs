@@ -40,7 +40,7 @@ impl Family {
     }
 }
 
-/// In the order in which they are tried, each with the least value of its steps.
+/// The families in the order in which they are tried, each with the least value of its steps.
 const FAMILIES: [(u8, Family); 31] = [
     (10, Family::Quick(singles::full_house)),
     (12, Family::Quick(singles::hidden)),
@@ -82,7 +82,7 @@ pub enum NoStep {
     Stuck,
     /// The next step has at least this value, which is above the ceiling.
     Above(Ser),
-    /// The next step has at least this value.
+    /// The search was stopped, and the next step has at least this value.
     Stopped(Ser, Stop),
 }
 
@@ -93,13 +93,13 @@ pub struct Path {
 }
 
 impl Path {
-    /// `None` for a shape or rules that the scale does not cover. The puzzle must have exactly one
-    /// solution, which some of the techniques rely on.
+    /// Starts a path, or returns `None` for a shape or rules that the scale does not cover. The puzzle must
+    /// have exactly one solution, which some of the techniques rely on.
     pub fn of_unique(puzzle: &Puzzle) -> Option<Path> {
         covers(puzzle).then(|| Path { board: Board::of(puzzle), memo: Memo::default() })
     }
 
-    /// Plays the next step, trying no family whose values are all above `ceiling`. `None` once the
+    /// Plays the next step, trying no family whose values are all above `ceiling`. Returns `None` once the
     /// grid is full.
     pub fn advance(&mut self, ceiling: Ser, clock: &Clock) -> Result<Option<Step>, NoStep> {
         let Path { board, memo } = self;

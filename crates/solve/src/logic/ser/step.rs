@@ -65,7 +65,7 @@ impl Step {
         Step { technique, value, complexity: None, effect: Effect::Place(candidate) }
     }
 
-    /// A deduction that removes nothing is no step.
+    /// Makes a step that removes `candidates`, or returns `None` if there are none.
     pub(super) fn removing(technique: &'static str, value: Ser, candidates: Eliminations) -> Option<Step> {
         let effect = (!candidates.is_empty()).then_some(Effect::Remove(candidates))?;
         Some(Step { technique, value, complexity: None, effect })
@@ -76,8 +76,8 @@ impl Step {
     }
 }
 
-/// As in `1.2+258` and `7.1/8-519`: the value, a chain's complexity, and the row, column and digit
-/// of what is placed or removed.
+/// Writes a step as in `1.2+258` and `7.1/8-519`: the value, a chain's complexity, and the row, column and
+/// digit of what is placed or removed.
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}", self.value)?;

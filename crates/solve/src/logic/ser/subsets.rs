@@ -56,7 +56,8 @@ pub(super) fn choose<T>(
     extend(&mut Search { sets, span, visit }, eligible, size, 0, start)
 }
 
-/// The same for `size` sets, of two or more members each, that span exactly `size`.
+/// Shows `visit` each choice of `size` sets, of two or more members each, that span exactly `size` members,
+/// and their union, until it gives something.
 fn tight<T>(sets: &[Mask; 9], size: usize, mut visit: impl FnMut(Mask, Mask) -> Option<T>) -> Option<T> {
     let eligible = mask_of(|index| (2..=size).contains(&count(sets[index])));
     if count(eligible) < size {

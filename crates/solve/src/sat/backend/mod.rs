@@ -12,7 +12,7 @@ pub(super) use self::varisat::Alarm;
 pub use self::varisat::Varisat;
 use ::varisat::{ExtendFormula, Lit};
 
-/// Clauses may be added between calls. After a [`Stop`], the solver is of no further use.
+/// An incremental SAT solver. Clauses may be added between calls. After a [`Stop`], it is of no further use.
 pub trait Backend: ExtendFormula {
     /// A model in which `assumptions` hold, if there is one. It may leave out false variables.
     fn solve(&mut self, assumptions: &[Lit], effort: &mut Effort) -> Result<Option<Vec<Lit>>, Stop>;

@@ -14,31 +14,32 @@ use varisat::{ExtendFormula, Lit, ProofFormat, Solver, Var};
 
 use super::Backend;
 
-/// The default of 128 throws away work on puzzles that are nearly done.
+/// varisat's default of 128 throws away work on puzzles that are nearly done.
 const CONFLICTS_BEFORE_A_RESTART: u64 = 512;
 
 pub struct Varisat {
     solver: Solver<'static>,
-    /// That of the present call.
+    /// The clock of the call that is under way.
     clock: Rc<RefCell<Clock>>,
     negated: Vec<Lit>,
 }
 
 impl Varisat {
-    /// A later clock is obeyed only if this one can run out.
+    /// Makes a solver, which obeys the clocks of later calls only if `first` can run out.
     pub fn new(first: &Clock) -> Varisat {
         let (mut solver, clock) = (Solver::new(), Rc::default());
         let mut config = SolverConfigUpdate::new();
         config.luby_restart_interval_scale = Some(CONFLICTS_BEFORE_A_RESTART);
         solver.config(&config).expect("any interval above 0 is valid");
         if first.can_run_out() {
-            // Its DRAT output panics in incremental use.
+            // The proof is in varisat's own format, since its DRAT output panics in incremental use.
             solver.write_proof(Alarm { clock: Rc::clone(&clock), proof: io::sink() }, ProofFormat::Varisat);
         }
         Varisat { solver, clock, negated: Vec::new() }
     }
 
-    /// After a call that found no model: some of its assumptions, which may well have one.
+    /// Returns some of the assumptions of the last call, which must have found no model. They are only a
+    /// hint, since they may well have a model.
     pub fn hint_of_a_core(&self) -> Vec<Lit> {
         negations(self.solver.failed_core().unwrap_or_default()).collect()
     }

@@ -12,10 +12,10 @@ use unica_model::puzzle::{Effort, Grid, Puzzle, Stop, Value};
 use self::tables::{APART, BAND, LONE_COLUMNS, MATCHED, ROW, TRIADS};
 use crate::engine::{Answer, End, Searched, Visitor, Witnesses, show};
 
-/// Enough to fill an empty grid. A puzzle that needs more is quicker in the lanes.
+/// This many guesses are enough to fill an empty grid. A puzzle that needs more is quicker in the lanes.
 const GUESSES_IN_A_TRIAL: u32 = 64;
 
-/// The answer up to two solutions, unless that takes too many guesses.
+/// Searches for up to two solutions. Returns `None` if that takes too many guesses.
 pub(super) fn trial(puzzle: &Puzzle, witnesses: Witnesses) -> Option<Answer> {
     let (mut answer, mut guesses) = (Answer::new(0, End::Exhausted), 0);
     let mut guess = || {
@@ -31,7 +31,7 @@ pub(super) fn trial(puzzle: &Puzzle, witnesses: Witnesses) -> Option<Answer> {
     (!matches!(answer.end, End::Stopped(_))).then_some(answer)
 }
 
-/// The solutions, beginning with those of [`trial`].
+/// Shows `visit` every solution, beginning with those that [`trial`] finds.
 pub(super) fn enumerate(puzzle: &Puzzle, effort: &mut Effort, visit: Visitor) -> Searched {
     effort.clock.check()?;
     Node::root(puzzle).search(&mut || Ok(effort.visit_node()?), &mut |solved| show(visit, solved.grid()))
@@ -41,7 +41,7 @@ pub(super) fn enumerate(puzzle: &Puzzle, effort: &mut Effort, visit: Visitor) ->
 struct Node {
     /// For each band and digit, the cells that may hold it.
     places: [[u32; 9]; 3],
-    /// The same when they were last followed up.
+    /// The value that each entry of `places` had when it was last followed up.
     followed: [[u32; 9]; 3],
     /// For each band, the cells that no digit has taken.
     open: [u32; 3],
@@ -55,7 +55,7 @@ impl Node {
     fn root(puzzle: &Puzzle) -> Node {
         let mut node = Node { places: [[BAND; 9]; 3], followed: [[u32::MAX; 9]; 3], open: [BAND; 3] };
         for (places, givens) in node.places.iter_mut().zip(puzzle.givens().contents().chunks_exact(27)) {
-            // Indexed by a value's number, with 0 for the empty cells, so that no branch is needed.
+            // These are indexed by a value's number, with 0 for the empty cells, so that no branch is needed.
             let (mut own, mut apart) = ([0_u32; 16], [BAND; 16]);
             for (cell, given) in givens.iter().enumerate() {
                 let number = usize::from(given.map_or(0, Value::number)) % 16;
@@ -92,7 +92,7 @@ impl Node {
         Ok(())
     }
 
-    /// To a fixpoint. Returns the cells of each band that have two candidates.
+    /// Propagates to a fixpoint, and returns the cells of each band that have two candidates.
     #[inline]
     fn propagate(&mut self) -> Result<[u32; 3], DeadEnd> {
         loop {
@@ -161,7 +161,8 @@ impl Node {
         Some(self.digits(band, cell).trailing_zeros() as usize).filter(|&digit| digit < 9)
     }
 
-    /// A cell with two candidates in the band that has the most, or else the first open one of a band that has the fewest.
+    /// Chooses the band and the cell to guess: a cell with two candidates in the band that has the most such
+    /// cells, or else, of the first open cells of the bands, the one with the fewest candidates.
     #[inline]
     fn choose(&self, pairs: [u32; 3]) -> (usize, usize) {
         let firsts = |cells: [u32; 3]| {

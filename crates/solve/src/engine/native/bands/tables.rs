@@ -5,7 +5,7 @@
 
 pub(super) const BAND: u32 = (1 << 27) - 1;
 pub(super) const ROW: u32 = (1 << 9) - 1;
-/// Multiplying by it copies a row into all three.
+/// Multiplying a row by this copies it into all three rows.
 const EVERY_ROW: u32 = 1 | 1 << 9 | 1 << 18;
 
 macro_rules! table {
@@ -19,13 +19,13 @@ macro_rules! table {
     }};
 }
 
-/// For the places in a row: the triads that have one.
+/// Maps the places in a row to the triads that have one.
 pub(super) static TRIADS: [u8; 512] = table!(512, triads);
-/// For a set of triads: the cells of those that the digit can use, and of those that it must.
+/// Maps a set of triads to the cells of those that the digit can use, and of those that it must.
 pub(super) static MATCHED: [[u32; 2]; 512] = table!(512, matched);
-/// For the columns that have a place: the cells of those that are the only one in their box.
+/// Maps the columns that have a place to the cells of those that are the only one in their box.
 pub(super) static LONE_COLUMNS: [u32; 512] = table!(512, lone_columns);
-/// For a cell: itself, and the cells outside its row and its box.
+/// Maps a cell to itself and the cells outside its row and its box.
 pub(super) static APART: [u32; 32] = table!(32, apart);
 
 const fn triads(row: u32) -> u8 {

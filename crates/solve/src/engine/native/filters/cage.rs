@@ -5,12 +5,13 @@ use unica_model::puzzle::{Cell, Shape, Value, Values, sets_adding_up};
 
 use crate::engine::native::domains::Domains;
 
-/// With more, going through them costs more than it saves.
+/// If a cage has more sets than this, going through them costs more than it saves.
 const MOST_SETS: usize = 600;
 
 pub(in crate::engine::native) struct Cage {
     pub cells: Vec<Cell>,
-    /// `None` without a sum, or with too many. Cells that outnumber the values have no set.
+    /// The sets of values that have the cage's sum, or `None` if it has no sum or too many sets. The list is
+    /// empty if the cells outnumber the values.
     sets: Option<Vec<Values>>,
     /// The cells outside that see several of the cage's, with a bit for each of those.
     onlookers: Vec<(Cell, u32)>,
@@ -84,7 +85,7 @@ impl Cage {
     }
 }
 
-/// Whether the `open` cells may take `values`, one each, going by one round of naked and hidden
+/// Returns whether the `open` cells may take `values`, one each, going by one round of naked and hidden
 /// singles. If so, what each could then hold is added to `kept`.
 #[inline]
 fn share_out(values: Values, open: &[(usize, Values)], kept: &mut [Values]) -> bool {

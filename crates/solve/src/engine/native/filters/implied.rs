@@ -10,7 +10,7 @@ use unica_model::puzzle::{Cell, Constraint, House, HouseKind, Layout, PerCell, P
 
 use super::{Filter, Filters, Sum};
 
-/// A longer equation seldom rules anything out.
+/// An equation with more terms than this seldom rules anything out.
 const MOST_TERMS: usize = 8;
 
 pub(super) fn add(puzzle: &Puzzle, filters: &mut Filters) {
@@ -25,7 +25,7 @@ pub(super) fn add(puzzle: &Puzzle, filters: &mut Filters) {
     for area in areas(shape) {
         let mut is_inside = PerCell::new(shape, |_| false);
         area.iter().flat_map(|house| &house.cells).for_each(|&cell| is_inside[cell] = true);
-        // Whether to take a cage away, by its cells inside and outside.
+        // Each choice says whether to take a cage away, given the numbers of its cells inside and outside.
         let choices: [fn(usize, usize) -> bool; 3] =
             [|_, out| out == 0, |within, out| within > out, |within, _| within > 0];
         for takes in choices {
@@ -62,7 +62,7 @@ fn state(shape: &Shape, (added, subtracted, total): (Vec<Cell>, Vec<Cell>, i64),
     }
 }
 
-/// Of cages that overlap, the first.
+/// Returns the cells and the sum of each cage, leaving out any cage that overlaps one already taken.
 fn disjoint_cages(puzzle: &Puzzle) -> Vec<(&[Cell], i64)> {
     let (mut is_caged, mut cages) = (PerCell::new(puzzle.shape(), |_| false), Vec::new());
     for constraint in puzzle.constraints() {

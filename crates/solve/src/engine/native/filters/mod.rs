@@ -24,7 +24,7 @@ pub(super) enum Filter {
 #[derive(Default)]
 pub(super) struct Filters {
     pub list: Vec<Filter>,
-    /// For each cell, the filters that read it. Empty if there are none at all.
+    /// For each cell, the filters that read it. The list is empty if the puzzle has no rules.
     pub readers: Vec<Vec<usize>>,
 }
 
@@ -71,7 +71,8 @@ impl Filter {
         }
     }
 
-    /// `None` at a dead end. Every cell must have a candidate.
+    /// Removes the candidates that the constraint rules out, or returns `None` at a dead end. Every cell must
+    /// have a candidate.
     pub fn apply(&self, node: &mut Domains) -> Option<()> {
         match self {
             Filter::Pair(cells, relation) => [0, 1].into_iter().try_for_each(|side| {

@@ -9,10 +9,10 @@ use unica_model::puzzle::{Cell, Shape, Values};
 use crate::engine::native::domains::Domains;
 
 pub(in crate::engine::native) struct Sum {
-    /// Those added, then those subtracted.
+    /// The cells that are added, followed by those that are subtracted.
     pub cells: Vec<Cell>,
     added: usize,
-    /// Of the terms, each from 0.
+    /// The sum that the terms must reach, with each term counted from 0.
     total: i64,
     size: u32,
 }
@@ -23,7 +23,7 @@ impl Sum {
         Sum { cells: [added, subtracted].concat(), added: added.len(), total, size: shape.size() as u32 }
     }
 
-    /// From a cell's values to its terms, or back.
+    /// Converts the values of the cell at `place` to its terms, or its terms back to values.
     fn turned(&self, place: usize, bits: u32) -> u32 {
         if place < self.added { bits } else { bits.reverse_bits() >> (u32::BITS - self.size) }
     }
@@ -48,7 +48,7 @@ impl Sum {
         let steps =
             |terms: u32| Values::from_bits(terms >> terms.trailing_zeros()).iter().map(|step| step.index());
 
-        // Bit k of entry i: the first i open cells can make up k.
+        // Bit k of entry i is set if the first i open cells can make up k.
         let mut reached = SmallVec::<[u64; 17]>::from_elem(1, 1);
         for (count, &(_, terms)) in open.iter().enumerate() {
             reached.push(steps(terms).fold(0, |sums, step| sums | reached[count] << step));

@@ -13,7 +13,7 @@ use super::sweep::sweep;
 use super::vector::{Lanes, MOST_LANES, Vector, each};
 use crate::engine::{Answer, End, Goal, Witnesses};
 
-/// An owner is a u16.
+/// A run takes at most this many puzzles, since an owner is a u16.
 const MOST_PUZZLES: usize = 1 << 16;
 const ROUNDS_BETWEEN_CLOCK_CHECKS: u32 = 64;
 /// No cell has this index.
@@ -23,7 +23,7 @@ const NO_CELL: u16 = u16::MAX;
 pub(super) struct Job<'a> {
     pub puzzles: &'a [&'a Puzzle],
     pub goal: Goal,
-    /// Its timeout starts anew whenever a puzzle is started.
+    /// The budget's timeout starts anew whenever a puzzle is started.
     pub budget: &'a Budget,
 }
 
@@ -76,7 +76,7 @@ struct Kernel<'a, V> {
     /// The puzzles not yet started.
     waiting: &'a [&'a Puzzle],
     goal: Goal,
-    /// One for each puzzle started.
+    /// An answer for each puzzle that has been started.
     answers: Vec<Answer>,
 }
 
@@ -124,8 +124,8 @@ impl<'a, V: Vector> Kernel<'a, V> {
         !started.is_empty()
     }
 
-    /// In one pass over the cells: fills the free lanes from the stack, and splits each forking
-    /// lane into its cell's lowest digit, which stays, and the other digits, which go on the stack.
+    /// Fills the free lanes from the stack, and splits each forking lane into its cell's lowest digit, which
+    /// stays, and the other digits, which go on the stack. Both are done in one pass over the cells.
     #[inline(always)]
     fn exchange(&mut self, forks: Forks<V>) {
         let (mut popped_from, mut is_filled, mut popped) = ([0; MOST_LANES], [0; MOST_LANES], 0);

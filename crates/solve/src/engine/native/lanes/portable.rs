@@ -13,7 +13,7 @@ pub(super) fn run(job: Job) -> Vec<Answer> {
     kernel::run::<Portable>(job)
 }
 
-/// Signed, because SSE2 has only the signed minimum.
+/// A vector of 8 lanes. They are signed, because SSE2 has only the signed minimum.
 #[derive(Clone, Copy)]
 struct Portable(i16x8);
 

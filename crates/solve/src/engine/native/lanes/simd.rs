@@ -9,7 +9,7 @@ use crate::engine::Answer;
 
 const CAP_VARIABLE: &str = "UNICA_SIMD";
 
-/// Widest first.
+/// The names of the vector paths, widest first.
 const NAMES: [&str; 3] = ["avx512", "avx2", "portable"];
 
 /// A vector path that this processor can run: [`Simd::supported`] is the only source of them.
@@ -56,7 +56,7 @@ impl Simd {
 }
 
 impl Default for Simd {
-    /// As the environment says; a cap that means nothing allows only the portable path.
+    /// Chooses the path that the environment allows. An unknown cap allows only the portable path.
     fn default() -> Simd {
         Simd::from_environment().unwrap_or(Simd::PORTABLE)
     }

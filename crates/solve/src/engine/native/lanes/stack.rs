@@ -22,7 +22,7 @@ const CANDIDATES: [u16; 16] = [ALL_DIGITS, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 
 
 pub(super) struct Stack {
     words: Vec<u16>,
-    /// An odd number of cache lines, so that the rows spread over the cache's sets.
+    /// The length of a row. It is an odd number of cache lines, so that the rows spread over the cache's sets.
     stride: usize,
     len: usize,
 }
@@ -59,7 +59,7 @@ impl Stack {
         self.set_len(top + 1);
     }
 
-    /// Each row from the top on: the nodes just popped, and the room for those to be pushed.
+    /// Returns each row from the top on, which holds the nodes just popped and the room for those to be pushed.
     #[inline(always)]
     pub fn above_top(&mut self) -> impl Iterator<Item = &mut [u16]> {
         let top = self.len;

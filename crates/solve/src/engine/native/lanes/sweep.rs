@@ -17,11 +17,11 @@ use super::{ALL_DIGITS, CELLS};
 
 /// What a sweep found in each lane.
 pub(super) struct Swept {
-    /// The node has no solution.
+    /// The lanes whose node has no solution.
     pub dead: Lanes,
-    /// The second half of the sweep changed nothing: near enough to a fixpoint to guess.
+    /// The lanes that the second half of the sweep left unchanged. They are near enough to a fixpoint to guess.
     pub stalled: Lanes,
-    /// The whole sweep changed nothing, so it checked every house as it now stands.
+    /// The lanes that the whole sweep left unchanged, so that it checked every house as it now stands.
     pub quiet: Lanes,
 }
 

@@ -28,13 +28,13 @@ pub(super) trait Vector: Copy {
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
-    /// The bits that are not in `other`.
+    /// Keeps the bits that are not in `other`.
     fn without(self, other: Self) -> Self;
-    /// Wraps around.
+    /// Adds lane by lane, wrapping around on overflow.
     fn add(self, other: Self) -> Self;
-    /// Of lanes below 2¹⁵.
+    /// Takes the minimum lane by lane. Every word must be below 2¹⁵.
     fn min(self, other: Self) -> Self;
-    /// Of lanes below 2⁹.
+    /// Counts the set bits in each lane. Every word must be below 2⁹.
     fn count_ones(self) -> Self;
     /// Shifts left by 8.
     fn to_high_byte(self) -> Self;
@@ -58,7 +58,7 @@ pub(super) trait Vector: Copy {
         self.equals(Self::splat(0))
     }
 
-    /// Itself in the lanes of `mask`, and zero in the others.
+    /// Keeps the lanes of `mask`, and sets the others to zero.
     #[inline(always)]
     fn only_where(self, mask: Self::Mask) -> Self {
         Self::select(mask, self, Self::splat(0))

@@ -33,7 +33,7 @@ pub(in super::super) enum Ground<'p> {
     Set(&'p Als),
 }
 
-/// If `off` is false, `on` is true.
+/// A strong link: if `off` is false, `on` is true.
 #[derive(Clone, Copy)]
 pub(in super::super) struct Strong<'p> {
     pub off: usize,
@@ -47,16 +47,16 @@ pub(in super::super) struct Graph<'p, 'a> {
     /// For each node, the links that start from it.
     pub strong: Vec<Vec<Strong<'p>>>,
     pub weak: Vec<Vec<usize>>,
-    /// If not, a weak link stays with its value, and so do the ends of a chain.
+    /// Whether values may be mixed. If not, a weak link stays with its value, and so do the ends of a chain.
     mixes_values: bool,
     numbers: FxHashMap<(Value, Vec<Cell>), usize>,
 }
 
 /// How a search from one node reached the others.
 struct Trail<'p> {
-    /// For a node that is true: the last link, and the number of strong links so far.
+    /// For each node that is true, the link that reached it and the number of strong links up to there.
     true_by: Vec<Option<(Strong<'p>, usize)>>,
-    /// For a node that is false: the true one that excludes it.
+    /// For each node that is false, the true node that excludes it.
     false_by: Vec<Option<usize>>,
 }
 
@@ -138,8 +138,8 @@ impl<'p, 'a> Graph<'p, 'a> {
         self.mixes_values || a.value == b.value
     }
 
-    /// For each two nodes that have a rival in common, the shortest chain between them, as its strong
-    /// links. Short chains come first, and of those the ones with few cells and a large effect.
+    /// Shows `visit` the shortest chain, as its strong links, between each two nodes that have a rival in
+    /// common. Short chains come first, and of those the ones with few cells and a large effect.
     pub fn each_chain(&self, visit: &mut dyn FnMut(&[Strong<'p>]) -> Flow) -> Flow {
         // Most positions have a short chain, which is much cheaper to find.
         for lengths in [2..=3, 4..=5, 6..=usize::MAX] {
@@ -194,7 +194,7 @@ impl<'p, 'a> Graph<'p, 'a> {
         }
     }
 
-    /// Breadth first from "`start` is false".
+    /// Searches breadth first from the assumption that `start` is false.
     fn search(&self, start: usize, longest: usize) -> Trail<'p> {
         let mut trail =
             Trail { true_by: vec![None; self.nodes.len()], false_by: vec![None; self.nodes.len()] };

@@ -74,7 +74,7 @@ impl Graph<'_, '_> {
         }
     }
 
-    /// What follows from the ends alone.
+    /// Makes the hint for what follows from the two ends of the chain alone.
     pub fn open_hint(&self, chain: &[Strong]) -> Hint {
         let (first, last) = (&self.nodes[chain[0].off], &self.nodes[chain[chain.len() - 1].on]);
         let ends = if first.value == last.value {

@@ -13,8 +13,8 @@ pub(super) struct Extras<'p, 'a> {
     pub conflicts: Vec<Vec<usize>>,
     /// For each rule, the candidates of the cells that it names. A rule of the whole grid names none.
     pub scopes: Vec<Vec<usize>>,
-    /// What a rule makes of its cells when these candidates are false. The same few cases come up
-    /// again and again.
+    /// A cache of what each rule excludes when certain candidates are false. The same few cases come up again
+    /// and again.
     known: FxHashMap<(usize, Vec<usize>), Rc<[Placement]>>,
 }
 
@@ -39,7 +39,7 @@ impl<'p, 'a> Extras<'p, 'a> {
         }
     }
 
-    /// What the rule has no room for once the candidates `gone` are false.
+    /// Returns the candidates that the rule has no room for once those in `gone` are false.
     pub fn excluded(&mut self, rule: usize, gone: &[usize]) -> Rc<[Placement]> {
         let position = self.position;
         let narrow = || {

@@ -18,25 +18,25 @@ use super::{Figure, Flow, GO_ON, Hint, Offer, Position, Role};
 /// more than an empty 9x9 grid has.
 const MOST_CANDIDATES_TO_NEST: usize = 750;
 
-/// A dead end within one value.
+/// Finds assumptions that lead to a dead end within one value.
 pub(super) fn nishio(position: &Position, offer: Offer) -> Flow {
     let mut net = Net::new(position, Reach::OneValue);
     refutations(position, |candidate| net.refute(candidate, usize::MAX), offer)
 }
 
-/// Chains of plain links from each candidate of a cell, or from each place for a value in a house.
+/// Finds chains of plain links that agree, from each candidate of a cell or each place for a value in a house.
 pub(super) fn multiple(position: &Position, offer: Offer) -> Flow {
     agreements(position, Reach::Static, offer)
 }
 
-/// Each link may count on all that has followed so far.
+/// Finds chains in which each link may count on all that has followed before it.
 pub(super) fn dynamic(position: &Position, offer: Offer) -> Flow {
     let mut net = Net::new(position, Reach::Dynamic);
     refutations(position, |candidate| net.refute(candidate, usize::MAX), offer)?;
     agreements(position, Reach::Dynamic, offer)
 }
 
-/// Dynamic chains within a dynamic chain.
+/// Finds dynamic chains that have dynamic chains within them.
 pub(super) fn nested(position: &Position, offer: Offer) -> Flow {
     if position.links().candidates.len() > MOST_CANDIDATES_TO_NEST {
         return GO_ON;
@@ -47,7 +47,7 @@ pub(super) fn nested(position: &Position, offer: Offer) -> Flow {
         .try_for_each(|steps| refutations(position, |candidate| net.refute_nested(candidate, steps), offer))
 }
 
-/// Offers the shortest first.
+/// Offers each candidate that `refute` refutes, the one with the shortest proof first.
 fn refutations(position: &Position, mut refute: impl FnMut(usize) -> Option<Proof>, offer: Offer) -> Flow {
     let mut proofs = Vec::new();
     for (number, &candidate) in position.links().candidates.iter().enumerate() {

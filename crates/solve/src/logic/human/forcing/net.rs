@@ -17,17 +17,17 @@ use super::proof::{DeadEnd, Line, Proof, Reason};
 /// Which choices may force a candidate.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Reach {
-    /// Those that had two members before the assumption.
+    /// Only the choices that had two members before the assumption may force.
     Static,
-    /// The places of the assumption's value.
+    /// Only the places of the assumption's value may force.
     OneValue,
-    /// All, and the rules beyond the houses too.
+    /// All choices may force, and so may the rules beyond the houses.
     Dynamic,
 }
 
 #[derive(Clone)]
 enum Cause {
-    /// It is false because this candidate is true.
+    /// The fact's candidate is false because this one is true.
     Rival(usize),
     Own(Reason),
 }
@@ -36,10 +36,10 @@ pub(super) struct Net<'p, 'a> {
     links: &'p Links<'a>,
     extras: Option<Extras<'p, 'a>>,
     reach: Reach,
-    /// For a candidate that is decided: whether it is true, and its place in `facts`.
+    /// For each candidate that is decided, whether it is true and its place in `facts`.
     state: Vec<Option<(bool, usize)>>,
     facts: Vec<(usize, Cause)>,
-    /// For each choice, its members that are not false.
+    /// For each choice, the number of its members that are not false.
     left: Vec<usize>,
     /// Choices that are down to one member.
     ripe: VecDeque<usize>,
@@ -83,7 +83,7 @@ impl<'p, 'a> Net<'p, 'a> {
         self.supposing(candidate, steps, |net, start| net.proof_of_dead_end(start))
     }
 
-    /// The same, but under the assumption other candidates may be refuted, in at most `steps` each.
+    /// Refutes `candidate` by a chain under which other candidates may be refuted, in at most `steps` each.
     pub fn refute_nested(&mut self, candidate: usize, steps: usize) -> Option<Proof> {
         self.supposing(candidate, usize::MAX, |net, start| {
             // Short inner chains are preferred, so a longer one is allowed only when they have run out.
@@ -100,7 +100,7 @@ impl<'p, 'a> Net<'p, 'a> {
         })
     }
 
-    /// Whether there was any.
+    /// Denies each candidate that can be refuted in at most `steps`, and returns whether anything followed.
     fn deny_all_refutable(&mut self, steps: usize) -> bool {
         let before = self.facts.len();
         for inner in 0..self.state.len() {
@@ -127,7 +127,7 @@ impl<'p, 'a> Net<'p, 'a> {
         }
     }
 
-    /// Whether anything followed.
+    /// Applies one rule beyond the houses, and returns whether anything followed.
     fn obey(&mut self, rule: usize) -> bool {
         let (Some(extras), before) = (&mut self.extras, self.facts.len()) else { return false };
         if extras.scopes[rule].is_empty() {

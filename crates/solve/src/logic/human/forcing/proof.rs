@@ -7,10 +7,11 @@ use super::super::links::Subject;
 use super::super::{Figure, LinkKind, Position, Role};
 
 pub(super) struct Proof {
-    /// The assumption comes first.
+    /// The lines of the argument, beginning with the assumption.
     pub lines: Vec<Line>,
     pub dead_end: Option<DeadEnd>,
-    /// Each candidate that the argument is about, after that of the line that decides it.
+    /// A pair for each candidate that the argument is about: the candidate of the line that decides it, then
+    /// itself.
     pub ends: Vec<(usize, usize)>,
     /// The candidates that were decided before the assumption, and that it relies on.
     pub borrowed: Vec<usize>,
@@ -26,11 +27,11 @@ pub(super) struct Line {
 #[derive(Clone)]
 pub(super) enum Reason {
     Assumed,
-    /// It is true, as the last member of this choice.
+    /// The candidate is true, as the last member of this choice.
     Last(usize),
-    /// It is false.
+    /// The candidate is false, by this inner argument.
     Refuted(Rc<Proof>),
-    /// It is false, by this rule and these other false candidates.
+    /// The candidate is false, by this rule and these other false candidates.
     Rule(usize, Rc<[usize]>),
 }
 
@@ -88,7 +89,7 @@ impl Proof {
         )
     }
 
-    /// `If a, then b, then c`, for an argument that refutes nothing on its way.
+    /// Writes `If a, then b, then c` for an argument that refutes nothing on its way.
     pub fn relay(&self, position: &Position) -> String {
         let names: Vec<String> = self.runs().map(|run| phrase(position, run)).collect();
         format!("If {}", names.join(", then "))
@@ -122,7 +123,7 @@ impl Proof {
     }
 }
 
-/// `r1c2=5`, and why if it is forced; or what a rule removes.
+/// Writes a placement as `r1c2=5`, with the reason if it is forced, or else says what a rule removes.
 fn phrase(position: &Position, run: &[Line]) -> String {
     let (shape, links) = (position.shape(), position.links());
     let candidates = links.named(run.iter().map(|line| line.candidate));

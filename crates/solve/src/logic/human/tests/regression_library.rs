@@ -13,11 +13,11 @@ use crate::logic::Candidates;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Match {
-    /// One find has just that effect.
+    /// One find has just the expected effect.
     Exact,
-    /// One find has that effect and more.
+    /// One find has the expected effect and more.
     Within,
-    /// Several finds have it together.
+    /// Several finds have the expected effect together.
     Together,
     Missed,
 }
@@ -78,7 +78,7 @@ const COVERED: &[(&str, &str, Match)] = &[
 /// This loop through sets also removes 2 from r9c1, which no chain of our kinds of link does.
 const MISSED_LINES: [usize; 1] = [1253];
 
-/// Franken and mutant fish, Death Blossom, Sue de Coq and templates.
+/// The codes of the techniques that are left out: Franken and mutant fish, Death Blossom, Sue de Coq and templates.
 const NOT_COVERED: [&str; 6] = ["033", "034", "036", "0904", "1101", "120"];
 
 fn triples(field: &str) -> BTreeSet<Placement> {

@@ -14,7 +14,7 @@ use unica_model::testing::{random_cell, seeded};
 use super::*;
 use crate::logic::Candidates;
 
-/// Of each technique in each position.
+/// This many finds of each technique are checked in each position.
 const FINDS: usize = 12;
 /// Positions with more candidates take long, so they get only the techniques before the chains.
 const MOST_CANDIDATES: usize = 130;
@@ -140,7 +140,7 @@ fn holds(hint: &Hint, candidates: &Candidates, possible: &PerCell<Values>) -> bo
         && hint.text.ends_with('.')
 }
 
-/// So that a test cannot pass for lack of finds.
+/// Asserts that each of the `wanted` techniques had a find, so that a test cannot pass for lack of finds.
 fn assert_seen(seen: &BTreeSet<&str>, wanted: &str) {
     let unseen = |list| names(list).into_iter().filter(|name| !seen.contains(name)).collect_vec();
     println!("without a find: {:?}", unseen("all"));

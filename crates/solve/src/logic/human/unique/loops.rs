@@ -25,7 +25,7 @@ pub(in super::super) fn hidden_rectangle(position: &Position, offer: Offer) -> F
     each_loop(position, 4..=4, false, &mut |found| found.by_opposite_corner(offer))
 }
 
-/// A rectangle in which the player has solved some cells.
+/// Finds rectangles in which the player has solved some cells.
 pub(in super::super) fn avoidable_rectangle(position: &Position, offer: Offer) -> Flow {
     each_loop(position, 4..=4, true, &mut |found| {
         let has_solved_cell = found.cells.iter().any(|&cell| !position.is_open(cell));
@@ -143,7 +143,7 @@ impl<'p, 'a> Loop<'p, 'a> {
         (self.position.of(cell) - self.values).is_empty()
     }
 
-    /// Of a rectangle: each corner, the one opposite, and the two beside it, which see both.
+    /// Returns each corner of a rectangle with the one opposite and the two beside it, which see both.
     fn corners(&self) -> impl Iterator<Item = (Cell, Cell, [Cell; 2])> {
         self.cells.iter().filter_map(|&corner| {
             let others = self.cells.iter().copied().filter(|&cell| cell != corner);

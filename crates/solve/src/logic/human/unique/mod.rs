@@ -25,7 +25,7 @@ pub struct Uniqueness {
 }
 
 impl Uniqueness {
-    /// `verdict` must be that on `puzzle`.
+    /// Returns the proof if `verdict`, which must be the verdict on `puzzle`, shows that it is unique.
     pub(super) fn proved_by(verdict: &Verdict, puzzle: &Puzzle) -> Option<Uniqueness> {
         let is_unique = verdict.status == Status::Unique && puzzle.is_solved_by(verdict.solutions.first()?);
         let free = |cell| if puzzle.givens()[cell].is_some() { Values::NONE } else { puzzle.allowed(cell) };
@@ -42,7 +42,7 @@ impl Uniqueness {
 /// A deadly pattern, and the ways out of it.
 struct Trap<'p, 'a> {
     position: &'p Position<'a>,
-    /// Each with its extra candidates.
+    /// The roof cells, each with its extra candidates.
     roofs: Vec<(Cell, Values)>,
     /// The sentence that says what must not happen.
     danger: String,
@@ -58,7 +58,7 @@ impl Trap<'_, '_> {
         self.roofs.iter().map(|&(cell, _)| cell).collect()
     }
 
-    /// Types 1, 2 (with 5), 4 and 3, as players number them.
+    /// Offers the ways out of types 1, 2 (with 5), 4 and 3, as players number them.
     fn escape(&self, offer: Offer) -> Flow {
         let (position, roofs) = (self.position, self.roof_cells());
         let demand = format!("So {} is {}", position.one_of(&roofs), either(self.extras().iter()));

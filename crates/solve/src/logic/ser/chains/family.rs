@@ -6,7 +6,7 @@ pub(in super::super) enum Forcing {
     Nishio,
     /// Agreements of cells and houses, on a grid that does not change.
     Multiple,
-    /// Everything, with the inner rules of a level from 0 to 5.
+    /// Contradictions and agreements of every kind, with the inner rules of a level from 0 to 5.
     Dynamic(u8),
 }
 

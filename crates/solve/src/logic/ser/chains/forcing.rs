@@ -62,7 +62,7 @@ struct ChainBuilder<'a, 'b> {
     family: Forcing,
     shortlist: &'a mut Shortlist<'b>,
     order: u32,
-    /// For each node on which some branches agree, the sum of the sizes of its ancestries. Otherwise 0.
+    /// For each node on which the branches agree, the sum of the sizes of its ancestries. Other nodes have 0.
     totals: [u32; NODES],
 }
 
@@ -76,7 +76,7 @@ impl ChainBuilder<'_, '_> {
         }
     }
 
-    /// `split` is the group whose candidates are the branches' assumptions.
+    /// Offers each node that all `branches` reach. `split` is the group whose candidates are their assumptions.
     fn agreements(&mut self, kind: Kind, branches: &[&Trace], split: Option<Group>) {
         let mut common = branches[0].reached;
         branches[1..].iter().for_each(|branch| common.keep_only(&branch.reached));
@@ -101,7 +101,8 @@ impl ChainBuilder<'_, '_> {
         }
     }
 
-    /// `size` counts the nodes of the ends' ancestries, to which each distinct inner chain adds its own.
+    /// Offers a chain to the shortlist. `size` counts the nodes of the ends' ancestries, to which each
+    /// distinct inner chain adds its own.
     fn offer(
         &mut self,
         kind: Kind,

@@ -20,7 +20,7 @@ const PATTERNS: [fn(&Board) -> Vec<Confinement>; 4] = [
     |board| subsets::all(board, Pattern::Fish, 2),
 ];
 
-/// `None` stands for the chains without branches.
+/// Returns the families of inner chains that a level uses. `None` stands for the chains without branches.
 fn chains_at(level: u8) -> &'static [Option<Forcing>] {
     match level {
         ..=1 => &[],
@@ -69,7 +69,7 @@ fn finds(
     Ok(finds)
 }
 
-/// The best first.
+/// Finds all the chains of `family` on `scratch`, the best first.
 fn all_chains(
     scratch: &Board,
     family: Option<Forcing>,

@@ -64,7 +64,7 @@ fn longest(shortlist: &Shortlist, base: f64, kind: Kind) -> u32 {
 #[derive(Clone, Copy)]
 struct Visit {
     hop: Hop,
-    /// [`ROOT`] if the hop starts at the assumption.
+    /// The place of the parent in the tree, or [`ROOT`] if the hop starts at the assumption.
     parent: u16,
     /// The number of hops from the assumption.
     depth: u16,

@@ -15,7 +15,7 @@ use super::trace::InnerChain;
 /// The most chains in a generation, which then takes some 30 MB.
 const CAPACITY: usize = 200_000;
 
-/// What does not depend on the grid that the assumption was made on.
+/// The parts of an inner chain that do not depend on the grid that the assumption was made on.
 pub(super) struct Remembered {
     pub eliminations: Eliminations,
     /// The groups in which the chain takes it that no other candidates are left.
@@ -29,7 +29,7 @@ type Key = (Option<Forcing>, [Mask; CELLS]);
 #[derive(Default)]
 pub(in super::super) struct Memo {
     recent: FxHashMap<Key, Vec<Remembered>>,
-    /// Dropped when `recent` is full. What is used before then moves there.
+    /// The previous generation. It is dropped when `recent` is full; an entry used before then moves to `recent`.
     older: FxHashMap<Key, Vec<Remembered>>,
     load: usize,
 }

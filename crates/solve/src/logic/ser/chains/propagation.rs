@@ -25,7 +25,7 @@ pub(super) struct Find {
     pub chain: Option<InnerChain>,
 }
 
-/// Gives the finds on a scratch grid of the inner rules of a level.
+/// A function that returns what the inner rules of a level find on a scratch grid.
 pub(super) type InnerRules<'a> = &'a mut dyn FnMut(&Board, u8) -> Result<Vec<Find>, Stop>;
 
 pub(super) struct Propagator<'a> {
@@ -65,7 +65,7 @@ impl<'a> Propagator<'a> {
         Ok(&self.trace)
     }
 
-    /// Breaks off at a contradiction.
+    /// Expands the queued nodes until none is left, and breaks off at a contradiction.
     fn expand_all(&mut self) -> ControlFlow<()> {
         // Nishio stays with one digit, so it skips the seat in the cell.
         let first_seat = usize::from(self.family == Forcing::Nishio);
@@ -111,7 +111,7 @@ impl<'a> Propagator<'a> {
         !self.is_known(node) | self.is_known(node.opposite())
     }
 
-    /// The node's parents must have been listed.
+    /// Adds a node, or breaks off if its opposite is known. The node's parents must have been listed.
     #[inline]
     fn conclude(&mut self, node: Node, cause: Cause) -> ControlFlow<()> {
         if !self.is_known(node.opposite()) {
@@ -132,7 +132,7 @@ impl<'a> Propagator<'a> {
         self.queues[usize::from(node.is_on())].push_back(node.candidate());
     }
 
-    /// Whether they gave anything.
+    /// Adds what the inner rules find, and returns whether they found anything.
     fn apply_inner_rules(&mut self) -> Result<bool, Stop> {
         let Forcing::Dynamic(level @ 1..) = self.family else { return Ok(false) };
         let finds = (self.inner_rules)(&self.scratch, level)?;

@@ -9,7 +9,7 @@ use super::super::geometry::{Group, count, lowest};
 use super::super::step::{Effect, Eliminations, Ser, Step};
 use super::{NODES, Node};
 
-/// In the order that breaks ties.
+/// The kinds of chain, in the order that breaks ties.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Kind {
     OnOffAgreement,
@@ -21,10 +21,11 @@ pub(super) enum Kind {
     Contradiction,
 }
 
-/// The least is the best.
+/// The rank of a chain. The least rank is the best.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub(super) struct Rank {
-    /// Its rounding errors decide ties between kinds, so it must be summed just as it is here.
+    /// The rating of the chain. Its rounding errors decide ties between kinds, so it must be summed just as
+    /// it is here.
     value: f64,
     pub complexity: u32,
     kind: Kind,
@@ -58,7 +59,7 @@ impl Support {
         self.groups.extend(forced_by);
     }
 
-    /// The same for chains of the same nodes.
+    /// Returns a hash that is equal for chains of the same nodes.
     pub fn fingerprint(&self) -> u64 {
         self.nodes.finish()
     }
@@ -75,7 +76,7 @@ pub(super) struct Chain {
 pub(super) struct Shortlist<'a> {
     board: &'a Board,
     chains: Vec<Chain>,
-    /// Where in `chains` each conclusion is. `None` if only the best of all is kept.
+    /// The place of each conclusion in `chains`, or `None` if only the best chain of all is kept.
     places: Option<Vec<u32>>,
 }
 
@@ -149,7 +150,8 @@ impl<'a> Shortlist<'a> {
         }
     }
 
-    /// The same for conclusions that remove the same candidates; `None` for one that removes none.
+    /// Returns a key that is equal for conclusions that remove the same candidates, or `None` for a
+    /// conclusion that removes none.
     fn key(&self, conclusion: Node) -> Option<Node> {
         if !conclusion.is_on() {
             return Some(conclusion);

@@ -24,10 +24,10 @@ impl NodeSet {
 
 #[derive(Clone, Copy)]
 pub(super) enum Cause {
-    /// An assumption, a rival that is on, or an inner pattern.
+    /// The node is the assumption, or follows from a rival that is on or from an inner pattern.
     Plain,
     LastOf(Group),
-    /// Its place among the trace's inner chains.
+    /// The node follows from the chain at this place among the trace's inner chains.
     InnerChain(u16),
 }
 
@@ -35,14 +35,14 @@ pub(super) enum Cause {
 pub(super) struct Entry {
     pub node: Node,
     pub cause: Cause,
-    /// Where its parents end in the trace's list. They start where those of the entry before end.
+    /// The end of the node's parents in the trace's list. They start where those of the entry before end.
     pub parents_end: u32,
 }
 
 /// The fingerprint and the complexity of an inner chain.
 pub(super) type InnerChain = (u64, u32);
 
-/// A node's parents come before it.
+/// The nodes that follow from an assumption. A node's parents come before it.
 #[derive(Clone, Default)]
 pub(super) struct Trace {
     pub entries: Vec<Entry>,
