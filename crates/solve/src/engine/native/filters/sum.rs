@@ -6,13 +6,13 @@
 use smallvec::SmallVec;
 use unica_model::puzzle::{Cell, Shape, Values};
 
-use crate::engine::native::propagation::Propagator;
+use crate::engine::native::domains::Domains;
 
 pub(in crate::engine::native) struct Sum {
-    /// Those added, then those subtracted.
+    /// The cells that are added, followed by those that are subtracted.
     pub cells: Vec<Cell>,
     added: usize,
-    /// Of the terms, each from 0.
+    /// The sum that the terms must reach, with each term counted from 0.
     total: i64,
     size: u32,
 }
@@ -23,12 +23,12 @@ impl Sum {
         Sum { cells: [added, subtracted].concat(), added: added.len(), total, size: shape.size() as u32 }
     }
 
-    /// From a cell's values to its terms, or back.
+    /// Converts the values of the cell at `place` to its terms, or its terms back to values.
     fn turned(&self, place: usize, bits: u32) -> u32 {
         if place < self.added { bits } else { bits.reverse_bits() >> (u32::BITS - self.size) }
     }
 
-    pub fn apply(&self, node: &mut Propagator) -> Option<()> {
+    pub fn apply(&self, node: &mut Domains) -> Option<()> {
         let (mut open, mut slack, mut range) = (SmallVec::<[(usize, u32); 16]>::new(), self.total, 0);
         for (place, &cell) in self.cells.iter().enumerate() {
             let terms = self.turned(place, node.candidates[cell].bits());
@@ -48,7 +48,7 @@ impl Sum {
         let steps =
             |terms: u32| Values::from_bits(terms >> terms.trailing_zeros()).iter().map(|step| step.index());
 
-        // Bit k of entry i: the first i open cells can make up k.
+        // Bit k of entry i is set if the first i open cells can make up k.
         let mut reached = SmallVec::<[u64; 17]>::from_elem(1, 1);
         for (count, &(_, terms)) in open.iter().enumerate() {
             reached.push(steps(terms).fold(0, |sums, step| sums | reached[count] << step));
