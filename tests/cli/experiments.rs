@@ -149,6 +149,21 @@ fn the_seeds_still_give_the_puzzles_of_the_stored_results() {
     }
 }
 
+#[test]
+fn a_set_is_dug_down_to_its_givens_or_until_it_is_minimal() {
+    let scratch = Scratch::new();
+    let manifest = scratch
+        .write("race.toml", "engines = ['dlx']\n[[puzzles]]\nname = 'a'\ngenerate = 3\ngivens = [10, 40]\n");
+    assert_eq!(unica(&["experiment", &manifest, "-o", &scratch.path("out")]).exit, 0);
+    let rows = Finished { exit: 0, stdout: scratch.read("out/rows.csv"), stderr: String::new() };
+    let givens = Vec::from_iter(rows.column("givens").iter().map(|givens| givens.parse::<usize>().unwrap()));
+    assert!(
+        givens[..3].iter().all(|givens| (17..40).contains(givens)) && givens[3..] == [40; 3],
+        "{givens:?}"
+    );
+    assert_eq!(rows.column("status"), ["unique"; 6]);
+}
+
 fn with_program(prints: &str, command: &[&str]) -> String {
     format!(
         "engines = [\"dlx\", \"theirs\"]\n{PUZZLES}[[programs]]\nname = \"theirs\"\nprints = \"{prints}\"\ncommand = {command:?}\n"

@@ -84,6 +84,6 @@ fn bad_usage_exits_2() {
     for option in
         ["--timeout=0", "--timeout=nan", "--threads=0", "--box=1x9", "--engines=magic", "--columns=colour"]
     {
-        unica(&["check", SMALL, option]).assert_fails(2, "invalid value");
+        unica(&["check", SMALL, option]).assert_fails(2, option.split('=').next().unwrap());
     }
 }

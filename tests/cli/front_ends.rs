@@ -86,7 +86,8 @@ fn a_column_has_the_same_values_whichever_others_are_asked_for() {
         let records = Reader::default().open(&input).unwrap().map(Result::unwrap);
         let records = Vec::from_iter(records.take(if name == "generate" { 0 } else { usize::MAX }));
         let all = job.clone().with_columns(all_columns(name)).run(records.clone()).unwrap();
-        for column in all_columns(name) {
+        // The reason of `rate` is about the ratings that are asked for.
+        for column in all_columns(name).into_iter().filter(|&column| (name, column) != ("rate", "reason")) {
             let alone = job.clone().with_columns([column]).run(records.clone()).unwrap();
             assert_eq!(alone.column(column), all.column(column), "{name}, {column}");
         }

@@ -87,7 +87,7 @@ pub fn reason(claim: &Claim, puzzle: &Puzzle) -> Option<String> {
 }
 
 /// Says why the claim is wrong or unreadable, in words that follow a subject such as "it".
-pub fn flaw(claim: &Claim, puzzle: &Puzzle) -> Option<String> {
+pub(crate) fn flaw(claim: &Claim, puzzle: &Puzzle) -> Option<String> {
     match claim {
         Claim::Missing => None,
         Claim::NotAGrid(cause) => Some(format!("is not a grid: {cause}")),
@@ -97,7 +97,7 @@ pub fn flaw(claim: &Claim, puzzle: &Puzzle) -> Option<String> {
 }
 
 /// Says why the grid does not solve the puzzle, in words that follow a subject such as "it".
-pub fn flaw_of_grid(grid: &Grid, puzzle: &Puzzle) -> Option<String> {
+pub(crate) fn flaw_of_grid(grid: &Grid, puzzle: &Puzzle) -> Option<String> {
     if puzzle.is_solved_by(grid) {
         return None;
     }

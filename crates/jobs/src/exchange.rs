@@ -102,7 +102,7 @@ fn puzzle_comment(puzzle: &Puzzle) -> String {
 ///
 /// Bare lines stand for a classic puzzle, and must show its size by a 9. Any other puzzle is also written
 /// in a comment, so that its size and its rules are not lost.
-pub fn unit_clauses(puzzle: &Puzzle) -> Result<Vec<u8>, Unfit> {
+pub(crate) fn unit_clauses(puzzle: &Puzzle) -> Result<Vec<u8>, Unfit> {
     let rcd = Rcd::new(puzzle.shape())?;
     let mut text = String::new();
     for given in puzzle.givens().placements() {

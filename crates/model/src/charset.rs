@@ -30,7 +30,7 @@ impl FromStr for Charset {
 
 /// Gives the text in UTF-8, with U+FFFD for what is malformed. A byte order mark overrides `charset`.
 /// With neither, the bytes pass unchanged, which is what a copy needs.
-pub fn decoded<R: Read>(bytes: R, charset: Option<Charset>) -> impl Read + use<R> {
+pub(crate) fn decoded<R: Read>(bytes: R, charset: Option<Charset>) -> impl Read + use<R> {
     DecodeReaderBytesBuilder::new()
         .encoding(charset.map(|charset| charset.0))
         .bom_override(true)

@@ -4,7 +4,7 @@
 //! of the input, so "earlier" means the same on any number of threads. No record is kept but those of
 //! the sample.
 
-pub mod clean;
+pub(crate) mod clean;
 mod cleaner;
 mod collected;
 pub mod command;

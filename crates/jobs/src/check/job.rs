@@ -42,29 +42,29 @@ pub enum Need {
 
 pub type Column = job::Column<Report, Need>;
 
-pub const STATUS: Column = Column::new("status", Kind::Text, "The verdict in one word", |row| {
+pub(crate) const STATUS: Column = Column::new("status", Kind::Text, "The verdict in one word", |row| {
     Some(Field::Word(row.finding.map_or(Status::Unreadable, |report| report.verdict.status).name()))
 })
 .needs(&[Need::Verdict]);
 
-pub const SOLUTION: Column =
+pub(crate) const SOLUTION: Column =
     Column::new("solution", Kind::Grid, "A solution, if there is one", |row| Some(solution(row, 0)?.into()))
         .needs(&[Need::Verdict, Need::Solutions]);
 
-pub const OTHER_SOLUTION: Column =
+pub(crate) const OTHER_SOLUTION: Column =
     Column::new("other_solution", Kind::Grid, "A second one, if there are several", |row| {
         Some(solution(row, 1)?.into())
     })
     .needs(&[Need::Verdict, Need::Solutions]);
 
-pub const REASON: Column =
+pub(crate) const REASON: Column =
     Column::new("reason", Kind::Text, "Why it is neither unique nor multiple", |row| match row.finding {
         Some(report) => Some(report.verdict.reason.as_deref()?.into()),
         None => row.cause(),
     })
     .needs(&[Need::Verdict, Need::Reason]);
 
-pub const UNDECIDED: Column =
+pub(crate) const UNDECIDED: Column =
     Column::new("undecided", Kind::Text, "Why it is unknown, in one word such as timed-out", |row| {
         Some(Field::Word(row.finding?.verdict.undecided?.name()))
     })
@@ -121,7 +121,7 @@ const COLUMNS: &[Column] = &[
         let solved = if report.verdict.status == Status::Unique { solution(row, 0) } else { None };
         Some(report.partial().or(solved)?.into())
     })
-    .needs(&[Need::Verdict, Need::Partial])
+    .needs(&[Need::Verdict, Need::Solutions, Need::Partial])
     .on_request(),
     Column::SPEC,
     UNDECIDED,

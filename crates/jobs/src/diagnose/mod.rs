@@ -19,11 +19,11 @@ use unica_solve::engine::{Engine, NATIVE, SAT};
 use unica_solve::logic::refute;
 use unica_solve::sat::{minimal_core, minimal_rules};
 
-pub use self::oracle::Incomplete;
+pub(crate) use self::oracle::Incomplete;
 use self::oracle::Oracle;
 use self::possible::PossibleValues;
 pub use self::present::{describe_move, describe_repair};
-pub use self::slips::Repair;
+pub(crate) use self::slips::Repair;
 use crate::check::Checker;
 use crate::count::Count;
 

@@ -68,7 +68,7 @@ const COLUMNS: &[Column] = &[
     }),
 ];
 
-pub fn list_of_techniques() -> String {
+pub(crate) fn list_of_techniques() -> String {
     let family = |(family, names): (&str, Vec<&str>)| {
         wrap(&format!("  {family}: {}", names.join(", ")), 100).join("\n")
     };

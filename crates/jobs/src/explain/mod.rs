@@ -6,7 +6,7 @@
 pub mod job;
 mod moves;
 pub mod path;
-pub mod trace;
+pub(crate) mod trace;
 
 use std::num::NonZeroU64;
 
@@ -15,7 +15,7 @@ use unica_model::words::counted;
 use unica_solve::engine::{NATIVE, Settings};
 use unica_solve::logic::human::{End, Hint, Knowledge, Repertoire, Stage, Technique, Walk};
 
-pub use self::moves::Move;
+pub(crate) use self::moves::Move;
 use self::moves::Review;
 use crate::check::Checker;
 use crate::diagnose::{Aspect, Diagnoser};

@@ -79,7 +79,7 @@ impl Generator {
     }
 
     fn dig(&self, (puzzle, solution): (Puzzle, Grid), rng: &mut ChaCha8Rng) -> Dig {
-        let Request { givens, is_minimal, method, .. } = &self.request;
+        let Request { givens, floor, is_minimal, method, .. } = &self.request;
         // This is several times as fast as a clone.
         let mut orbits = Vec::from_iter(self.orbits.iter().map(|orbit| Orbit::from_slice(orbit)));
         let cells = solution.filled();
@@ -90,6 +90,8 @@ impl Generator {
         {
             dig.fewest = *range.start();
             dig.enough = rng.random_range(*range.start() as u32..=cells.min(*range.end()) as u32) as usize;
+        } else if let Some(floor) = *floor {
+            (dig.fewest, dig.enough) = (floor, floor);
         }
         dig
     }

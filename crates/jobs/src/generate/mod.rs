@@ -24,7 +24,7 @@ mod oracle;
 mod pattern;
 mod request;
 mod run;
-pub mod sheet;
+pub(crate) mod sheet;
 mod shortcuts;
 mod symmetry;
 
@@ -38,22 +38,22 @@ use unica_model::puzzle::{Budget, Clock, Grid, Puzzle, Stop};
 use unica_solve::engine::{End, Engine, NATIVE, Witnesses};
 
 pub use self::controlled::{attempts_on_a_grid, sets_of, weight};
-pub use self::difficulty::Difficulty;
+pub(crate) use self::difficulty::Difficulty;
 use self::dig::are_minimal;
 use self::grids::Grids;
-pub use self::minimise::{Minimiser, NotReduced, Reduced};
+pub(crate) use self::minimise::{Minimiser, NotReduced, Reduced};
 use self::oracle::Oracle;
 pub use self::request::{Method, Request};
-pub use self::run::{Deduplicator, Shortfall, Totals, Trace};
+pub(crate) use self::run::{Deduplicator, Shortfall, Totals, Trace};
 use self::shortcuts::Masks;
 use self::symmetry::Orbit;
-pub use self::symmetry::Symmetry;
+pub(crate) use self::symmetry::Symmetry;
 
 /// This many tries go in step. More would fill the lanes no better, and would leave the cache.
 const TRIES_IN_STEP: usize = 256;
 
 /// Random numbers for one item of a seeded run, and for one try at it.
-pub fn rng_at(seed: u64, item: u64, attempt: u64) -> ChaCha8Rng {
+pub(crate) fn rng_at(seed: u64, item: u64, attempt: u64) -> ChaCha8Rng {
     let words = [seed, item, attempt, 0].map(u64::to_le_bytes);
     ChaCha8Rng::from_seed(std::array::from_fn(|byte| words[byte / 8][byte % 8]))
 }

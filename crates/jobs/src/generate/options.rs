@@ -23,7 +23,7 @@ const SHAPE: &str = "Shape (see also --box and --variant)";
 const DEFAULT_LARGEST_CAGE: usize = 4;
 const LARGEST_PATTERN_FILE: u64 = 1 << 20;
 /// Without a limit, a request that nothing meets would never end.
-pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
+pub(crate) const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 
 chosen_by_name!(Method: "method", Symmetry: "symmetry");
 
@@ -119,6 +119,7 @@ impl Options {
             symmetry: self.symmetry,
             pattern: self.pattern.as_ref().map(|pattern| cells_of(pattern, board.shape())).transpose()?,
             givens: self.givens.clone(),
+            floor: None,
             is_minimal: (self.minimal || self.not_minimal).then_some(self.minimal),
             difficulty: Difficulty { ser: self.ser.clone(), level: self.level, technique: self.technique },
             seed: self.random.seed,

@@ -53,6 +53,8 @@ pub struct Request {
     /// Exactly these cells are given.
     pub pattern: Option<Vec<Cell>>,
     pub givens: Option<RangeInclusive<usize>>,
+    /// Digging stops at this many givens, or sooner if no more can go.
+    pub floor: Option<usize>,
     /// Whether every single given must be needed, or one must not be.
     pub is_minimal: Option<bool>,
     pub difficulty: Difficulty,
@@ -69,6 +71,7 @@ impl Default for Request {
             symmetry: Symmetry::default(),
             pattern: None,
             givens: None,
+            floor: None,
             is_minimal: None,
             difficulty: Difficulty::default(),
             seed: 0,

@@ -29,7 +29,7 @@ pub struct Entry {
     pub caption: String,
 }
 
-pub fn sheets(entries: &[Entry]) -> String {
+pub(crate) fn sheets(entries: &[Entry]) -> String {
     // Cages and other marks need as much room as a larger grid.
     let room =
         |entry: &Entry| Board::of(&entry.puzzle).extent().0 / CELL + usize::from(entry.puzzle.has_rules());

@@ -16,11 +16,11 @@ pub struct Form {
     pub extensions: &'static [&'static str],
 }
 
-pub const LINES: Form =
+pub(crate) const LINES: Form =
     Form { choice: Choice::new("lines", "One grid a line, and nothing else").or(&["line"]), extensions: &[] };
 
 /// Writes the givens or, where those do not say it all, JSON.
-pub fn write_line(puzzle: &Puzzle, line: &mut Vec<u8>) {
+pub(crate) fn write_line(puzzle: &Puzzle, line: &mut Vec<u8>) {
     if text::line(puzzle, line).is_err() {
         line.extend(format!("{}\n", Spec::of(puzzle).to_json()).bytes());
     }

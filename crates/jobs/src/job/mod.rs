@@ -18,11 +18,13 @@ mod stream;
 use unica_model::Refusal;
 use unica_model::puzzle::{Budget, Record, Status};
 
-pub use self::column::{Column, Heading, Kind, Row};
-pub use self::format::{Chosen, Form, LINES, write_line};
+pub(crate) use self::column::Heading;
+pub use self::column::{Column, Kind, Row};
+pub(crate) use self::format::{Chosen, Form, LINES, write_line};
 pub use self::rows::{Limits, Records, Rows};
 pub use self::selection::Selection;
-pub use self::stream::{declarations, stream, stream_into};
+pub(crate) use self::stream::stream_into;
+pub use self::stream::{declarations, stream};
 use crate::options::Options;
 use crate::run::{Chunk, Context, Exit, Input, Item, Run};
 

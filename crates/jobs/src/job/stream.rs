@@ -90,7 +90,7 @@ fn for_form<J: Job>(context: &Context, options: J::Options) -> Result<J, Refusal
 }
 
 /// Runs `job` over the pipeline's input, and has `write` turn each batch into data.
-pub fn stream_into<J: Job>(
+pub(crate) fn stream_into<J: Job>(
     context: &Context,
     pipeline: Pipeline,
     job: &J,

@@ -16,7 +16,7 @@ use crate::exchange::Formula;
 use crate::reconcile::status_of;
 
 /// The extension of a certificate's folder while it is written.
-pub const UNFINISHED: &str = "partial";
+pub(crate) const UNFINISHED: &str = "partial";
 
 #[derive(Debug, thiserror::Error)]
 pub enum ProveError {

@@ -13,7 +13,8 @@ use unica_solve::logic::berthier::{Rating, braid_rating, trial_depth, whip_ratin
 use unica_solve::logic::ser::{self, NoStep, Path, Ser};
 
 use crate::check::{Checker, Wants};
-pub use explainer::{Explained, Until, ser_up_to};
+pub(crate) use explainer::ser_up_to;
+pub use explainer::{Explained, Until};
 
 /// A place on a scale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

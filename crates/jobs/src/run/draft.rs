@@ -32,14 +32,14 @@ pub struct Draft {
     saved: Option<(File, Instant)>,
 }
 
-pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
 }
 
 /// Names the files for the rows so far, for the checkpoint, and for a workbook while it is packed.
-pub fn companions(complete: &Path) -> [PathBuf; 3] {
+pub(crate) fn companions(complete: &Path) -> [PathBuf; 3] {
     [".partial", ".resume", ".packing"].map(|suffix| with_suffix(complete, suffix))
 }
 

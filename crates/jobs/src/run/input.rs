@@ -13,7 +13,7 @@ use super::{Console, Context, Source};
 use crate::options::{Arity, Reading};
 
 /// The first readable record is looked for among this many.
-pub const MOST_LOOKED_AHEAD: usize = 100;
+pub(crate) const MOST_LOOKED_AHEAD: usize = 100;
 
 crate::options! {
     pub struct Sources {

@@ -20,14 +20,19 @@ pub(crate) mod testing;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::chunk::{Chunk, Item, Note};
+pub(crate) use self::chunk::Chunk;
+pub use self::chunk::{Item, Note};
 pub use self::console::{Console, Level, Progress, ProgressBar};
 pub use self::context::{Context, thread_count};
-pub use self::destination::{Destination, Resumable, TableOutput};
+pub(crate) use self::destination::Resumable;
+pub use self::destination::{Destination, TableOutput};
 pub use self::draft::{interrupt, write_whole};
-pub use self::input::{Batch, Input, MOST_LOOKED_AHEAD, Sources};
-pub use self::output::{Output, prepare_folder};
-pub use self::pipeline::{Pipeline, Run};
+pub use self::input::{Batch, Input};
+pub(crate) use self::input::{MOST_LOOKED_AHEAD, Sources};
+pub use self::output::Output;
+pub(crate) use self::output::prepare_folder;
+pub(crate) use self::pipeline::Pipeline;
+pub use self::pipeline::Run;
 pub use self::source::Source;
 pub use self::summary::Summary;
 

@@ -223,7 +223,7 @@ impl Output {
 
 /// Makes a folder for numbered results. One that has some already is refused, since those of two
 /// runs could not be told apart.
-pub fn prepare_folder(folder: &Path) -> Result<(), Refusal> {
+pub(crate) fn prepare_folder(folder: &Path) -> Result<(), Refusal> {
     let name = folder.display().to_string();
     let entries = fs::create_dir_all(folder)
         .and_then(|()| folder.read_dir())

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use unica_model::puzzle::{Grid, Puzzle};
 use unica_model::words::listed;
 
-pub use self::sheets::read_entries;
+pub(crate) use self::sheets::read_entries;
 
 /// What one player handed in.
 #[derive(Clone, Debug)]
@@ -119,7 +119,7 @@ pub enum ScoreError {
 }
 
 /// The standings pair by pair, in the order of each pair's first entry. `solution` is the only one.
-pub fn score<'a>(
+pub(crate) fn score<'a>(
     puzzle: &Puzzle,
     solution: &Grid,
     entries: &'a [Entry],

@@ -13,7 +13,7 @@ const PAIR_COLUMNS: [&str; 1] = ["pair"];
 const CALL_COLUMNS: [&str; 2] = ["call", "called"];
 
 /// Gives the entries and the reader's warnings. Without a column for the pairs, neighbours are a pair.
-pub fn read_entries(
+pub(crate) fn read_entries(
     source: &str,
     bytes: &[u8],
     options: &Options,

@@ -7,7 +7,7 @@ use super::{mean, pearson, quantile, rounded, sorted, spearman, standard_deviati
 /// A column with more different words than this is names or grids, and is only counted.
 const MOST_WORDS: usize = 50;
 const MOST_BINS: f64 = 20.0;
-pub const MOST_GROUPS: usize = 1000;
+pub(crate) const MOST_GROUPS: usize = 1000;
 const QUANTILES: [(&str, f64); 7] =
     [("min", 0.0), ("p10", 0.1), ("p25", 0.25), ("median", 0.5), ("p75", 0.75), ("p90", 0.9), ("max", 1.0)];
 

@@ -11,7 +11,8 @@ mod puzzles;
 use num_bigint::BigUint;
 use unica_model::puzzle::{BoxSize, Clock, Stop};
 
-pub use puzzles::{check_reach_of_puzzles, puzzles};
+pub(crate) use puzzles::check_reach_of_puzzles;
+pub use puzzles::puzzles;
 
 const LARGEST_GRID: usize = 9;
 const LARGEST_LATIN: usize = 7;

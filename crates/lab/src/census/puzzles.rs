@@ -15,7 +15,7 @@ pub struct PuzzleCount {
     pub minimal: u64,
 }
 
-pub fn check_reach_of_puzzles(boxes: BoxSize) -> Result<(), CensusError> {
+pub(crate) fn check_reach_of_puzzles(boxes: BoxSize) -> Result<(), CensusError> {
     if boxes.size() != 4 {
         let (asked, limit) = (format!("puzzles with {boxes} boxes"), "those with 2x2".to_owned());
         return Err(CensusError::OutOfReach { asked, limit });

@@ -18,9 +18,9 @@ use rand::Rng;
 use unica_model::puzzle::{BoxSize, Clock, Stop};
 
 use super::census::{Census, CensusError};
-pub use mate::SearchCounts;
-pub use plan::{Labelled, Plan};
-pub use square::Square;
+pub(crate) use mate::SearchCounts;
+pub(crate) use plan::{Labelled, Plan};
+pub(crate) use square::Square;
 
 const LARGEST_LATIN: usize = 100;
 const LARGEST_MAGIC: usize = 1000;
@@ -49,18 +49,22 @@ pub enum Finding<T> {
     Impossible(SearchCounts),
 }
 
-pub fn latin_square(order: usize, rng: &mut impl Rng, clock: &Clock) -> Result<Square, DesignError> {
+pub(crate) fn latin_square(order: usize, rng: &mut impl Rng, clock: &Clock) -> Result<Square, DesignError> {
     check_order(order, LARGEST_LATIN)?;
     checked(latin::random(order, rng, clock)?, Square::is_latin)
 }
 
-pub fn sudoku_square(boxes: BoxSize, rng: &mut impl Rng, clock: &Clock) -> Result<Square, DesignError> {
+pub(crate) fn sudoku_square(
+    boxes: BoxSize,
+    rng: &mut impl Rng,
+    clock: &Clock,
+) -> Result<Square, DesignError> {
     checked(sudoku::random(boxes, rng, clock)?, |square| square.is_sudoku(boxes))
 }
 
 /// Makes a magic square, or gives `None` if a census of all arrangements finds none. The symbols are the
 /// numbers less one.
-pub fn magic_square(order: usize, clock: &Clock) -> Result<Option<Square>, DesignError> {
+pub(crate) fn magic_square(order: usize, clock: &Clock) -> Result<Option<Square>, DesignError> {
     check_order(order, LARGEST_MAGIC)?;
     if order == 2 && Census::Magic(order).count(clock, &|_| {})?.bits() == 0 {
         return Ok(None);
@@ -69,7 +73,7 @@ pub fn magic_square(order: usize, clock: &Clock) -> Result<Option<Square>, Desig
 }
 
 /// A Latin square that is orthogonal to the given one.
-pub fn orthogonal_mate(square: &Square, clock: &Clock) -> Result<Finding<Square>, DesignError> {
+pub(crate) fn orthogonal_mate(square: &Square, clock: &Clock) -> Result<Finding<Square>, DesignError> {
     let mut tally = SearchCounts::default();
     Ok(match mate::find(square, &mut tally, clock)? {
         Some(mate) => Finding::Found(checked(mate, |mate| mate.is_mate_of(square))?),
@@ -78,7 +82,7 @@ pub fn orthogonal_mate(square: &Square, clock: &Clock) -> Result<Finding<Square>
 }
 
 /// Two orthogonal Latin squares, with their rows, columns and symbols in random order.
-pub fn graeco_latin_square(
+pub(crate) fn graeco_latin_square(
     order: usize,
     rng: &mut impl Rng,
     clock: &Clock,

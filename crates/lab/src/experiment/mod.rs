@@ -22,7 +22,8 @@ use self::findings::Findings;
 use self::job::Job;
 pub use self::job::Progress;
 use self::manifest::Manifest;
-pub use self::share::{ShardResults, Share};
+pub(crate) use self::share::ShardResults;
+pub use self::share::Share;
 use self::studies::Kind;
 
 #[derive(Debug, thiserror::Error)]

@@ -186,6 +186,11 @@ fn generated(
         }
         (None, _) => vec![None],
     };
+    if let Some(method) = &entry.method
+        && entry.givens.is_some()
+    {
+        return Err(manifest.mistake(method, "a method makes minimal puzzles, and takes no `givens`"));
+    }
     let mut puzzles = Vec::new();
     for &givens in &all_givens {
         let name = entry.name.get_ref();
@@ -195,12 +200,12 @@ fn generated(
         );
         let rng = &mut rng_for(manifest.seed, &purpose);
         // A solvable puzzle starts as a full grid.
-        let wanted = if kind == Kind::Solvable { Some(shape.cell_count()) } else { givens };
+        let floor = if kind == Kind::Solvable { Some(shape.cell_count()) } else { givens };
         let request = Request {
             board: Puzzle::empty(&shape),
             method: entry.method.as_ref().map(|method| *method.get_ref()).unwrap_or_default(),
-            givens: wanted.map(|wanted| wanted..=wanted),
-            is_minimal: wanted.is_none().then_some(true),
+            floor,
+            is_minimal: floor.is_none().then_some(true),
             seed: rng.random(),
             ..Request::default()
         };

@@ -19,9 +19,10 @@ mod subsets;
 use unica_model::puzzle::{Clock, Grid, PerCell, Puzzle, Stop, Values};
 
 pub use candidates::Candidates;
-pub use contradiction::Contradiction;
+pub(crate) use contradiction::Contradiction;
 pub use refutation::refute;
-pub use step::{Pattern, Step};
+pub(crate) use step::Pattern;
+pub use step::Step;
 
 /// A set of techniques. Each level contains the ones before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -17,7 +17,7 @@ pub fn blocking_clause(puzzle: &Puzzle, variables: &Variables, solution: &Grid) 
 /// A blocking clause without the placements that follow from its others by naked singles.
 ///
 /// It is about a third as long, which keeps a long enumeration from slowing to a crawl.
-pub fn short_blocking_clause(puzzle: &Puzzle, variables: &Variables, solution: &Grid) -> Vec<Lit> {
+pub(crate) fn short_blocking_clause(puzzle: &Puzzle, variables: &Variables, solution: &Grid) -> Vec<Lit> {
     let shape = puzzle.shape();
     let mut candidates = PerCell::new(shape, |cell| puzzle.candidates(cell));
     let mut settled: Vec<_> = shape.cells().filter(|&cell| !candidates[cell].has_several()).collect();

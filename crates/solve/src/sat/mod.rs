@@ -17,8 +17,10 @@ mod session;
 mod triads;
 mod variables;
 
-pub use backend::{Backend, Batsat, Outside, Varisat};
-pub use blocking::{blocking_clause, short_blocking_clause};
+pub use backend::Varisat;
+pub(crate) use backend::{Backend, Batsat, Outside};
+pub use blocking::blocking_clause;
+pub(crate) use blocking::short_blocking_clause;
 pub use core::{minimal_core, minimal_rules};
 pub use encoder::Encoding;
 pub use recipe::Recipe;

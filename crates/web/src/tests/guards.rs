@@ -56,7 +56,7 @@ fn no_file_that_a_request_names_is_read() {
 #[test]
 fn no_request_can_choose_an_engine_or_a_program() {
     let client = Client::of(Limits::default());
-    client.post("read?solver=cadical", SMALL).assert_refused(400, "unknown field `solver`");
+    client.post("read?solver=cadical", SMALL).assert_refused(400, "there is no option called");
     let question = json!({"puzzle": Spec::of(&puzzle(SMALL)), "engines": "dimacs", "solver": "cadical"});
     client.post("verdict", question.to_string()).assert_refused(400, "unknown field `engines`");
 }

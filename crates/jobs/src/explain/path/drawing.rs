@@ -41,7 +41,7 @@ pub fn drawing(puzzle: &Puzzle, stage: &Stage) -> String {
 }
 
 /// Draws the step as a file of its own, with the step's words below.
-pub fn captioned(puzzle: &Puzzle, stage: &Stage) -> String {
+pub(crate) fn captioned(puzzle: &Puzzle, stage: &Stage) -> String {
     let (width, height) = Board::of(puzzle).extent();
     let (width, text) = (width.max(9 * CELL), format!("{}: {}", stage.technique, stage.hint.text));
     let paragraphs = legend(puzzle, has_sign).into_iter().chain([text]).chain(stage.hint.details.clone());

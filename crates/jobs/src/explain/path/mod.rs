@@ -4,13 +4,14 @@ mod drawing;
 pub mod json;
 mod page;
 mod spaces;
-pub mod text;
+pub(crate) mod text;
 
 use itertools::Itertools;
 use unica_model::words::counted;
 use unica_solve::logic::human::{Stage, TECHNIQUES};
 
-pub use self::drawing::{KEY, captioned, drawing};
+pub(crate) use self::drawing::captioned;
+pub use self::drawing::{KEY, drawing};
 pub use self::page::page;
 
 #[derive(Clone, Copy, Default)]

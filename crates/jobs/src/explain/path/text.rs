@@ -29,12 +29,12 @@ pub fn step(puzzle: &Puzzle, number: usize, stage: &Stage, options: Options) -> 
 }
 
 /// Formats a step by itself, below the grid that it speaks of.
-pub fn pictured(puzzle: &Puzzle, stage: &Stage, options: Options) -> String {
+pub(crate) fn pictured(puzzle: &Puzzle, stage: &Stage, options: Options) -> String {
     tables(puzzle, stage, options) + &grid(puzzle, stage) + &words("", stage)
 }
 
 /// What follows the list of `stages`.
-pub fn ending(puzzle: &Puzzle, stages: &[Stage], closing: &Stage, options: Options) -> String {
+pub(crate) fn ending(puzzle: &Puzzle, stages: &[Stage], closing: &Stage, options: Options) -> String {
     let options = Options { spaces: options.spaces && closing.placed.filled() < puzzle.shape().cell_count() };
     let tally = if stages.is_empty() { String::new() } else { paragraph("", &tally(stages), 0) };
     tables(puzzle, closing, options) + &grid(puzzle, closing) + &paragraph("", &closing.hint.text, 0) + &tally

@@ -18,7 +18,7 @@ use crate::run::identity::{Identity, VERSION, read_versioned};
 use crate::run::{Context, Destination, Exit, Summary, write_whole};
 
 const FORMAT: &str = "unica-shard";
-pub const SUFFIX: &str = ".shard";
+pub(crate) const SUFFIX: &str = ".shard";
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Label {
@@ -123,7 +123,7 @@ impl Label {
     }
 }
 
-pub fn extent_of(path: &Path) -> io::Result<Extent> {
+pub(crate) fn extent_of(path: &Path) -> io::Result<Extent> {
     let mut digest = Xxh3::new();
     let count = io::copy(&mut File::open(path)?, &mut digest)?;
     Ok(Extent { count, digest: digest.digest() })

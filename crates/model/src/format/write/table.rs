@@ -173,7 +173,7 @@ pub fn to_json_text(json: &Json) -> String {
 }
 
 /// Turns a field of JSON Lines into the text of one cell.
-pub fn as_text(json: &Json) -> String {
+pub(crate) fn as_text(json: &Json) -> String {
     let joined = |items: &[Json], separator| items.iter().map(as_text).collect::<Vec<_>>().join(separator);
     match json {
         Json::String(text) => text.clone(),

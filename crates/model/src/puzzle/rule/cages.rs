@@ -13,7 +13,7 @@ pub const CAGE: Kind = Kind {
     },
 };
 
-pub const ALL_DIFFERENT: Kind = Kind {
+pub(crate) const ALL_DIFFERENT: Kind = Kind {
     name: "all-different",
     noun: "group of different values",
     parameter: None,

@@ -20,7 +20,7 @@ pub const SUM: Kind = Kind {
     constraints: |rule, shape| relate(shape, links(&rule.cells), |a, b| a + b == rule.number),
 };
 
-pub const KROPKI_WHITE: Kind = Kind {
+pub(crate) const KROPKI_WHITE: Kind = Kind {
     name: "kropki-white",
     noun: "white dot",
     parameter: None,
@@ -28,7 +28,7 @@ pub const KROPKI_WHITE: Kind = Kind {
     constraints: |rule, shape| relate(shape, links(&rule.cells), are_consecutive),
 };
 
-pub const KROPKI_BLACK: Kind = Kind {
+pub(crate) const KROPKI_BLACK: Kind = Kind {
     name: "kropki-black",
     noun: "black dot",
     parameter: None,
@@ -36,7 +36,7 @@ pub const KROPKI_BLACK: Kind = Kind {
     constraints: |rule, shape| relate(shape, links(&rule.cells), is_one_double),
 };
 
-pub const KROPKI_NEGATIVE: Kind = Kind {
+pub(crate) const KROPKI_NEGATIVE: Kind = Kind {
     name: "kropki-negative",
     noun: "rule that all Kropki dots are shown",
     parameter: None,

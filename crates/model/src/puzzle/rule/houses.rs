@@ -5,7 +5,7 @@ use itertools::iproduct;
 use super::{Kind, NO_CELLS};
 use crate::puzzle::{Constraint, Position, Shape};
 
-pub const DIAGONAL: Kind = Kind {
+pub(crate) const DIAGONAL: Kind = Kind {
     name: "diagonal",
     noun: "diagonals",
     parameter: None,
@@ -13,21 +13,21 @@ pub const DIAGONAL: Kind = Kind {
     constraints: |_, shape| Ok([falling(shape), rising(shape)].concat()),
 };
 
-pub const FALLING_DIAGONAL: Kind = Kind {
+pub(crate) const FALLING_DIAGONAL: Kind = Kind {
     name: "falling-diagonal",
     noun: "falling diagonal",
     constraints: |_, shape| Ok(falling(shape)),
     ..DIAGONAL
 };
 
-pub const RISING_DIAGONAL: Kind = Kind {
+pub(crate) const RISING_DIAGONAL: Kind = Kind {
     name: "rising-diagonal",
     noun: "rising diagonal",
     constraints: |_, shape| Ok(rising(shape)),
     ..DIAGONAL
 };
 
-pub const WINDOKU: Kind = Kind {
+pub(crate) const WINDOKU: Kind = Kind {
     name: "windoku",
     noun: "windows",
     parameter: None,

@@ -4,7 +4,7 @@ use super::{Kind, ONE_OR_MORE, Parameter, Rule};
 use crate::puzzle::{Cell, Constraint, Value, Values};
 
 /// The names of the seven segments run clockwise from the top, and end with the middle one.
-pub const SEGMENT_NAMES: &str = "abcdefg";
+pub(crate) const SEGMENT_NAMES: &str = "abcdefg";
 /// The segments of 1 to 9. The 6 and the 9 have tails, and the 7 has no hook.
 const DIGITS: [&str; 9] = ["bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abc", "abcdefg", "abcdfg"];
 
@@ -16,7 +16,7 @@ pub const CANDIDATES: Kind = Kind {
     constraints: |rule, _| Ok(limit(&rule.cells, Values::from_bits(rule.number))),
 };
 
-pub const SEGMENTS: Kind = Kind {
+pub(crate) const SEGMENTS: Kind = Kind {
     name: "segments",
     noun: "segments",
     parameter: Some(Parameter::Segments),

@@ -28,7 +28,7 @@ pub const ARROW: Kind = Kind {
     constraints: |rule, _| Ok(vec![Constraint::Addition { cells: rule.cells.clone() }]),
 };
 
-pub const WHISPER: Kind = Kind {
+pub(crate) const WHISPER: Kind = Kind {
     name: "whisper",
     noun: "whisper of #",
     parameter: Some(Parameter::Min),

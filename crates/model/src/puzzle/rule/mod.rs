@@ -11,12 +11,16 @@ mod neighbours;
 
 use std::ops::RangeInclusive;
 
-pub use self::cages::{ALL_DIFFERENT, CAGE};
-pub use self::dots::{KROPKI_BLACK, KROPKI_NEGATIVE, KROPKI_WHITE, SUM};
-pub use self::houses::{DIAGONAL, FALLING_DIAGONAL, RISING_DIAGONAL, WINDOKU};
-pub use self::limits::{CANDIDATES, SEGMENT_NAMES, SEGMENTS};
-pub use self::lines::{ARROW, THERMO, WHISPER};
-pub use self::neighbours::{ANTI_KING, ANTI_KNIGHT, NON_CONSECUTIVE};
+pub(crate) use self::cages::ALL_DIFFERENT;
+pub use self::cages::CAGE;
+pub use self::dots::SUM;
+pub(crate) use self::dots::{KROPKI_BLACK, KROPKI_NEGATIVE, KROPKI_WHITE};
+pub(crate) use self::houses::{DIAGONAL, FALLING_DIAGONAL, RISING_DIAGONAL, WINDOKU};
+pub use self::limits::CANDIDATES;
+pub(crate) use self::limits::{SEGMENT_NAMES, SEGMENTS};
+pub(crate) use self::lines::WHISPER;
+pub use self::lines::{ARROW, THERMO};
+pub(crate) use self::neighbours::{ANTI_KING, ANTI_KNIGHT, NON_CONSECUTIVE};
 use super::{Cell, Constraint, Relation, Shape};
 use crate::words::{counted, listed};
 

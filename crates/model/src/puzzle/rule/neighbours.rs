@@ -13,7 +13,7 @@ pub(super) fn pairs_apart(shape: &Shape, steps: &[(isize, isize)]) -> impl Itera
         .filter_map(|(cell, &step)| Some([cell, shape.step(cell, step)?]))
 }
 
-pub const ANTI_KNIGHT: Kind = Kind {
+pub(crate) const ANTI_KNIGHT: Kind = Kind {
     name: "anti-knight",
     noun: "anti-knight rule",
     parameter: None,
@@ -21,7 +21,7 @@ pub const ANTI_KNIGHT: Kind = Kind {
     constraints: |_, shape| relate(shape, pairs_apart(shape, &KNIGHT), |a, b| a != b),
 };
 
-pub const ANTI_KING: Kind = Kind {
+pub(crate) const ANTI_KING: Kind = Kind {
     name: "anti-king",
     noun: "anti-king rule",
     parameter: None,
@@ -29,7 +29,7 @@ pub const ANTI_KING: Kind = Kind {
     constraints: |_, shape| relate(shape, pairs_apart(shape, &KING), |a, b| a != b),
 };
 
-pub const NON_CONSECUTIVE: Kind = Kind {
+pub(crate) const NON_CONSECUTIVE: Kind = Kind {
     name: "non-consecutive",
     noun: "non-consecutive rule",
     parameter: None,

@@ -21,12 +21,13 @@ use self::chain::{Found, Search};
 use self::network::Network;
 use self::whips::Whips;
 use super::Candidates;
-pub use chain::{Chain, Link, Variable};
+pub(crate) use chain::Variable;
+pub use chain::{Chain, Link};
 pub use rating::{Rating, braid_rating, trial_depth, whip_rating};
 pub use refutation::Trial;
 
 /// Finds a shortest chain of at most `longest` variables with two candidates each.
-pub fn bivalue_chain<'a>(
+pub(crate) fn bivalue_chain<'a>(
     candidates: &Candidates<'a>,
     longest: usize,
     clock: &Clock,

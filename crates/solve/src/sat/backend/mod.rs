@@ -6,8 +6,8 @@ mod varisat;
 
 use unica_model::puzzle::{Effort, Stop};
 
-pub use self::batsat::Batsat;
-pub use self::outside::Outside;
+pub(crate) use self::batsat::Batsat;
+pub(crate) use self::outside::Outside;
 pub(super) use self::varisat::Alarm;
 pub use self::varisat::Varisat;
 use ::varisat::{ExtendFormula, Lit};
