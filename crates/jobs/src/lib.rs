@@ -47,8 +47,8 @@ use unica_model::refusal::named;
 
 use self::command::{Command, Tabulator};
 
-/// The commands, in the order of the help.
-pub const COMMANDS: &[Command] = &[
+/// The commands, in the order of the help. As a static, it has the jobs compiled here, with this crate's optimisation.
+pub static COMMANDS: &[Command] = &[
     Command::of::<check::job::Check>().with_shards(),
     Command::of::<solve::Solve>(),
     Command::of::<count::job::Counting>().with_shards(),

@@ -10,5 +10,5 @@ mod merge;
 use unica_jobs::command::Command;
 
 /// The commands, in the order of the help.
-pub const COMMANDS: &[Command] =
+pub static COMMANDS: &[Command] =
     &[census::command::COMMAND, design::command::COMMAND, experiment::command::COMMAND, merge::COMMAND];

@@ -26,13 +26,34 @@ const BACKLOG: u64 = 32;
 /// The first error from `sink` ends the stream.
 pub fn stream<B, R: Send, E: Send>(
     threads: NonZeroUsize,
-    source: impl FnMut(usize) -> Option<B> + Send,
+    mut source: impl FnMut(usize) -> Option<B> + Send,
     work: impl Fn(B) -> R + Sync,
     sink: impl FnMut(R) -> Result<(), E> + Send,
 ) -> Result<(), E> {
+    let (work, outlet) = (&work, &Mutex::new((sink, None)));
+    run(threads, &mut |size| {
+        let batch = source(size)?;
+        Some(Box::new(move || {
+            let result = work(batch);
+            Box::new(move || {
+                let (sink, error) = &mut *lock(outlet);
+                *error = sink(result).err();
+                error.is_none()
+            })
+        }))
+    });
+    lock(outlet).1.take().map_or(Ok(()), Err)
+}
+
+/// Does the work on one batch. The types are erased so that the threads' code is compiled only once.
+type Task<'a> = Box<dyn FnOnce() -> Delivery<'a> + 'a>;
+/// Gives one result to the sink, and says whether to go on.
+type Delivery<'a> = Box<dyn FnOnce() -> bool + Send + 'a>;
+
+fn run<'a>(threads: NonZeroUsize, source: &mut (dyn FnMut(usize) -> Option<Task<'a>> + Send)) {
     let source = Mutex::new((0, source));
     let outlet = Outlet {
-        state: Mutex::new(State { sink, due: 0, waiting: BTreeMap::new(), is_closed: false, error: None }),
+        state: Mutex::new(State { due: 0, waiting: BTreeMap::new(), is_closed: false }),
         moved: Condvar::new(),
     };
     let take = |size| {
@@ -44,15 +65,14 @@ pub fn stream<B, R: Send, E: Send>(
     let worker = || {
         let _guard = CloseOnPanic(&outlet);
         let mut pace = Pace::default();
-        while let Some((place, batch)) = take(pace.size()) {
+        while let Some((place, task)) = take(pace.size()) {
             let started = Instant::now();
-            let result = work(batch);
+            let delivery = task();
             pace.adjust(started.elapsed());
-            outlet.hand_in(place, result);
+            outlet.hand_in(place, delivery);
         }
     };
     pool(threads).map_or_else(worker, |pool| drop(pool.broadcast(|_| worker())));
-    lock(&outlet.state).error.take().map_or(Ok(()), Err)
 }
 
 /// Runs `work` where it can share its tasks among `threads` threads.
@@ -70,21 +90,19 @@ fn pool(threads: NonZeroUsize) -> Option<rayon::ThreadPool> {
         .flatten()
 }
 
-struct Outlet<S, R, E> {
-    state: Mutex<State<S, R, E>>,
+struct Outlet<'a> {
+    state: Mutex<State<'a>>,
     moved: Condvar,
 }
 
-struct State<S, R, E> {
-    sink: S,
+struct State<'a> {
     /// The place of the next batch to be written.
     due: u64,
-    waiting: BTreeMap<u64, R>,
+    waiting: BTreeMap<u64, Delivery<'a>>,
     is_closed: bool,
-    error: Option<E>,
 }
 
-impl<S: FnMut(R) -> Result<(), E>, R, E> Outlet<S, R, E> {
+impl<'a> Outlet<'a> {
     /// Waits until the batch at `place` is within `window` of being due. Returns `None` once the outlet is closed.
     fn await_room(&self, place: u64, window: u64) -> Option<()> {
         let state =
@@ -92,24 +110,23 @@ impl<S: FnMut(R) -> Result<(), E>, R, E> Outlet<S, R, E> {
         state.is_ok_and(|state| !state.is_closed).then_some(())
     }
 
-    fn hand_in(&self, place: u64, result: R) {
+    fn hand_in(&self, place: u64, delivery: Delivery<'a>) {
         let state = &mut *lock(&self.state);
-        state.waiting.insert(place, result);
+        state.waiting.insert(place, delivery);
         while !state.is_closed
-            && let Some(result) = state.waiting.remove(&state.due)
+            && let Some(deliver) = state.waiting.remove(&state.due)
         {
             state.due += 1;
-            state.error = (state.sink)(result).err();
-            state.is_closed = state.error.is_some();
+            state.is_closed = !deliver();
         }
         self.moved.notify_all();
     }
 }
 
 /// Closes the outlet when a worker panics, or else the others would wait for ever for its batch.
-struct CloseOnPanic<'a, S, R, E>(&'a Outlet<S, R, E>);
+struct CloseOnPanic<'a, 'b>(&'a Outlet<'b>);
 
-impl<S, R, E> Drop for CloseOnPanic<'_, S, R, E> {
+impl Drop for CloseOnPanic<'_, '_> {
     fn drop(&mut self) {
         if std::thread::panicking() {
             lock(&self.0.state).is_closed = true;

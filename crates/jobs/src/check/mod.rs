@@ -148,6 +148,7 @@ impl Checker {
         puzzles.iter().map(report).collect()
     }
 
+    #[inline]
     fn report(&self, puzzle: &Puzzle, opinions: &mut [Opinion]) -> Report {
         let conclusion = reconcile::status(puzzle, opinions);
         let is_left_out = |opinion: &Opinion| u32::from(opinion.answer.end == Stop::Unsupported.into());

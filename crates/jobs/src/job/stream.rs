@@ -116,8 +116,8 @@ fn show<J: Job>(
 ) -> Result<Exit, Refusal> {
     let (job, records, mut chunk) = (for_form::<J>(context, options)?, [record], Chunk::default());
     let worked = batch::within(context.threads, || Worked::new(&job, &records, 0, &mut chunk));
-    if let (Some(item), [finding]) = (Item::of(&records[0], 1), &worked.findings[..]) {
-        context.console.show(&draw(&job, item, finding))?;
+    if let ([record @ Record { puzzle: Ok(puzzle), .. }], [finding]) = (&records, &worked.findings[..]) {
+        context.console.show(&draw(&job, Item { record, puzzle, number: 1 }, finding))?;
     }
     let mut run = Run::of(chunk.summary);
     for note in chunk.notes {
@@ -145,8 +145,11 @@ impl<'a, J: Job> Worked<'a, J> {
     /// Does the work, and enters the remarks and the summary into `chunk`. `before` records came before these.
     pub(super) fn new(job: &J, records: &'a [Record], before: u64, chunk: &mut Chunk) -> Self {
         let mut items = Vec::with_capacity(records.len());
-        items
-            .extend(records.iter().zip(before + 1..).filter_map(|(record, number)| Item::of(record, number)));
+        for (record, number) in records.iter().zip(before + 1..) {
+            if let Ok(puzzle) = &record.puzzle {
+                items.push(Item { record, puzzle, number });
+            }
+        }
         let findings = job.work(&items);
         let mut rest = findings.iter();
         chunk.survey(records, before, |chunk, item| job.remark(item, rest.next()?, chunk));

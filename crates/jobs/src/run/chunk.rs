@@ -15,11 +15,6 @@ pub struct Item<'a> {
 }
 
 impl<'a> Item<'a> {
-    #[inline]
-    pub fn of(record: &'a Record, number: u64) -> Option<Item<'a>> {
-        Some(Item { record, puzzle: record.puzzle.as_ref().ok()?, number })
-    }
-
     pub fn puzzles(items: &[Item<'a>]) -> Vec<&'a Puzzle> {
         items.iter().map(|item| item.puzzle).collect()
     }

@@ -169,13 +169,13 @@ impl Output {
         let finished = match (&mut self.target, &self.workbook) {
             (Target::Spool(file, stream), Some(names)) => file
                 .rewind()
-                .and_then(|()| xlsx::pack(names, BufReader::new(file), &mut *stream))
+                .and_then(|()| xlsx::pack(names, &mut BufReader::new(file), stream))
                 .and_then(|()| stream.flush()),
             // Packing takes long, so it must not hold the lock that Ctrl-C needs.
             (Target::Draft(draft), Some(names)) => {
                 let files = lock(draft).unpacked();
-                files.and_then(|(rows, packed)| {
-                    xlsx::pack(names, rows, &packed).and_then(|()| lock(draft).finish(Some(packed)))
+                files.and_then(|(mut rows, packed)| {
+                    xlsx::pack(names, &mut rows, &mut &packed).and_then(|()| lock(draft).finish(Some(packed)))
                 })
             }
             (Target::Draft(draft), None) => lock(draft).finish(None),

@@ -79,6 +79,7 @@ impl Summary {
         console.remark(&line);
     }
 
+    #[inline]
     fn add_shape(&mut self, boxes: [usize; 2], count: u64) {
         match self.shapes.iter_mut().find(|(known, _)| *known == boxes) {
             Some((_, total)) => *total += count,

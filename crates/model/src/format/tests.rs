@@ -46,7 +46,7 @@ fn table(format: TableFormat, rows: &[(&Puzzle, Option<&str>)]) -> Vec<u8> {
     });
     let mut bytes = [table.header(), table.rows(fields)].concat();
     if format == TableFormat::Xlsx {
-        xlsx::pack(&table.names, &std::mem::take(&mut bytes)[..], &mut bytes).unwrap();
+        xlsx::pack(&table.names, &mut &std::mem::take(&mut bytes)[..], &mut bytes).unwrap();
     }
     bytes
 }

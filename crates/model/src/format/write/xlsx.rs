@@ -10,7 +10,7 @@ use serde_json::{Map, Value as Json};
 const ROWS_IN_A_SHEET: u32 = (1 << 20) - 1;
 
 /// Turns `rows` of JSON Lines, whose fields are `names`, into a workbook.
-pub fn pack(names: &[String], rows: impl BufRead, output: impl Write + Send) -> io::Result<()> {
+pub fn pack(names: &[String], rows: &mut dyn BufRead, output: &mut (dyn Write + Send)) -> io::Result<()> {
     pack_in_sheets_of(ROWS_IN_A_SHEET, names, rows, output).map_err(|error| match error {
         XlsxError::IoError(error) => error,
         other => io::Error::other(other.to_string()),
