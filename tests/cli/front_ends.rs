@@ -95,6 +95,14 @@ fn a_column_has_the_same_values_whichever_others_are_asked_for() {
 }
 
 #[test]
+fn partial_is_the_solution_of_a_puzzle_that_a_lone_engine_solves() {
+    assert_eq!(
+        unica(&["check", SMALL, "--engines=prime", "--columns=partial"]).column("partial"),
+        [SMALL_SOLVED]
+    );
+}
+
+#[test]
 #[cfg(feature = "web")]
 fn the_page_gives_the_commands_rows_for_every_job() {
     let server = serve::Server::start();

@@ -97,7 +97,8 @@ impl Console for Terminal {
     }
 
     fn has_colour(&self) -> bool {
-        anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+        // Making the stream also turns on ANSI styles in a Windows console that has them.
+        anstream::stdout().current_choice() == anstream::ColorChoice::AlwaysAnsi
     }
 }
 

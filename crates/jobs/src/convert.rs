@@ -26,7 +26,7 @@ const COLUMNS: &[Column] = &[
 ];
 
 fn has_default_boxes(puzzle: &Puzzle) -> bool {
-    puzzle.shape().is_classic() || puzzle.shape().boxes() == BoxSize::usual_for(puzzle.shape().size())
+    puzzle.shape().is_classic() || puzzle.shape().boxes() == BoxSize::default_for(puzzle.shape().size())
 }
 
 fn needs_spec(puzzle: &Puzzle) -> bool {

@@ -324,7 +324,7 @@ fn named_puzzles(text: &str, size: usize) -> Result<Vec<NamedPuzzle>, LegendErro
 
 /// Makes an empty grid with the usual boxes for its size, unless the options say otherwise.
 fn empty_puzzle(size: usize, boxes: Option<BoxSize>, variants: &[Variant]) -> Result<Puzzle, LegendError> {
-    let regions = match boxes.or(BoxSize::usual_for(size)) {
+    let regions = match boxes.or(BoxSize::default_for(size)) {
         Some(boxes) if boxes.size() != size => {
             let cause = format!("its grid is {size}x{size}, which boxes of {boxes} do not fit");
             return Err(LegendError::Shape(cause));

@@ -190,7 +190,7 @@ pub fn fields(record: &Record) -> Vec<(String, Json)> {
     }
     let claim = if let Some(Claim::Grid(grid)) = &details.claim { Some(grid) } else { None };
     let needs_spec = puzzle.filter(|puzzle| {
-        !puzzle.is_bare() || puzzle.shape().boxes() != BoxSize::usual_for(puzzle.shape().size())
+        !puzzle.is_bare() || puzzle.shape().boxes() != BoxSize::default_for(puzzle.shape().size())
     });
     let fields = [
         ("id", record.id().map(Json::from)),

@@ -79,7 +79,7 @@ pub(super) const COLUMNS: &[Column] = &[
 
 pub(super) fn needs_spec(request: &Request) -> bool {
     let shape = request.board.shape();
-    !request.is_bare() || shape.boxes() != BoxSize::usual_for(shape.size())
+    !request.is_bare() || shape.boxes() != BoxSize::default_for(shape.size())
 }
 
 /// Works out what the columns need of each new puzzle.

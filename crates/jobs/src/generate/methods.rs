@@ -97,15 +97,14 @@ impl Generator {
     }
 
     fn for_digging<'a>(&self, oracle: &Oracle<'a>) -> Oracle<'a> {
-        let Request { board, is_minimal, method, difficulty, .. } = &self.request;
+        let Request { board, floor, is_minimal, method, difficulty, .. } = &self.request;
         let is_large = board.shape().cell_count() > MOST_CELLS_FOR_MINIMAL_LEVELS || !self.request.is_bare();
-        match is_minimal {
-            Some(true) => Oracle::exact(oracle.engine, oracle.clock.clone()),
-            _ => Oracle {
-                level: difficulty.level.filter(|_| is_large && *method == Method::TopDown),
-                ..oracle.clone()
-            },
+        // A given that stays because it was hard to test would bias a sample towards easy puzzles.
+        if *is_minimal == Some(true) || floor.is_some() {
+            return Oracle::exact(oracle.engine, oracle.clock.clone());
         }
+        let level = if is_large && *method == Method::TopDown { difficulty.level } else { None };
+        Oracle { level, ..oracle.clone() }
     }
 
     fn dug(&self, mut dig: Dig) -> Generated {

@@ -129,7 +129,7 @@ impl Options {
 
     fn shape(&self, common: &Common) -> Result<Shape, String> {
         let size = self.size.or(common.r#box.map(BoxSize::size)).unwrap_or(BoxSize::CLASSIC.size());
-        let boxes = common.r#box.or(BoxSize::usual_for(size));
+        let boxes = common.r#box.or(BoxSize::default_for(size));
         let layout = match (self.layout, boxes) {
             (Some(Arrangement::Samurai), Some(boxes)) => Layout::samurai(boxes),
             (Some(Arrangement::Samurai), None) => {

@@ -100,7 +100,7 @@ fn write_number(census: Census, context: &Context) -> Result<Exit, Refusal> {
 fn write_puzzles(context: &Context) -> Result<Exit, Refusal> {
     let output: TableOutput = context.options()?;
     let table = Table::new(output.format()?, &["clues", "unique", "minimal"]);
-    let boxes = boxes(context)?.or(BoxSize::usual_for(4)).expect("a 4x4 grid has boxes");
+    let boxes = boxes(context)?.or(BoxSize::default_for(4)).expect("a 4x4 grid has boxes");
     let counts = puzzles(boxes, &context.budget().start()).map_err(refusal)?;
     let rows = (0..)
         .zip(counts)

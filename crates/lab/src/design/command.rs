@@ -151,7 +151,7 @@ fn sudoku(context: &Context) -> Result<Exit, Refusal> {
     let clock = &start(context, true)?;
     let (trial, boxes): (Trial, _) = (context.options()?, context.common.r#box);
     let order = trial.order(boxes)?;
-    let boxes = boxes.or(BoxSize::usual_for(order)).ok_or_else(|| {
+    let boxes = boxes.or(BoxSize::default_for(order)).ok_or_else(|| {
         Refusal::Usage(format!(
             "order {order} has no boxes: it must be at most 25, and a product of two numbers above 1"
         ))

@@ -29,7 +29,7 @@ impl BoxSize {
     /// The customary box for a grid of this side: as square as can be, and wider than high.
     #[doc(hidden)]
     #[inline]
-    pub fn usual_for(size: usize) -> Option<BoxSize> {
+    pub fn default_for(size: usize) -> Option<BoxSize> {
         let height = (2..=size.isqrt()).rev().find(|&height| size.is_multiple_of(height))?;
         BoxSize::new(height, size / height).ok()
     }
@@ -83,7 +83,7 @@ mod tests {
 
     #[test]
     fn usual_boxes_are_wide_and_near_square() {
-        let usual = |size| BoxSize::usual_for(size).map(|boxes| boxes.to_string());
+        let usual = |size| BoxSize::default_for(size).map(|boxes| boxes.to_string());
         assert_eq!([4, 6, 12, 22, 25].map(|size| usual(size).unwrap()), ["2x2", "2x3", "3x4", "2x11", "5x5"]);
         assert_eq!([0, 1, 7, 26, 36].map(usual), [None, None, None, None, None]);
     }

@@ -43,7 +43,8 @@ impl Grid {
     /// The number of cells that hold a value.
     #[inline]
     pub fn filled(&self) -> usize {
-        self.0.iter().filter(|content| content.is_some()).count()
+        // A narrow sum is vectorised well, and a cell's number has 16 bits too.
+        self.0.iter().map(|content| u16::from(content.is_some())).sum::<u16>().into()
     }
 
     /// The filled cells in reading order.

@@ -157,7 +157,7 @@ fn shape_of(rules: &[&Clause], size: usize, options: &Options) -> Result<Shape, 
     for regions in options
         .boxes
         .into_iter()
-        .chain(BoxSize::usual_for(size))
+        .chain(BoxSize::default_for(size))
         .chain(all_boxes)
         .map(Regions::Boxes)
         .chain([Regions::None])

@@ -54,7 +54,7 @@ impl Options {
 
     /// Whether a grid can have this side. Only a Latin square can have one that no boxes fit.
     pub(super) fn allow_size(&self, size: usize) -> bool {
-        BoxSize::usual_for(size).is_some() || self.is_latin() && (3..=Value::MAX).contains(&size)
+        BoxSize::default_for(size).is_some() || self.is_latin() && (3..=Value::MAX).contains(&size)
     }
 
     /// The samurai or the cube that the variants name.
@@ -126,7 +126,7 @@ impl FromStr for Alphabet {
         } else if symbols.iter().any(|&symbol| symbol == '.' || symbol.is_whitespace() || symbol.is_control())
         {
             Err("a dot or a space cannot be a symbol".to_owned())
-        } else if BoxSize::usual_for(symbols.len()).is_none() {
+        } else if BoxSize::default_for(symbols.len()).is_none() {
             Err(format!(
                 "no grid up to {0}x{0} has {1} values; write them as in 0-F or 1-9A-G",
                 Value::MAX,

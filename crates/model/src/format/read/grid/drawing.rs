@@ -242,7 +242,7 @@ fn in_spaces(strokes: &[Stroke], options: &Options) -> Option<Reading> {
     {
         lines.remove(0);
     }
-    let size = BoxSize::usual_for(lines.len())?.size();
+    let size = BoxSize::default_for(lines.len())?.size();
     let indentation =
         |stroke: &Stroke| stroke.text.bytes().take_while(|&byte| byte == b' ' || byte == b'\t').count();
     let drawn = || strokes.iter().filter(|stroke| stroke.kind != Kind::Empty);

@@ -20,7 +20,7 @@ pub(in super::super) fn shape_for(
     shown: Option<BoxSize>,
     options: &Options,
 ) -> Result<Shape, Fault> {
-    match options.boxes.or(shown).or(BoxSize::usual_for(size)) {
+    match options.boxes.or(shown).or(BoxSize::default_for(size)) {
         Some(boxes) if boxes.size() == size => Ok(Shape::with_boxes(boxes)),
         Some(boxes) => Err(Fault::NotTheBox { found: size, size: boxes.size() }),
         None if options.allow_size(size) => {

@@ -40,8 +40,10 @@ pub(super) fn read(line: u64, object: &Object, options: &Options) -> Option<Entr
         .filter(|(key, _)| is_own(key))
         .map(|(key, json)| (key.clone(), tidied(key, json)))
         .collect();
-    let usual =
-        fields.get("size").and_then(Json::as_u64).and_then(|size| BoxSize::usual_for(size.try_into().ok()?));
+    let usual = fields
+        .get("size")
+        .and_then(Json::as_u64)
+        .and_then(|size| BoxSize::default_for(size.try_into().ok()?));
     let is_settled = ["version", "box", "regions"].iter().any(|&key| object.contains_key(key));
     if let Some(usual) = usual
         && !is_settled

@@ -153,7 +153,7 @@ fn strip_labels(rows: &mut Vec<TableRow>) {
     let bottom = rows.iter().rposition(|row| !row.is_empty()).unwrap_or(top);
     let header: Vec<&String> = rows[top].fields.iter().filter(|field| !field.is_empty()).collect();
     let size = header.len();
-    if is_numbering(&header) && bottom - top == size && BoxSize::usual_for(size).is_some() {
+    if is_numbering(&header) && bottom - top == size && BoxSize::default_for(size).is_some() {
         // R writes no field above the names of the rows.
         let has_row_names = rows[top].fields.len() == size && rows[bottom].fields.len() == size + 1;
         let left =

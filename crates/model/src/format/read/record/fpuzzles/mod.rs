@@ -144,7 +144,7 @@ fn described(object: &Map<String, Json>, options: &Options) -> Reading {
 fn regions(cells: &[&Json], size: usize) -> Result<Regions, Fault> {
     // A size without boxes starts out with its rows as regions.
     let usual = |place: usize| {
-        BoxSize::usual_for(size).map_or(place / size, |boxes| boxes.number_at((place / size, place % size)))
+        BoxSize::default_for(size).map_or(place / size, |boxes| boxes.number_at((place / size, place % size)))
     };
     let region =
         |(place, cell): (usize, &&Json)| cell.get("region").map_or(Some(usual(place) as u64), number);
