@@ -15,7 +15,7 @@
 //!
 //! | to | use |
 //! |---|---|
-//! | read a file | [`read`], or a [`Reader`] to stream it; text parses as a [`Puzzle`] |
+//! | read a file | [`read()`], or a [`Reader`] to stream it; text parses as a [`Puzzle`] |
 //! | decide, solve, count, list | [`Checker`], [`Solver`] |
 //! | grade a claimed solution | [`Record::grade`] |
 //! | say why a grid is broken | [`Diagnoser`] |

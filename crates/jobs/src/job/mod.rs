@@ -6,7 +6,7 @@
 //!   columns --> Needs ---+
 //! ```
 //!
-//! [`stream`] runs one from files to a file, and [`Rows`] on records in memory. No front end knows a job by name,
+//! [`stream()`] runs one from files to a file, and [`Rows`] on records in memory. No front end knows a job by name,
 //! so a job that is listed in [`COMMANDS`](crate::COMMANDS) is in all of them.
 
 mod column;
