@@ -41,7 +41,12 @@ def test_every_job_gives_the_commands_rows(job, columns, made, tmp_path):
 
 def test_any_column_can_be_named_and_its_rows_are_typed_and_pickled():
     row = unica.check(UNIQUE, columns="status, rules_level,clues,solution,spec")
-    assert row[:4] == ("unique", command("check", UNIQUE, "--columns=rules_level").stdout.split()[1], 4, SOLVED)
+    assert row[:4] == (
+        "unique",
+        command("check", UNIQUE, "--columns=rules_level").stdout.split()[1],
+        4,
+        SOLVED,
+    )
     assert row.spec["box"] == [2, 2] and row.solution.to_numpy().shape == (4, 4)
     results = unica.check(pd.Series([UNIQUE, MULTIPLE], index=["x", "y"]), columns=["index", "agree"])
     assert results.to_pandas().to_dict("index") == {
