@@ -199,6 +199,30 @@ scenario(
   { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true },
 );
 
+scenario("long jobs leave a connection for verdicts, and the page's own waits its turn", async (page) => {
+  await page.goto(`/#grid=${EASY}`);
+  await see(page, "#panel", "Show the solution");
+  // These stand for other tabs, which share the browser's six connections. None would end by itself.
+  const others = await page.evaluateHandle(() => {
+    const [controller, puzzle] = [new AbortController(), { size: 9, givens: ".".repeat(81) }];
+    const request = {
+      method: "POST",
+      body: JSON.stringify({ puzzle, from: 4e9 }),
+      signal: controller.signal,
+    };
+    const ends = Array.from({ length: 8 }, () => fetch("api/solutions", request).catch(() => null));
+    return { controller, first: Promise.race(ends).then((response) => response?.status) };
+  });
+  assert.equal(await others.evaluate(({ first }) => first), 429);
+
+  const refused = page.waitForResponse((it) => it.url().endsWith("/diagnosis") && it.status() === 429);
+  await page.locator("#r4c2").click();
+  await page.keyboard.type("5");
+  await Promise.all([verdict(page, "inconsistent"), refused]);
+  await others.evaluate(({ controller }) => controller.abort());
+  await page.getByRole("button", { name: "Change r4c2 from 5 to 6" }).waitFor();
+});
+
 scenario("a server that has gone is reported, and no verdict stays", async (page) => {
   await page.goto(`/#grid=${EASY}`);
   await verdict(page, "unique");

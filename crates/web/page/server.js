@@ -1,15 +1,52 @@
 // Questions to the server. Once its signal is aborted, a question never gives an answer.
 
+const BUSY = 429;
+/** The milliseconds before a question that found the server busy is asked again. */
+const PAUSE = 250;
+
 /**
+ * Waits its turn if the server is busy. A browser has six connections to the server for all its tabs, so the
+ * waiting is done here, where it holds none of them and verdicts can pass.
  * @param {string} path
  * @param {BodyInit} body
  * @param {AbortSignal} signal
  */
 export async function post(path, body, signal) {
-  const response = await fetch(`api/${path}`, { method: "POST", body, signal }).catch(() => {
+  for (;;) {
+    const response = await send(path, body, signal);
+    if (response.status !== BUSY) return accepted(response, signal);
+    await answerOf(response, signal);
+    await new Promise((resume) => setTimeout(resume, PAUSE));
+  }
+}
+
+/**
+ * Fails if the server is busy, for a body that is too large to send again and again.
+ * @param {string} path
+ * @param {BodyInit} body
+ * @param {AbortSignal} signal
+ */
+export async function postOnce(path, body, signal) {
+  return accepted(await send(path, body, signal), signal);
+}
+
+/**
+ * @param {string} path
+ * @param {BodyInit} body
+ * @param {AbortSignal} signal
+ */
+function send(path, body, signal) {
+  return fetch(`api/${path}`, { method: "POST", body, signal }).catch(() => {
     signal.throwIfAborted();
     throw new Error("the server does not answer; is unica serve still running?");
   });
+}
+
+/**
+ * @param {Response} response
+ * @param {AbortSignal} signal
+ */
+async function accepted(response, signal) {
   if (!response.ok) throw new Error((await answerOf(response, signal)).error);
   return response;
 }

@@ -3,7 +3,7 @@
 import { button, byId, fill, html } from "../dom.js";
 import { failure } from "../messages.js";
 import { readingOptions, readingQuery } from "../reading.js";
-import { Latest, post } from "../server.js";
+import { Latest, postOnce } from "../server.js";
 import { report } from "./report.js";
 
 /** @type {Record<string, string>} */
@@ -27,7 +27,7 @@ export function audit(files) {
   const follow = async (/** @type {AbortSignal} */ signal) => {
     if (files.length > 1) throw new Error("drop one file at a time; the command line takes several");
     fill(output, title, html("div", { class: "progress" }, html("label", {}, stage, bar), cancel));
-    for await (const event of events(await post(`audit?${readingQuery(form, file)}`, file, signal))) {
+    for await (const event of events(await postOnce(`audit?${readingQuery(form, file)}`, file, signal))) {
       signal.throwIfAborted();
       if (event.error) throw new Error(event.error);
       if (event.result) return fill(output, ...report(file.name, event.result));

@@ -12,9 +12,8 @@ mod rows;
 mod samples;
 
 use axum::Router;
-use axum::body::Body;
-use axum::extract::Query;
 use axum::extract::rejection::QueryRejection;
+use axum::extract::{Query, Request};
 use axum::response::IntoResponse;
 use axum::routing::{MethodRouter, post};
 use serde::Deserialize;
@@ -31,9 +30,8 @@ type Answer = Result<axum::Json<serde_json::Value>, HttpError>;
 
 pub(super) fn routes(limits: &Limits) -> Router {
     // An edit needs only the quick lane for its verdict, however many long searches are running.
-    let quick = Lane::new("check", limits.jobs, limits.time, limits.bytes);
-    let long = Lane::new("long job", limits.jobs, limits.time, limits.bytes);
-    let audits = Lane::new("audit", 1, limits.audit_time, limits.audit_bytes);
+    let (quick, long, audits) =
+        (Lane::of_checks(limits), Lane::of_long_jobs(limits), Lane::of_audits(limits));
     let (paths, limits) = (Paths::default(), limits.clone());
     let same_paths = paths.clone();
     Router::new()
@@ -58,13 +56,13 @@ fn ask<Q: DeserializeOwned, A: IntoResponse>(
     answer: impl Fn(Q, Budget) -> Result<A, HttpError> + Clone + Send + Sync + 'static,
 ) -> MethodRouter {
     let lane = lane.clone();
-    post(|body: Body| async move {
+    post(|request: Request| async move {
         let work = move |body: Vec<u8>, budget| {
             // Parsing takes two steps, so that a refused rule is not reported with a place in JSON that nobody saw.
             let question = serde_json::from_slice(&body).and_then(serde_json::from_value);
             answer(question.map_err(HttpError::bad)?, budget).map(A::into_response)
         };
-        lane.admit(body).await?.run(work).await
+        lane.admit(request).await?.run(work).await
     })
 }
 
@@ -74,9 +72,9 @@ fn upload<A: IntoResponse, F: Future<Output = Result<A, HttpError>> + Send>(
     answer: impl FnOnce(Admitted, Upload) -> F + Clone + Send + Sync + 'static,
 ) -> MethodRouter {
     let lane = lane.clone();
-    post(|query: Result<Query<Upload>, QueryRejection>, body: Body| async move {
+    post(|query: Result<Query<Upload>, QueryRejection>, request: Request| async move {
         let Query(upload) = query.map_err(HttpError::bad)?;
-        answer(lane.admit(body).await?, upload).await.map(A::into_response)
+        answer(lane.admit(request).await?, upload).await.map(A::into_response)
     })
 }
 

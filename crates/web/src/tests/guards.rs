@@ -2,12 +2,6 @@
 
 use super::*;
 
-/// A request whose work would go on for many minutes.
-fn begin_endless(client: &Client) -> TcpStream {
-    let question = json!({"puzzle": Spec::of(&puzzle(&".".repeat(81))), "from": u32::MAX}).to_string();
-    client.begin("solutions", question.len(), question.as_bytes())
-}
-
 /// Makes an archive of under a megabyte that holds the line a billion times.
 fn endless_archive(line: &str) -> Vec<u8> {
     let packed_many_times = |bytes: Vec<u8>| {
@@ -75,21 +69,22 @@ fn a_body_is_capped_whether_or_not_it_states_its_length() {
 
 #[test]
 fn time_is_capped_for_the_work_and_for_a_body_that_never_comes() {
-    let client = Client::of(Limits { time: Duration::from_millis(100), ..Limits::default() });
-    Reply::read(begin_endless(&client)).assert_refused(422, "ran out of time");
+    let (time, silence) = (Duration::from_millis(100), Duration::from_secs(1));
+    let client = Client::of(Limits { time, silence, ..Limits::default() });
+    Reply::read(client.begin_endless()).assert_refused(422, "ran out of time");
     Reply::read(client.begin("verdict", 10, b"")).assert_refused(408, "too long");
 }
 
 #[test]
 fn a_full_lane_refuses_more_leaves_the_rest_answering_and_is_freed_by_hanging_up() {
-    let client = Client::of(Limits { jobs: 1, time: Duration::from_secs(3600), ..Limits::default() });
-    let hard = begin_endless(&client);
-    let replies = || std::iter::repeat_with(|| client.ask("diagnosis", SMALL)).take(20);
-    replies().find(|reply| reply.status != 200).unwrap().assert_refused(429, "busy with 1 long job");
+    let client = Client::of(Limits { long_jobs: 1, time: Duration::from_secs(3600), ..Limits::default() });
+    let mut hard = vec![client.begin_endless(), client.begin_endless()];
+    Reply::read(take_answered(&mut hard)).assert_refused(429, "busy with 1 long job");
+    client.ask("diagnosis", SMALL).assert_refused(429, "busy with 1 long job");
     assert_eq!(client.ask("verdict", SMALL).json()["status"], "unique");
     assert_eq!(client.get("/", "Host: localhost\r\n").status, 200);
     drop(hard);
-    assert!(replies().any(|reply| reply.status == 200));
+    eventually(|| (client.ask("diagnosis", SMALL).status == 200).then_some(()));
 }
 
 #[test]

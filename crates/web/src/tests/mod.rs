@@ -1,5 +1,6 @@
 //! The guards and the answers, on a real server on loopback. The browser's side is in `tests/web`.
 
+mod crowding;
 mod guards;
 
 use std::io::{Cursor, Read, Write};
@@ -52,6 +53,8 @@ impl Client {
 
     fn send(&self, bytes: &[u8]) -> TcpStream {
         let mut stream = TcpStream::connect(self.0).unwrap();
+        // A server that never answers fails the test instead of hanging it.
+        stream.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
         stream.write_all(bytes).unwrap();
         stream
     }
@@ -72,9 +75,40 @@ impl Client {
         Reply::read(self.begin(path, body.as_ref().len(), body.as_ref()))
     }
 
+    /// Begins a long job whose work would go on for many minutes.
+    fn begin_endless(&self) -> TcpStream {
+        let question = json!({"puzzle": Spec::of(&puzzle(&".".repeat(81))), "from": u32::MAX}).to_string();
+        self.begin("solutions", question.len(), question.as_bytes())
+    }
+
     fn ask(&self, path: &str, grid: &str) -> Reply {
         self.post(path, json!({"puzzle": Spec::of(&puzzle(grid))}).to_string())
     }
+}
+
+/// Tries until the server has caught up with something that the test did on another connection.
+fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
+    for _ in 0..3000 {
+        if let Some(outcome) = attempt() {
+            return outcome;
+        }
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    panic!("it never happened");
+}
+
+/// Waits for the server to answer or close one of the streams, and takes that one out.
+fn take_answered(streams: &mut Vec<TcpStream>) -> TcpStream {
+    let place = eventually(|| streams.iter().position(|stream| !is_pending(stream)));
+    streams.remove(place)
+}
+
+/// Tells whether the stream is open and has nothing to read.
+fn is_pending(stream: &TcpStream) -> bool {
+    stream.set_nonblocking(true).unwrap();
+    let outcome = stream.peek(&mut [0]);
+    stream.set_nonblocking(false).unwrap();
+    outcome.is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock)
 }
 
 #[test]
