@@ -83,7 +83,8 @@ impl Experiment {
     }
 
     /// Runs the study, and writes its results into `folder`. If engines disagree, the results are written and
-    /// the answer is [`Refusal::Disputed`].
+    /// the answer is [`Refusal::Disputed`]. It refuses a folder in which it would replace anything but the same
+    /// manifest's earlier results.
     pub fn run(&self, folder: impl AsRef<Path>) -> Result<Conclusion, Refusal> {
         let Overrides { puzzles, first, .. } = &self.overrides;
         if *first == Some(0) || puzzles.iter().any(|(_, set)| set.is_empty()) {

@@ -216,6 +216,10 @@ fn a_run_that_is_killed_goes_on_and_keeps_its_rows() {
     let before = scratch.read("out/rows.csv.partial");
     scratch.write("out/rows.csv.partial", format!("{before}small,3,0,1"));
 
+    let begun = scratch.read("out/run.json.partial");
+    scratch.write("out/run.json.partial", begun.replace("\"version\": 2", "\"version\": 1"));
+
+    experiment(&scratch, &manifest, &["--shard", "2/2"]).assert_fails(2, "--restart");
     experiment(&scratch, &manifest, &["--seed", "9"]).assert_fails(2, "--restart");
     experiment(&scratch, &manifest, &[]).assert_fails(0, "Going on after");
     let after = scratch.read("out/rows.csv");
@@ -248,6 +252,101 @@ fn stats_summarises_a_report_in_each_format() {
     assert!(unica_reading("a\n<b>\n", &["stats", "--format", "svg"]).stdout.contains("&lt;b&gt;"));
     unica_reading("a,b\n1,2\n3\n", &["stats"]).assert_fails(2, "line 3 has 1 field,");
     unica_reading("a,b\n1,2\n", &["stats", "--by", "c"]).assert_fails(2, "no column c, but a and b");
+}
+
+#[test]
+fn stats_gives_no_figure_that_rests_on_an_unsolved_run() {
+    let rows = "who,outcome,seconds,nodes\na,solved,0.1,5\na,timeout,,1\na,stalled,,2\n\
+        b,solved,1,5\nb,solved,2,6\nb,timeout,,9\nc,timeout,,\n";
+    let csv = unica_reading(rows, &["stats", "--by", "who"]).stdout;
+    for figure in [
+        "a,seconds,unsolved,,2",
+        "a,seconds,min,,0.1",
+        "b,seconds,median,,2",
+        "b,nodes,median,,6",
+        "c,seconds,unsolved,,1",
+    ] {
+        assert!(csv.lines().any(|line| line == figure), "{figure} is not in {csv}");
+    }
+    for figure in ["a,seconds,median", "a,nodes,median", "b,seconds,max", "b,nodes,max", "mean", "pearson"] {
+        assert!(!csv.contains(figure), "{figure} is in {csv}");
+    }
+    assert!(unica_reading(rows, &["stats", "--format", "svg"]).stdout.contains("unsolved"));
+}
+
+#[test]
+fn stats_correlates_only_a_few_columns() {
+    let line = |start: &str| Vec::from_iter((0..60).map(|column| format!("{start}{column}"))).join(",");
+    let rows = ["c", "1", "2"].map(line).join("\n");
+    let all = unica_reading(&rows, &["stats"]);
+    all.assert_fails(0, "too many columns for correlations");
+    assert!(all.stdout.contains(",c59,median,") && !all.stdout.contains("pearson"));
+    assert!(unica_reading(&rows, &["stats", "--columns", "c1,c59"]).stdout.contains(",c1,pearson,c59,1"));
+}
+
+#[test]
+fn an_unsolved_puzzle_turns_the_speed_up_into_a_bound() {
+    let filled = |engines: &str| {
+        let run = experiment(&Scratch::new(), &format!("engines = {engines}\n{}", three_levels()), &[]);
+        let row = run.rows().pop().unwrap();
+        let figures = ["speed_up", "speed_up_low", "speed_up_at_least", "speed_up_at_most"];
+        Vec::from_iter(figures.into_iter().filter(|&name| !row[name].is_empty()))
+    };
+    assert_eq!(filled("['mrv', 'dlx']"), ["speed_up", "speed_up_low"]);
+    assert_eq!(filled("['dlx', 'rules']"), ["speed_up_at_most"]);
+    assert_eq!(filled("['rules', 'dlx']"), ["speed_up_at_least"]);
+    assert!(filled("['rules', 'safe-cells']").is_empty());
+}
+
+#[test]
+fn a_long_lived_solver_starts_anew_for_each_set_and_repeat() {
+    let scratch = Scratch::new();
+    let set = |name| format!("[[puzzles]]\nname = '{name}'\ngrids = ['{EASTER_MONSTER}']\n");
+    let head = "engines = ['batsat']\nstrategies = ['long-lived']\nrepeats = 2\n";
+    experiment(&scratch, &format!("{head}{}{}", set("a"), set("b")), &[]);
+    let conflicts = table(&scratch, "rows.csv").column("conflicts");
+    assert!(conflicts[0] != "0" && conflicts == [&*conflicts[0]; 4], "{conflicts:?}");
+}
+
+#[test]
+fn a_box_or_variant_is_for_the_files_of_the_command_line_alone() {
+    let (scratch, manifest) = (Scratch::new(), format!("engines = ['dlx']\n{PUZZLES}"));
+    for option in ["--variant=diagonal", "--box=2x2"] {
+        experiment(&scratch, &manifest, &[option]).assert_fails(2, "do not change a manifest's own puzzles");
+    }
+    let empty = scratch.write("empty.txt", format!("1{}", ".".repeat(15)));
+    experiment(&scratch, &format!("task = 'count'\n{manifest}"), &["--variant=latin", "--puzzles", &empty]);
+    assert_eq!(table(&scratch, "rows.csv").column("solutions"), ["144"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn no_result_has_an_absolute_path() {
+    let scratch = Scratch::new();
+    std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_unica"), scratch.path("program")).unwrap();
+    let set = format!("[[puzzles]]\nname = 'a'\nfile = '{}'\n", scratch.write("in.txt", SMALL));
+    let recipe = scratch.write("mine.toml", include_str!("../../encodings/compact.toml"));
+    let heads = [
+        format!("engines = ['batsat']\nencodings = ['minimal', '{recipe}']\n"),
+        "study = 'rule-levels'\n[labeller]\ncommand = ['./program', 'no-such']\nlabels = ['a']\n".to_owned(),
+    ];
+    for head in heads {
+        experiment(&scratch, &format!("{head}{set}"), &[]);
+        assert!(scratch.read("out/report.html").contains("…/in.txt"));
+        for file in std::fs::read_dir(scratch.path("out")).unwrap().map(|entry| entry.unwrap().path()) {
+            let text = std::fs::read_to_string(&file).unwrap();
+            assert!(!text.contains(scratch.0.path().to_str().unwrap()), "{file:?}");
+        }
+    }
+}
+
+#[test]
+fn a_rating_that_runs_out_of_time_leaves_no_mean() {
+    for study in [format!("study = 'ratings'\n{}", three_levels()), "study = 'generators'".to_owned()] {
+        let run = experiment(&Scratch::new(), &study, &["--timeout", "1e-9", "--first", "3"]);
+        run.assert_fails(2, "The time ran out on");
+        assert_eq!(run.column(if study.contains("ratings") { "mean_w" } else { "w" })[0], "");
+    }
 }
 
 /// Naked singles solve the first, singles the second, and no rule the third.

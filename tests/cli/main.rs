@@ -9,6 +9,7 @@ mod design;
 mod diagnose;
 mod engines;
 mod exchange;
+mod experiment_folders;
 mod experiments;
 mod explain;
 mod faults;

@@ -15,7 +15,7 @@ pre { background: #f5f5f5; padding: 1em; overflow-x: auto }";
 /// A page that escapes all text as it is added.
 pub struct Page(String);
 
-pub(super) fn element(tag: &str, text: &str) -> String {
+pub fn element(tag: &str, text: &str) -> String {
     let lines: Vec<_> = text.lines().map(printable).collect();
     format!("<{tag}>{}</{tag}>", escape(lines.join("\n")))
 }

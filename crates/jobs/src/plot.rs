@@ -142,27 +142,24 @@ fn label(area: &Area, text: &str, at: (i32, i32), side: HPos) -> Drawn {
     area.draw(&Text::new(text, at, TextStyle::from((FONT, 15)).pos(Pos::new(side, VPos::Center))))
 }
 
-/// Draws a line for each series, with a legend beside them.
+/// Draws a line for each series, with a legend beside them. An infinite value is unknown, and leaves a gap.
 pub fn lines(title: &str, x: &Axis, y: &Axis, series: &[Series<(f64, f64)>]) -> String {
     picture((WIDTH, 520.max(70 + 20 * series.len() as u32)), |area| {
         let (left, right) = area.split_horizontally(WIDTH - LEGEND_WIDTH);
         let mut chart = chart(&left, title, x, y, 78)?;
         for (index, Series { name, values }) in series.iter().enumerate() {
-            let finite: Vec<(f64, f64)> = values
-                .iter()
-                .filter(|(_, value)| value.is_finite())
-                .map(|&(a, b)| (x.place(a), y.place(b)))
-                .collect();
-            let step = finite.len().div_ceil(MOST_POINTS).max(1);
-            let points: Vec<(i32, i32)> = finite
-                .iter()
-                .step_by(step)
-                .chain(finite.last())
-                .map(|point| chart.backend_coord(point))
-                .collect();
+            let known = values.split(|(_, value)| !value.is_finite()).filter(|stretch| !stretch.is_empty());
+            let (mut paths, mut ends) = (Vec::new(), Vec::new());
+            for stretch in known {
+                let places: Vec<(f64, f64)> =
+                    stretch.iter().map(|&(a, b)| (x.place(a), y.place(b))).collect();
+                let drawn = places.iter().step_by(places.len().div_ceil(MOST_POINTS)).chain(places.last());
+                paths.push(drawn.map(|point| chart.backend_coord(point)).collect::<Vec<_>>());
+                ends.extend(places.last().copied());
+            }
             let (top, style) = (56 + 20 * index as i32, colour(index).stroke_width(2));
             let key = (WIDTH - LEGEND_WIDTH) as i32 - 12;
-            for path in [points, vec![(key, top), (key + 28, top)]] {
+            for path in paths.into_iter().chain([vec![(key, top), (key + 28, top)]]) {
                 match index / COLOURS.len() {
                     0 => area.draw(&PathElement::new(path, style))?,
                     round => area.draw(&plotters::element::DashedPathElement::new(
@@ -173,7 +170,7 @@ pub fn lines(title: &str, x: &Axis, y: &Axis, series: &[Series<(f64, f64)>]) -> 
                     ))?,
                 }
             }
-            chart.draw_series(finite.last().map(|&end| Circle::new(end, 3, colour(index).filled())))?;
+            chart.draw_series(ends.into_iter().map(|end| Circle::new(end, 3, colour(index).filled())))?;
             label(&right, &short(name, 32), (22, top), HPos::Left)?;
         }
         Ok(())
@@ -313,5 +310,15 @@ mod tests {
         );
         assert!(plots[1].contains("1 unsolved") && plots[1].contains("2 unsolved"));
         assert_eq!([&plots[0], &plots[2]].map(|plot| plot.matches("<circle").count()), [2, 1]);
+    }
+
+    #[test]
+    fn a_line_does_not_pass_through_an_unknown_value() {
+        let axis = Axis::new("", Scale::Linear, [0.0, 3.0]);
+        let count = |middle: f64| {
+            let values = vec![(1.0, 1.0), (2.0, middle), (3.0, 1.0)];
+            lines("t", &axis, &axis, &[Series { name: "a".to_owned(), values }]).matches("<polyline").count()
+        };
+        assert_eq!(count(f64::INFINITY), count(2.0) + 1);
     }
 }

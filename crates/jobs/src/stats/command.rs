@@ -8,7 +8,8 @@ use unica_model::format::read::Report;
 use unica_model::format::write::table::{Field, Table, TableFormat, to_json_text};
 use unica_model::words::listed;
 
-use super::table::{Aggregator, Figure, MOST_GROUPS};
+use super::censoring::Censoring;
+use super::table::{Aggregator, Figure};
 use crate::command::Command;
 use crate::plot::{self, Series};
 use crate::run::{Context, Destination, Exit, Source};
@@ -115,15 +116,20 @@ impl Options {
             );
         }
         let mut tally = Aggregator::new(columns.iter().map(|&column| names[column].clone()).collect());
+        let censoring = Censoring::new(&names);
         while let Some(row) = report.next_row()? {
             let group = by
                 .iter()
                 .map(|&column| if row[column].is_empty() { "(empty)" } else { &row[column] })
                 .collect::<Vec<_>>()
                 .join(", ");
-            if !tally.add(&group, columns.iter().map(|&column| &*row[column])) {
-                return Err(std::io::Error::other(format!("--by makes over {MOST_GROUPS} groups of it")));
-            }
+            let fields = columns.iter().map(|&column| (&*row[column], censoring.applies(&row, column)));
+            tally.add(&group, fields).map_err(std::io::Error::other)?;
+        }
+        if !tally.has_correlations() {
+            context
+                .console
+                .remark("There are too many columns for correlations; choose some with --columns.");
         }
         Ok(tally.figures())
     }
@@ -162,9 +168,14 @@ fn as_json(figures: &[Figure]) -> Json {
 fn as_panels(figures: &[Figure]) -> Vec<Series<(String, f64)>> {
     let panel = |figures: &[Figure]| {
         let bars = figures.iter().filter(|figure| ["count", "histogram"].contains(&figure.statistic));
+        let bars = bars.map(|figure| (figure.key.clone(), figure.value));
+        let unsolved = figures.iter().filter(|figure| figure.statistic == "unsolved");
         let Figure { group, column, .. } = &figures[0];
         let name = if group.is_empty() { column.clone() } else { format!("{column} ({group})") };
-        Series { name, values: bars.map(|figure| (figure.key.clone(), figure.value)).collect() }
+        Series {
+            name,
+            values: bars.chain(unsolved.map(|figure| ("unsolved".to_owned(), figure.value))).collect(),
+        }
     };
     figures
         .chunk_by(|a, b| (&a.group, &a.column) == (&b.group, &b.column))

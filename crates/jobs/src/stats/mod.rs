@@ -1,5 +1,6 @@
 //! Statistics of numbers, and summaries of tables.
 
+mod censoring;
 pub(crate) mod command;
 pub mod table;
 

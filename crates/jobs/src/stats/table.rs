@@ -7,7 +7,12 @@ use super::{mean, pearson, quantile, rounded, sorted, spearman, standard_deviati
 /// A column with more different words than this is names or grids, and is only counted.
 const MOST_WORDS: usize = 50;
 const MOST_BINS: f64 = 20.0;
-pub(crate) const MOST_GROUPS: usize = 1000;
+const MOST_GROUPS: usize = 1000;
+/// Each column has some thirty figures in each group, and all are held in memory.
+const MOST_COLUMNS_IN_ALL_GROUPS: usize = 100_000;
+/// The correlations grow with the square of the columns.
+const MOST_CORRELATED: usize = 50;
+const MOST_PAIRS_IN_ALL_GROUPS: usize = 200_000;
 const QUANTILES: [(&str, f64); 7] =
     [("min", 0.0), ("p10", 0.1), ("p25", 0.25), ("median", 0.5), ("p75", 0.75), ("p90", 0.9), ("max", 1.0)];
 
@@ -27,6 +32,8 @@ struct Column {
     filled: u64,
     /// There is a number for each row, with NaN for an empty field. This is `None` once a field is no number.
     numbers: Option<Vec<f64>>,
+    /// The lower bounds of the censored fields, which count as empty in `numbers`.
+    bounds: Vec<f64>,
     /// This is `None` once there are too many different words.
     words: Option<HashMap<String, u64>>,
 }
@@ -50,17 +57,45 @@ impl Aggregator {
         Aggregator { names, groups: Vec::new(), places: HashMap::new() }
     }
 
-    /// Adds a row. Returns false if it starts one group too many.
-    pub fn add<'a>(&mut self, group: &str, fields: impl Iterator<Item = &'a str>) -> bool {
+    /// Adds a row, each of whose fields says whether it is censored. It refuses to start one group too many.
+    pub fn add<'a>(
+        &mut self,
+        group: &str,
+        fields: impl Iterator<Item = (&'a str, bool)>,
+    ) -> Result<(), String> {
         if !self.places.contains_key(group) {
+            if self.groups.len() == MOST_GROUPS {
+                return Err(format!("--by makes over {MOST_GROUPS} groups of it"));
+            } else if (self.groups.len() + 1) * self.names.len() > MOST_COLUMNS_IN_ALL_GROUPS {
+                return Err(format!(
+                    "its columns times its groups are over {MOST_COLUMNS_IN_ALL_GROUPS}; choose with --columns"
+                ));
+            }
             self.places.insert(group.to_owned(), self.groups.len());
-            let empty = Column { filled: 0, numbers: Some(Vec::new()), words: Some(HashMap::new()) };
+            let empty = Column {
+                filled: 0,
+                numbers: Some(Vec::new()),
+                bounds: Vec::new(),
+                words: Some(HashMap::new()),
+            };
             self.groups.push((group.to_owned(), 0, vec![empty; self.names.len()]));
         }
         let (_, rows, columns) = &mut self.groups[self.places[group]];
         *rows += 1;
-        columns.iter_mut().zip(fields).for_each(|(column, field)| column.add(field.trim()));
-        self.groups.len() <= MOST_GROUPS
+        for (column, (field, is_censored)) in columns.iter_mut().zip(fields) {
+            column.add(field.trim(), is_censored);
+        }
+        Ok(())
+    }
+
+    /// Whether the columns of numbers are few enough for the figures to have their correlations.
+    pub fn has_correlations(&self) -> bool {
+        let is_numbers = |&place: &usize| {
+            let mut columns = self.groups.iter().map(|(.., columns)| &columns[place]);
+            columns.clone().all(|column| column.numbers.is_some()) && columns.any(|column| column.filled > 0)
+        };
+        let count = (0..self.names.len()).filter(is_numbers).count();
+        count <= MOST_CORRELATED && self.groups.len() * count * count / 2 <= MOST_PAIRS_IN_ALL_GROUPS
     }
 
     pub fn figures(&self) -> Vec<Figure> {
@@ -75,7 +110,7 @@ impl Aggregator {
                 )
             })
             .collect();
-        let mut figures = Vec::new();
+        let (mut figures, has_correlations) = (Vec::new(), self.has_correlations());
         for (group, rows, columns) in &self.groups {
             let mut put = |column: &str, statistic, key: &str, value: Option<f64>| {
                 let figure = |value| Figure {
@@ -95,6 +130,8 @@ impl Aggregator {
             let numbers = |place: usize| columns[place].numbers.as_deref().filter(|_| bins[place].is_some());
             for (place, (name, column)) in self.names.iter().zip(columns).enumerate() {
                 put(name, "filled", "", Some(column.filled as f64));
+                let is_censored = !column.bounds.is_empty();
+                put(name, "unsolved", "", is_censored.then_some(column.bounds.len() as f64));
                 let (Some(all), Some(bins)) = (numbers(place), &bins[place]) else {
                     column
                         .commonest()
@@ -103,16 +140,25 @@ impl Aggregator {
                     continue;
                 };
                 let values = sorted(all.iter().copied().filter(|value| !value.is_nan()));
-                put(name, "mean", "", mean(&values));
-                put(name, "sd", "", standard_deviation(&values));
-                QUANTILES
-                    .into_iter()
-                    .for_each(|(statistic, share)| put(name, statistic, "", quantile(&values, share)));
+                if !is_censored {
+                    put(name, "mean", "", mean(&values));
+                    put(name, "sd", "", standard_deviation(&values));
+                }
+                // A quantile is known if it is the same however far the censored values lie above their bounds.
+                let least = sorted(values.iter().chain(&column.bounds).copied());
+                let most = [&values[..], &vec![f64::INFINITY; column.bounds.len()]].concat();
+                for (statistic, share) in QUANTILES {
+                    let value = quantile(&least, share);
+                    put(name, statistic, "", if value == quantile(&most, share) { value } else { None });
+                }
                 bins.counts(&values).for_each(|(bin, count)| {
                     put(name, "histogram", &bin, Some(count as f64).filter(|_| !values.is_empty()))
                 });
-                for (other, theirs) in
-                    (place + 1..columns.len()).filter_map(|other| Some((&self.names[other], numbers(other)?)))
+                if is_censored || !has_correlations {
+                    continue;
+                }
+                let others = (place + 1..columns.len()).filter(|&other| columns[other].bounds.is_empty());
+                for (other, theirs) in others.filter_map(|other| Some((&self.names[other], numbers(other)?)))
                 {
                     let (a, b): (Vec<f64>, Vec<f64>) =
                         all.iter().zip(theirs).filter(|(a, b)| !a.is_nan() && !b.is_nan()).unzip();
@@ -126,8 +172,13 @@ impl Aggregator {
 }
 
 impl Column {
-    fn add(&mut self, field: &str) {
-        match (&mut self.numbers, if field.is_empty() { Some(f64::NAN) } else { as_number(field) }) {
+    fn add(&mut self, field: &str, is_censored: bool) {
+        let mut number = if field.is_empty() { Some(f64::NAN) } else { as_number(field) };
+        if is_censored && let Some(bound) = number {
+            self.bounds.push(if bound.is_nan() { f64::INFINITY } else { bound });
+            number = Some(f64::NAN);
+        }
+        match (&mut self.numbers, number) {
             (Some(numbers), Some(number)) => numbers.push(number),
             _ => self.numbers = None,
         }
@@ -197,7 +248,9 @@ mod tests {
 
     fn figures(rows: &[(&str, [&str; 3])]) -> Vec<String> {
         let mut tally = Aggregator::new(["a", "b", "c"].map(String::from).into());
-        rows.iter().for_each(|(group, fields)| assert!(tally.add(group, fields.iter().copied())));
+        rows.iter().for_each(|(group, fields)| {
+            tally.add(group, fields.iter().map(|&field| (field, false))).unwrap()
+        });
         tally
             .figures()
             .iter()

@@ -41,7 +41,7 @@ unica_jobs::options! {
         first: Option<NonZeroUsize>,
         /// The seed, in place of the manifest's
         seed: Option<u64>,
-        /// Discard an unfinished run
+        /// Discard an unfinished run, or compute a finished shard again
         #[option(incidental)]
         restart: bool,
         /// The folder for the results [default: results/NAME, after the manifest]
@@ -54,6 +54,12 @@ fn run(context: &Context) -> Result<Exit, Refusal> {
     let options: Options = context.options()?;
     if context.shard.is_some() && options.output.is_none() {
         return Err(Refusal::usage("a shard needs a folder of its own; name one with -o"));
+    }
+    if options.puzzles.is_empty() && (context.common.r#box.is_some() || !context.common.variant.is_empty()) {
+        return Err(Refusal::usage(
+            "--box and --variant are about the files of --puzzles, and do not change a manifest's own puzzles; \
+            give the set a `box`, or make a file with `unica generate` and pass it with --puzzles",
+        ));
     }
     conduct(context, options, context.shard.map_or(Share::Whole, Share::One))
 }
@@ -76,8 +82,13 @@ fn conduct(context: &Context, options: Options, share: Share) -> Result<Exit, Re
     let (first, console) = (options.first.map(NonZeroUsize::get), &*context.console);
     let puzzles = options.puzzles.iter().map(|path| read_set(path, first.unwrap_or(usize::MAX), context));
     let timeout = context.common.timeout.map(|timeout| timeout.as_secs_f64());
-    let overrides =
-        Overrides { puzzles: puzzles.collect::<Result<_, _>>()?, first, seed: options.seed, timeout };
+    let overrides = Overrides {
+        puzzles: puzzles.collect::<Result<_, _>>()?,
+        files: options.puzzles,
+        first,
+        seed: options.seed,
+        timeout,
+    };
     let folder = options
         .output
         .unwrap_or_else(|| Path::new("results").join(options.manifest.file_stem().unwrap_or_default()));
@@ -96,6 +107,9 @@ fn conduct(context: &Context, options: Options, share: Share) -> Result<Exit, Re
                 runs = (done, total);
             }
             Progress::Ran(more) => runs.0 += more,
+            Progress::AlreadyComplete => {
+                return console.remark("The shard is complete already; --restart computes it again.");
+            }
             Progress::Failed(cause) if told.len() < MOST_FAILURES_TOLD && told.insert(cause.to_owned()) => {
                 console.error(cause)
             }

@@ -3,6 +3,7 @@
 use unica_jobs::html::Page;
 use unica_model::format::write::table::{Field, Table, TableFormat};
 
+use super::ledger::REPORT_FILE;
 use super::manifest::Manifest;
 use super::provenance::Provenance;
 
@@ -74,7 +75,7 @@ impl Findings {
         self.files.push((name, content));
     }
 
-    /// Gives all the files, the report among them, and the conclusion.
+    /// Gives the report, the files beside it, and the conclusion.
     pub fn finish(
         mut self,
         manifest: &Manifest,
@@ -89,10 +90,9 @@ impl Findings {
                 Block::Figure(svg) => page.figure(svg),
             }
         }
-        page.text("pre", &manifest.text);
+        page.text("pre", &manifest.text_to_share());
         page.text("pre", &provenance.to_json());
-        self.file("report.html".to_owned(), page.finish());
-        self.file("run.json".to_owned(), provenance.to_json());
+        self.file(REPORT_FILE.to_owned(), page.finish());
         (self.files, self.conclusion)
     }
 }

@@ -2,7 +2,6 @@
 
 use std::convert::Infallible;
 use std::num::NonZeroUsize;
-use std::path::Path;
 use std::time::Duration;
 
 use serde::Serialize;
@@ -10,6 +9,7 @@ use serde::de::DeserializeOwned;
 use unica_jobs::batch;
 use unica_model::puzzle::Budget;
 
+use super::folder::Folder;
 use super::manifest::Manifest;
 use super::provenance::Provenance;
 use super::sets::Set;
@@ -22,6 +22,8 @@ pub enum Progress<'a> {
         total: u64,
     },
     Ran(u64),
+    /// The shard is in its folder already, so nothing runs.
+    AlreadyComplete,
     /// An outside program gave no answer.
     Failed(&'a str),
 }
@@ -31,7 +33,7 @@ pub(super) struct Job<'a> {
     /// The most puzzles, or other units of work, that the user wants of each kind.
     pub first: Option<usize>,
     pub threads: NonZeroUsize,
-    pub folder: &'a Path,
+    pub folder: &'a Folder<'a>,
     pub restart: bool,
     pub progress: &'a mut (dyn FnMut(Progress) + Send),
     pub provenance: Provenance,
@@ -42,8 +44,13 @@ pub(super) struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
-    pub fn new<'v: 'a>(manifest: &'a Manifest, overrides: Overrides, venue: Venue<'v>) -> Job<'a> {
-        let Venue { folder, restart, threads, share, progress } = venue;
+    pub fn new<'v: 'a>(
+        manifest: &'a Manifest,
+        folder: &'a Folder,
+        overrides: Overrides,
+        venue: Venue<'v>,
+    ) -> Job<'a> {
+        let Venue { restart, threads, share, progress, .. } = venue;
         let (first, provenance) = (overrides.first, Provenance::new(manifest));
         Job {
             manifest,
@@ -80,6 +87,17 @@ impl<'a> Job<'a> {
         Ok(sets)
     }
 
+    /// Comes before the long work on `total` units, once the provenance is whole. A shard that is complete ends here.
+    pub fn begin(&mut self, total: usize) -> Result<(), ExperimentError> {
+        if !self.restart
+            && let Some(part) = self.folder.finished_shard(&self.provenance, total)
+        {
+            (self.progress)(Progress::AlreadyComplete);
+            return Err(ExperimentError::ShardDone(Box::new(part)));
+        }
+        self.folder.create()
+    }
+
     /// The result of `work` for each item, in order. Threads and shards divide the items among them, so a
     /// study has one such call, with all its work.
     pub fn divide<T: Sync, R: Send + Serialize + DeserializeOwned>(
@@ -87,6 +105,7 @@ impl<'a> Job<'a> {
         items: &[T],
         work: impl Fn(&T) -> R + Sync,
     ) -> Result<Vec<R>, ExperimentError> {
+        self.begin(items.len())?;
         let own: Vec<&T> = self.own(items).collect();
         let results = self.map(&own, |item| work(item));
         self.complete(results, items.len())

@@ -62,6 +62,7 @@ pub(super) enum Kind {
 pub(super) struct Manifest {
     pub text: String,
     pub name: String,
+    pub path: PathBuf,
     /// Paths in the manifest start here.
     pub folder: PathBuf,
     pub entries: Entries,
@@ -103,6 +104,7 @@ impl Manifest {
         }
         let manifest = Manifest {
             name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+            path: path.to_owned(),
             folder: path.parent().unwrap_or(path).to_owned(),
             timeout: overrides
                 .timeout
@@ -150,6 +152,34 @@ impl Manifest {
             *path = Path::new(".").join(&self.folder).join(&path).to_string_lossy().into_owned();
         }
         Program::new(words).map_err(|cause| self.mistake(command, cause))
+    }
+
+    /// Gives the text with each absolute path cut down to its last part, since a report is for others to read.
+    pub fn text_to_share(&self) -> String {
+        let mut values: Vec<toml::Value> = parse(&self.text).into_iter().collect();
+        let mut paths = Vec::new();
+        while let Some(value) = values.pop() {
+            match value {
+                toml::Value::Table(table) => values.extend(table.into_iter().map(|(_, value)| value)),
+                toml::Value::Array(array) => values.extend(array),
+                toml::Value::String(text) => {
+                    // A path may be the whole string, or a word of a shell's script or of an option.
+                    let words = text.split([' ', '=', '"', '\'', ';', '<', '>']).chain([&*text]);
+                    paths.extend(words.filter(|word| Path::new(word).is_absolute()).map(String::from));
+                }
+                _ => {}
+            }
+        }
+        // A path may be the start of a longer one.
+        paths.sort_by_key(|path| std::cmp::Reverse(path.len()));
+        let mut text = self.text.clone();
+        for path in &paths {
+            if let [_root, _, .., last] = Vec::from_iter(Path::new(path))[..] {
+                let short = format!("…/{}", last.to_string_lossy());
+                text = text.replace(path, &short).replace(&path.replace('\\', "\\\\"), &short);
+            }
+        }
+        text
     }
 
     pub fn mistake<T>(&self, place: &Spanned<T>, cause: impl ToString) -> ExperimentError {

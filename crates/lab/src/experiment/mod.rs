@@ -2,14 +2,15 @@
 
 pub(crate) mod command;
 mod findings;
+mod folder;
 mod job;
+mod ledger;
 mod manifest;
 mod provenance;
 mod sets;
 mod share;
 mod studies;
 
-use std::fs;
 use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -18,7 +19,7 @@ use unica_model::Refusal;
 use unica_model::puzzle::Puzzle;
 
 pub use self::findings::Conclusion;
-use self::findings::Findings;
+use self::folder::Folder;
 use self::job::Job;
 pub use self::job::Progress;
 use self::manifest::Manifest;
@@ -32,7 +33,7 @@ enum ExperimentError {
     Manifest { line: usize, cause: String },
     #[error(transparent)]
     Refused(#[from] Refusal),
-    #[error("{} holds an unfinished run with another manifest, input or processor; --restart discards it", .0.display())]
+    #[error("{} holds an unfinished run with another manifest, input, shard or processor; --restart discards it", .0.display())]
     OtherRun(PathBuf),
     /// The study cannot be done as it was asked for.
     #[error("{0}")]
@@ -53,6 +54,8 @@ fn at(path: &Path) -> impl Fn(io::Error) -> ExperimentError {
 pub struct Overrides {
     /// Sets of puzzles, each with its name.
     pub puzzles: Vec<(String, Vec<Puzzle>)>,
+    /// The files that these puzzles came from, which the results must not replace.
+    pub files: Vec<PathBuf>,
     pub first: Option<usize>,
     pub seed: Option<u64>,
     pub timeout: Option<f64>,
@@ -61,15 +64,15 @@ pub struct Overrides {
 /// Where and how a study runs. None of it bears on what the study finds.
 pub struct Venue<'a> {
     pub folder: &'a Path,
-    /// Whether to discard an unfinished run in the folder, and not go on from it.
+    /// Whether to discard an unfinished run or a finished shard in the folder, and not go on from it.
     pub restart: bool,
     pub threads: NonZeroUsize,
     pub share: Share,
     pub progress: &'a mut (dyn FnMut(Progress) + Send),
 }
 
-/// Runs the manifest at `path`. Earlier results stay until this run is complete. A shard has no
-/// conclusion, and gives its part to `keep`.
+/// Runs the manifest at `path`. Its earlier results stay until this run is complete, and no other file is
+/// replaced. A shard has no conclusion, and gives its part to `keep`.
 pub fn run(
     path: &Path,
     overrides: Overrides,
@@ -90,35 +93,28 @@ fn try_to_run(
     venue: Venue,
     keep: impl FnOnce(ShardResults) -> Result<(), Refusal>,
 ) -> Result<Option<Conclusion>, ExperimentError> {
-    let (manifest, folder) = (Manifest::load(path, &overrides)?, venue.folder);
+    let manifest = Manifest::load(path, &overrides)?;
     let kind = Kind::of(&manifest)?;
     if !overrides.puzzles.is_empty() && !kind.keys.contains(&"puzzles") {
         return Err(ExperimentError::Failed(format!("the study {} takes no --puzzles", kind.name)));
     }
-    let mut job = Job::new(&manifest, overrides, venue);
+    let folder = Folder::claim(venue.folder, (&manifest, kind), &overrides, &venue.share)?;
+    let mut job = Job::new(&manifest, &folder, overrides, venue);
     let conclusion = match (kind.run)(&mut job) {
         Ok(_) if !matches!(job.share, Share::Whole) => {
             return Err(ExperimentError::Failed(format!("the study {} has no shards", kind.name)));
         }
-        Ok(findings) => Some(write(findings, &job)?),
+        Ok(findings) => {
+            let (files, conclusion) = findings.finish(&manifest, &job.provenance);
+            folder.write(&files, &job.provenance)?;
+            Some(conclusion)
+        }
         Err(ExperimentError::ShardDone(part)) => {
-            fs::create_dir_all(folder).map_err(at(folder))?;
-            keep(*part)?;
+            folder.write_shard(*part, keep)?;
             None
         }
         Err(error) => return Err(error),
     };
     job.clean_up.map_or(Ok(()), |clean_up| clean_up())?;
-    Ok(conclusion)
-}
-
-fn write(findings: Findings, job: &Job) -> Result<Conclusion, ExperimentError> {
-    let folder = job.folder;
-    let (files, conclusion) = findings.finish(job.manifest, &job.provenance);
-    fs::create_dir_all(folder).map_err(at(folder))?;
-    for (name, text) in files {
-        let (path, draft) = (folder.join(&name), folder.join(format!("{name}.new")));
-        fs::write(&draft, text).and_then(|()| fs::rename(&draft, &path)).map_err(at(&path))?;
-    }
     Ok(conclusion)
 }

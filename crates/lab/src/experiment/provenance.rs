@@ -11,6 +11,10 @@ use unica_solve::engine::native::Simd;
 use super::manifest::Manifest;
 use super::sets::Set;
 
+pub(super) const FORMAT: &str = "unica-experiment";
+/// Version 1 names neither its manifest nor its files.
+pub(super) const VERSION: u32 = 2;
+
 #[derive(Serialize)]
 pub(super) struct Provenance {
     format: &'static str,
@@ -47,8 +51,8 @@ impl Provenance {
             .find_map(|line| line.strip_prefix("model name")?.split_once(':'))
             .map(|(_, model)| model.trim());
         Provenance {
-            format: "unica-experiment",
-            version: 1,
+            format: FORMAT,
+            version: VERSION,
             unica: env!("CARGO_PKG_VERSION"),
             seed: manifest.seed,
             timeout: manifest.timeout,

@@ -44,12 +44,27 @@ pub(super) fn rng_for(seed: u64, purpose: &str) -> ChaCha8Rng {
 type Grouped = Vec<(Option<usize>, Puzzle)>;
 
 impl Set {
+    /// Names the sets without making them.
+    pub fn names(manifest: &Manifest, overrides: &Overrides) -> Vec<String> {
+        if overrides.puzzles.is_empty() {
+            return manifest.entries.puzzles.iter().map(|set| plain(set.get_ref().name.get_ref())).collect();
+        }
+        let mut names: Vec<String> = Vec::new();
+        for (given, _) in &overrides.puzzles {
+            let mut name = plain(given);
+            // The names go into those of files, whose case some systems ignore.
+            while names.iter().any(|taken| taken.eq_ignore_ascii_case(&name)) {
+                name = format!("{name}-{}", names.len() + 1);
+            }
+            names.push(name);
+        }
+        names
+    }
+
     pub fn all(manifest: &Manifest, overrides: Overrides) -> Result<Vec<Set>, ExperimentError> {
         let most = overrides.first.unwrap_or(usize::MAX);
         let mut sets: Vec<Set> = Vec::new();
-        for (name, puzzles) in &overrides.puzzles {
-            let is_taken = sets.iter().any(|set| set.name == plain(name));
-            let name = if is_taken { format!("{}-{}", plain(name), sets.len() + 1) } else { plain(name) };
+        for (name, (_, puzzles)) in Set::names(manifest, &overrides).into_iter().zip(&overrides.puzzles) {
             sets.push(Set::new(
                 manifest,
                 name,

@@ -12,7 +12,7 @@ use crate::experiment::ExperimentError;
 use crate::experiment::findings::Findings;
 use crate::experiment::job::Job;
 
-pub(super) const KIND: Kind = Kind { name: "censuses", keys: &["counts"], run };
+pub(super) const KIND: Kind = Kind { name: "censuses", keys: &["counts"], files: &[], run };
 
 #[derive(Deserialize)]
 struct Keys {

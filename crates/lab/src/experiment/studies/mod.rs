@@ -2,6 +2,7 @@
 
 mod censuses;
 mod generators;
+mod out_of_time;
 mod race;
 mod ratings;
 mod rule_levels;
@@ -12,6 +13,7 @@ use unica_model::words::listed;
 use super::ExperimentError;
 use super::findings::Findings;
 use super::job::Job;
+use super::ledger::{REPORT_FILE, RUN_FILE};
 use super::manifest::Manifest;
 
 pub(super) struct Kind {
@@ -19,6 +21,8 @@ pub(super) struct Kind {
     pub name: &'static str,
     /// The keys that it takes besides those of every manifest.
     pub keys: &'static [&'static str],
+    /// The files that it may write besides those of every study. `*` stands for the name of each set.
+    pub files: &'static [&'static str],
     /// Runs the study. It should find every mistake in the manifest before any long work.
     pub run: fn(&mut Job) -> Result<Findings, ExperimentError>,
 }
@@ -28,6 +32,19 @@ const KINDS: &[Kind] =
     &[race::KIND, ratings::KIND, rule_levels::KIND, generators::KIND, censuses::KIND, witnesses::KIND];
 
 impl Kind {
+    /// Names all the files that it may write about these sets.
+    pub fn file_names(&self, sets: &[String]) -> Vec<String> {
+        let mut names = Vec::new();
+        for &file in self.files.iter().chain(&["summary.csv", REPORT_FILE, RUN_FILE]) {
+            if file.contains('*') {
+                names.extend(sets.iter().map(|set| file.replace('*', set)));
+            } else {
+                names.push(file.to_owned());
+            }
+        }
+        names
+    }
+
     /// Finds the kind that the manifest names, which must take all of its keys.
     pub fn of(manifest: &Manifest) -> Result<&'static Kind, ExperimentError> {
         let kind = match &manifest.entries.study {

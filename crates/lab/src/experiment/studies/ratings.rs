@@ -4,17 +4,23 @@ use itertools::Itertools;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use unica_jobs::plot::{self, Series};
-use unica_jobs::rate::{Rater, Scales, Until};
+use unica_jobs::rate::{Rater, Ratings, Scales, Until};
 use unica_jobs::stats::{mean, pearson, quantile, sorted, spearman};
 use unica_solve::logic::ser::Ser;
 
 use super::Kind;
+use super::out_of_time::{self, is_out_of_time};
 use crate::experiment::ExperimentError;
 use crate::experiment::findings::{Findings, Rows, share};
 use crate::experiment::job::Job;
 use crate::experiment::sets::{Instance, rng_for};
 
-pub(super) const KIND: Kind = Kind { name: "ratings", keys: &["puzzles"], run };
+pub(super) const KIND: Kind = Kind {
+    name: "ratings",
+    keys: &["puzzles"],
+    files: &["rows.csv", "distribution-*.svg", "w-*.csv", "ser-*.csv"],
+    run,
+};
 
 /// Berthier's figures of 2009 come out only if a puzzle that needs just singles has this W, and not 0.
 const W_OF_SINGLES_IN_2009: f64 = 0.9;
@@ -30,20 +36,46 @@ struct Rated {
     w: usize,
 }
 
+/// What became of a puzzle. A shard stores it without a tag.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum Entry {
+    /// A puzzle that is not unique, or beyond a scale, has no ratings.
+    Done(Option<Rated>),
+    OutOfTime {
+        reason: String,
+    },
+}
+
+impl Entry {
+    fn of(ratings: Ratings) -> Entry {
+        if is_out_of_time(&ratings) {
+            return Entry::OutOfTime { reason: ratings.reason().unwrap_or_default() };
+        }
+        let ser = ratings.explained.and_then(|explained| explained.er().exact());
+        Entry::Done(ser.zip(ratings.w.and_then(|w| w.exact())).map(|(ser, w)| Rated { ser, w }))
+    }
+
+    fn rated(&self) -> Option<Rated> {
+        if let Entry::Done(rated) = self { *rated } else { None }
+    }
+}
+
 fn run(job: &mut Job) -> Result<Findings, ExperimentError> {
     let sets = job.sets()?;
     let rater = Rater::new(Scales { ser: Some(Until::Solved), w: true, ..Scales::default() }, job.budget());
-    let rate = |instance: &&Instance| {
-        let ratings = rater.rate_all(&[&instance.puzzle]).pop()?;
-        Some(Rated { ser: ratings.explained?.er().exact()?, w: ratings.w?.exact()? })
-    };
+    let rate = |instance: &&Instance| Entry::of(rater.rate_all(&[&instance.puzzle]).swap_remove(0));
     let mut summary =
         header("set w_of_singles puzzles rated mean_ser mean_w pearson pearson_low pearson_high spearman");
     let (mut rows, mut samples) = (header("set puzzle grid ser w"), Vec::new());
     let instances: Vec<&Instance> = sets.iter().flat_map(|set| &set.instances).collect();
     let mut all_ratings = job.divide(&instances, rate)?.into_iter();
+    let mut all_late = 0;
     for set in &sets {
-        let ratings: Vec<Option<Rated>> = all_ratings.by_ref().take(set.instances.len()).collect();
+        let entries: Vec<Entry> = all_ratings.by_ref().take(set.instances.len()).collect();
+        let ratings: Vec<Option<Rated>> = entries.iter().map(Entry::rated).collect();
+        let late = entries.iter().filter(|entry| matches!(entry, Entry::OutOfTime { .. })).count();
+        all_late += late;
         for (instance, rated) in set.instances.iter().zip(&ratings) {
             let [ser, w] =
                 rated.map(|rated| [rated.ser.to_string(), rated.w.to_string()]).unwrap_or_default();
@@ -55,14 +87,11 @@ fn run(job: &mut Job) -> Result<Findings, ExperimentError> {
                 w,
             ]);
         }
-        let sample: Vec<Rated> = ratings.into_iter().flatten().collect();
+        let rated = ratings.iter().flatten().count();
+        let sample: Vec<Rated> = if late == 0 { ratings.into_iter().flatten().collect() } else { Vec::new() };
         for singles in [0.0, W_OF_SINGLES_IN_2009] {
-            let lead = [
-                set.name.clone(),
-                singles.to_string(),
-                set.instances.len().to_string(),
-                sample.len().to_string(),
-            ];
+            let lead =
+                [set.name.clone(), singles.to_string(), set.instances.len().to_string(), rated.to_string()];
             let figures = figures(&sample, singles, job.manifest.seed);
             let figures =
                 figures.map(|figure| figure.map(|figure| format!("{figure:.3}")).unwrap_or_default());
@@ -73,6 +102,7 @@ fn run(job: &mut Job) -> Result<Findings, ExperimentError> {
 
     let mut findings = Findings::default();
     findings.table("summary", summary);
+    out_of_time::report(&mut findings, all_late);
     findings.text(METHOD);
     for (set, sample) in sets.iter().zip(&samples).filter(|(_, sample)| !sample.is_empty()) {
         findings.heading(&set.name);

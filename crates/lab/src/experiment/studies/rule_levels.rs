@@ -15,7 +15,7 @@ use crate::experiment::job::Job;
 use crate::experiment::manifest::{Manifest, Word};
 use crate::experiment::sets::{Instance, Set};
 
-pub(super) const KIND: Kind = Kind { name: "rule-levels", keys: &["puzzles", "labeller"], run };
+pub(super) const KIND: Kind = Kind { name: "rule-levels", keys: &["puzzles", "labeller"], files: &[], run };
 
 const METHOD: &str = "Each level contains the ones before it, and its column is the percentage of the row's puzzles that \
     it solves. Zamburlini's two levels are singles and virtual.";
@@ -97,15 +97,16 @@ fn run(job: &mut Job) -> Result<Findings, ExperimentError> {
             .iter()
             .zip(entries)
             .filter_map(|(instance, entry)| Some((instance.number, entry.err()?)));
-        left_out.extend(causes.map(|(number, cause)| format!("puzzle {number} of {}: {cause}", set.name)));
+        left_out.extend(causes.map(|(number, cause)| (format!("puzzle {number} of {}", set.name), cause)));
     }
     findings.table("summary", summary);
     findings.text(METHOD);
-    if let Some(first) = left_out.first() {
-        let verdict =
-            format!("The table lacks {}; the first is {first}.", counted(left_out.len() as u64, "puzzle"));
-        findings.text(&verdict);
-        (findings.conclusion.verdict, findings.conclusion.has_failure) = (verdict, true);
+    if let Some((first, cause)) = left_out.first() {
+        let lack =
+            format!("The table lacks {}; the first is {first}", counted(left_out.len() as u64, "puzzle"));
+        // The cause has the labeller's path and its own words, which are not for a page that is shared.
+        findings.text(&format!("{lack}."));
+        (findings.conclusion.verdict, findings.conclusion.has_failure) = (format!("{lack}: {cause}."), true);
     }
     Ok(findings)
 }

@@ -11,7 +11,7 @@ use crate::experiment::findings::Findings;
 use crate::experiment::job::Job;
 use crate::experiment::manifest::{Manifest, Word};
 
-pub(super) const KIND: Kind = Kind { name: "witnesses", keys: &["claims"], run };
+pub(super) const KIND: Kind = Kind { name: "witnesses", keys: &["claims"], files: &["grids.csv"], run };
 
 const METHOD: &str = "The status is that on which SAT, the native search and the rules agree, each working alone. A puzzle \
     is symmetric if a half turn leaves the pattern of its givens as it is.";

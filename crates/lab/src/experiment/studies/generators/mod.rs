@@ -15,11 +15,26 @@ use unica_model::words::grouped;
 
 use self::estimate::{Estimate, Observation};
 use super::Kind;
+use super::out_of_time::{self, is_out_of_time};
 use crate::experiment::ExperimentError;
 use crate::experiment::findings::{Findings, Rows};
 use crate::experiment::job::Job;
 
-pub(super) const KIND: Kind = Kind { name: "generators", keys: &["generate", "grids"], run };
+pub(super) const KIND: Kind = Kind {
+    name: "generators",
+    keys: &["generate", "grids"],
+    files: &[
+        "givens.csv",
+        "givens.svg",
+        "ser.csv",
+        "ser.svg",
+        "w.csv",
+        "w.svg",
+        "count.csv",
+        "count-by-givens.csv",
+    ],
+    run,
+};
 
 /// These are the figures that `census grids` and `census classes` give.
 const GRIDS: f64 = 6.670_903_752_021_073e21;
@@ -37,7 +52,7 @@ const PUZZLES_IN_A_UNIT: u64 = 16;
 
 const ON_THE_BIAS: &str = "Each error is one standard error, by full grid. The unbiased row is the controlled-bias sample with \
     each puzzle of n givens weighted by C(81, n). The published figures are Berthier's; as in those, a puzzle that singles solve \
-    counts as W = 0.9. A puzzle that is not rated in time is left out of the mean of that rating.";
+    counts as W = 0.9.";
 const ON_THE_COUNT: &str = "An attempt gives any one minimal puzzle of n givens of its grid with the chance 1 / C(81, n), so each \
     success stands for C(81, n) puzzles. The full grids are drawn uniformly. Puzzles with more than 32 givens are not looked for.";
 
@@ -54,6 +69,8 @@ struct Specimen {
     /// The SER is in tenths.
     ser: Option<u8>,
     w: Option<usize>,
+    #[serde(default)]
+    is_out_of_time: bool,
 }
 
 struct Sample<'a> {
@@ -101,6 +118,7 @@ fn run(job: &mut Job) -> Result<Findings, ExperimentError> {
 
     let mut findings = Findings::default();
     findings.table("summary", means(&samples));
+    out_of_time::report(&mut findings, specimens.iter().flatten().filter(|one| one.is_out_of_time).count());
     findings.text(ON_THE_BIAS);
     distribution(&mut findings, &samples, "givens", "givens", |one| Some(one.givens));
     distribution(&mut findings, &samples, "ser", "SER, rounded down", |one| Some(usize::from(one.ser? / 10)));
@@ -123,8 +141,15 @@ fn specimens(job: &mut Job, count: u64, grids: u64) -> Result<[Vec<Specimen>; 3]
     let rater = Rater::new(Scales { ser: Some(Until::Solved), w: true, ..Scales::default() }, job.budget());
     let specimen = |(grid, one): (u64, Generated)| {
         let ratings = rater.rate_all(&[&one.puzzle]).swap_remove(0);
+        let is_out_of_time = is_out_of_time(&ratings);
         let ser = ratings.explained.and_then(|explained| explained.er().exact()).map(|ser| ser.0);
-        Specimen { grid, givens: one.puzzle.givens().filled(), ser, w: ratings.w.and_then(|w| w.exact()) }
+        Specimen {
+            grid,
+            givens: one.puzzle.givens().filled(),
+            ser,
+            w: ratings.w.and_then(|w| w.exact()),
+            is_out_of_time,
+        }
     };
     let units = Method::ALL.into_iter().flat_map(|method| {
         let (end, step) = if method == Method::ControlledBias {
@@ -149,6 +174,9 @@ fn specimens(job: &mut Job, count: u64, grids: u64) -> Result<[Vec<Specimen>; 3]
     })?;
     let mut specimens: [Vec<Specimen>; 3] = Default::default();
     units.iter().zip(results).for_each(|((method, _), found)| specimens[*method as usize].extend(found));
+    if specimens.iter().flatten().any(|one| one.is_out_of_time) {
+        specimens.iter_mut().flatten().for_each(|one| (one.ser, one.w) = (None, None));
+    }
     Ok(specimens)
 }
 

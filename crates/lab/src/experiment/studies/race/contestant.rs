@@ -24,6 +24,8 @@ pub(super) struct Contestant {
     /// All that its work depends on beyond the manifest's text.
     pub settings: String,
     pub engine: Box<dyn Engine>,
+    /// What a new engine is built from, if the engine learns from the puzzles that it meets.
+    pub renewal: Option<(Listing, Settings)>,
 }
 
 /// The settings that the manifest lists.
@@ -97,6 +99,7 @@ impl Contestant {
             is_batched: false,
             settings: String::new(),
             engine,
+            renewal: None,
         }
     }
 
@@ -136,7 +139,8 @@ impl Contestant {
         let Choices { recipes, strategies, orders } = choices;
         let by_sat = |(recipe, &strategy): (&Recipe, &Strategy)| {
             let encoding = plain(recipe.name().trim_end_matches(".toml"));
-            let engine = (listing.build)(&Settings { recipe: recipe.clone(), strategy, ..settings.clone() })?;
+            let settings = Settings { recipe: recipe.clone(), strategy, ..settings.clone() };
+            let engine = (listing.build)(&settings)?;
             let contestant = Contestant::new(
                 name,
                 &[(&encoding, recipes.len() > 1), (strategy.name(), strategies.len() > 1)],
@@ -146,6 +150,7 @@ impl Contestant {
                 encoding: Some(encoding),
                 strategy: Some(strategy.name()),
                 settings: recipe.text().to_owned(),
+                renewal: (strategy == Strategy::LongLived).then_some((listing, settings)),
                 ..contestant
             })
         };

@@ -1,10 +1,15 @@
 //! The rows of a run that is not finished. Each is written as soon as it is known, so a kill loses none.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use unica_model::Refusal;
+use unica_solve::engine::Strategy;
+
 use super::row::{Row, to_csv};
+use crate::experiment::ledger::read_json;
+use crate::experiment::provenance::FORMAT;
 use crate::experiment::{ExperimentError, at};
 
 pub(super) struct Journal {
@@ -15,17 +20,25 @@ pub(super) struct Journal {
 }
 
 /// Rows from another release of the program are still rows of this experiment.
-fn identity(provenance: &str) -> Option<serde_json::Value> {
-    let mut json: serde_json::Value = serde_json::from_str(provenance).ok()?;
-    json.as_object_mut()?.remove("unica");
-    Some(json)
+fn identity(mut provenance: serde_json::Value) -> Option<serde_json::Value> {
+    provenance.as_object_mut()?.retain(|key, _| key != "unica" && key != "version");
+    Some(provenance)
 }
 
 impl Journal {
     pub fn open(folder: &Path, provenance: &str, restart: bool) -> Result<Journal, ExperimentError> {
         let paths = ["rows.csv.partial", "run.json.partial"].map(|name| folder.join(name));
-        let mut file =
-            File::options().read(true).append(true).create(true).open(&paths[0]).map_err(at(&paths[0]))?;
+        let earlier = read_json(&paths[1]).filter(|earlier| earlier["format"] == FORMAT);
+        let has_content = |path: &&PathBuf| path.metadata().is_ok_and(|file| file.len() > 0);
+        if earlier.is_none()
+            && let Some(path) = paths.iter().find(has_content)
+        {
+            let cause = "is not from a race; move it away, or name another folder with -o";
+            return Err(Refusal::Rejected(format!("{} {cause}", path.display())).into());
+        }
+        // Windows does not let a file be cut short through a handle that appends.
+        let file = File::options().read(true).write(true).create(true).truncate(false).open(&paths[0]);
+        let mut file = file.map_err(at(&paths[0]))?;
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             return Err(at(folder)(io::Error::other("another run is writing there")));
         }
@@ -36,25 +49,35 @@ impl Journal {
             text.iter().rposition(|&byte| byte == b'\n').filter(|_| !restart).map_or(0, |end| end + 1),
         );
         let rows: Result<Vec<Row>, _> = csv::Reader::from_reader(&text[..]).deserialize().collect();
-        let rows =
+        let mut rows =
             rows.map_err(|error| at(&paths[0])(io::Error::other(format!("{error}; --restart discards it"))))?;
+        let is_version_1 = earlier.as_ref().is_some_and(|earlier| earlier["version"] == 1);
         if !rows.is_empty()
-            && fs::read_to_string(&paths[1]).ok().and_then(|earlier| identity(&earlier))
-                != identity(provenance)
+            && earlier.and_then(identity) != serde_json::from_str(provenance).ok().and_then(identity)
         {
             return Err(ExperimentError::OtherRun(folder.to_owned()));
         }
         file.set_len(if rows.is_empty() { 0 } else { text.len() as u64 }).map_err(at(&paths[0]))?;
+        file.seek(SeekFrom::End(0)).map_err(at(&paths[0]))?;
         if rows.is_empty() {
             fs::write(&paths[1], provenance).map_err(at(&paths[1]))?;
+        } else if is_version_1 {
+            // Its long-lived solvers had met these puzzles before, so the runs are done again.
+            rows.retain(|row| row.repeat == 1 || row.strategy.as_deref() != Some(Strategy::LongLived.name()));
         }
         Ok(Journal { file, paths, rows })
     }
 
     pub fn append(&mut self, rows: Vec<Row>) -> Result<(), ExperimentError> {
-        self.file.write_all(to_csv(&rows, self.rows.is_empty()).as_bytes()).map_err(at(&self.paths[0]))?;
+        let is_empty = self.file.stream_position().map_err(at(&self.paths[0]))? == 0;
+        self.file.write_all(to_csv(&rows, is_empty).as_bytes()).map_err(at(&self.paths[0]))?;
         self.rows.extend(rows);
         Ok(())
+    }
+
+    /// Refuses to go on from these rows.
+    pub fn of_another_run(&self) -> ExperimentError {
+        ExperimentError::OtherRun(self.paths[0].with_file_name(""))
     }
 
     pub fn remove(self) -> Result<(), ExperimentError> {

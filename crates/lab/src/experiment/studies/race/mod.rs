@@ -6,9 +6,8 @@ mod keys;
 mod report;
 mod row;
 mod runner;
+mod speed_up;
 mod summary;
-
-use std::fs;
 
 use self::contestant::Contestant;
 use self::journal::Journal;
@@ -19,9 +18,14 @@ use crate::experiment::findings::{Conclusion, Findings};
 use crate::experiment::job::Job;
 use crate::experiment::manifest::Manifest;
 use crate::experiment::sets::Set;
-use crate::experiment::{ExperimentError, at};
+use crate::experiment::{ExperimentError, Share};
 
-pub(super) const KIND: Kind = Kind { name: "race", keys: keys::NAMES, run };
+pub(super) const KIND: Kind = Kind {
+    name: "race",
+    keys: keys::NAMES,
+    files: &["rows.csv", "cactus-*.svg", "box-*.svg", "scatter-*.svg", "time-*.svg", "solutions-*.svg"],
+    run,
+};
 
 struct Race<'a> {
     manifest: &'a Manifest,
@@ -39,12 +43,16 @@ fn run(job: &mut Job) -> Result<Findings, ExperimentError> {
     job.provenance
         .record_settings(manifest, race.contestants.iter().map(|contestant| contestant.settings.clone()));
 
-    fs::create_dir_all(job.folder).map_err(at(job.folder))?;
-    let mut journal = Journal::open(job.folder, &job.provenance.to_json(), job.restart)?;
-    let rounds: Vec<Round> = job.own(race.rounds()).collect();
-    let own = race.run(&rounds, &mut journal, &job.budget(), &mut job.progress)?;
-    job.clean_up = Some(Box::new(|| journal.remove()));
-    let mut rows = job.complete(own, race.rounds().count())?.concat();
+    let (total, mut own) = (race.rounds().count(), Vec::new());
+    job.begin(total)?;
+    // A merge runs nothing, and must leave the journal of another run alone.
+    if !matches!(job.share, Share::Merged { .. }) {
+        let mut journal = Journal::open(job.folder.path, &job.provenance.to_json(), job.restart)?;
+        let rounds: Vec<Round> = job.own(race.rounds()).collect();
+        own = race.run(&rounds, &mut journal, &job.budget(), &mut job.progress)?;
+        job.clean_up = Some(Box::new(|| journal.remove()));
+    }
+    let mut rows = job.complete(own, total)?.concat();
     let summary = race.summarise(&mut rows);
     let mut findings = race.report(&summary);
     findings.file("rows.csv".to_owned(), row::to_csv(&rows, true));

@@ -7,12 +7,15 @@ use unica_solve::logic::Level;
 
 use super::Race;
 use super::keys::Task;
+use super::speed_up::SpeedUp;
 use super::summary::{Line, Summary};
 use crate::experiment::findings::{Findings, Rows, aligned};
 
 const METHOD: &str = "The contestants take turns on each puzzle, on one thread. A puzzle's time is the median of its repeats. \
     A run that times out or stalls has no time: a dash is a figure that would rest on one, and PAR-2 is the mean with twice the \
-    timeout in its place. The speed-up is a geometric mean over the puzzles that both solved, with a 95% bootstrap interval. \
+    timeout in its place. The speed-up is a geometric mean over all puzzles, with a 95% bootstrap interval. \
+    If the contestant or the baseline left puzzles unsolved, those count as the timeout and the figure is only a bound; \
+    if both did, there is none. A long-lived solver starts anew for each set and each repeat. \
     A batch gets all puzzles at once, and is charged their mean time.";
 
 impl Race<'_> {
@@ -83,7 +86,7 @@ impl Race<'_> {
                 );
                 plot::lines(&format!("{set}: {title}"), &x, &y, &curves)
             };
-            let time = |line: &Line| Some((line.group? as f64, line.quantile(0.5)?));
+            let time = |line: &Line| Some((line.group? as f64, line.quantile(0.5).unwrap_or(f64::INFINITY)));
             let curve = |place: usize| Series {
                 name: series[place].name.clone(),
                 values: of(place).filter_map(time).collect(),
@@ -94,7 +97,8 @@ impl Race<'_> {
             ));
             if self.keys.task == Task::Count {
                 let solutions = |group: &[Line]| {
-                    group.iter().find_map(|line| Some((line.group? as f64, line.median_solutions?)))
+                    let median = group.iter().find_map(|line| line.median_solutions);
+                    Some((group[0].group? as f64, median.unwrap_or(f64::INFINITY)))
                 };
                 let curve = Series {
                     name: "solutions".to_owned(),
@@ -115,12 +119,15 @@ fn label(line: &Line) -> String {
 fn table(lines: &[Line]) -> Rows {
     let row = |line: &Line| {
         let [median, p90] = [0.5, 0.9].map(|share| line.quantile(share).map_or("–".to_owned(), duration));
-        let speed_up = line.speed_up.as_ref().map_or("–".to_owned(), |speed_up| {
-            let interval = speed_up
-                .interval
-                .map(|[low, high]| format!(" ({} to {})", rounded(low, 2), rounded(high, 2)));
-            format!("{}{}", rounded(speed_up.factor, 2), interval.unwrap_or_default())
-        });
+        let speed_up = match line.speed_up {
+            SpeedUp::Measured { factor, interval: Some([low, high]) } => {
+                format!("{} ({} to {})", rounded(factor, 2), rounded(low, 2), rounded(high, 2))
+            }
+            SpeedUp::Measured { factor, interval: None } => rounded(factor, 2).to_string(),
+            SpeedUp::AtLeast(bound) => format!("at least {}", rounded(bound, 2)),
+            SpeedUp::AtMost(bound) => format!("at most {}", rounded(bound, 2)),
+            SpeedUp::Unknown => "–".to_owned(),
+        };
         vec![
             label(line),
             format!("{} of {}", line.solved(), line.times.len()),

@@ -7,7 +7,7 @@ use std::time::Instant;
 use rand::seq::SliceRandom;
 use unica_jobs::reconcile::status_of;
 use unica_model::puzzle::{Budget, Effort, Puzzle, Stop};
-use unica_solve::engine::{Answer, End, Goal, Witnesses};
+use unica_solve::engine::{Answer, End, Engine, Goal, Witnesses};
 use unica_solve::logic;
 
 use super::Race;
@@ -43,6 +43,29 @@ impl Turn<'_> {
     }
 }
 
+/// The engines that learn from their puzzles. They last for one pass over one set, since a solver that has met
+/// a puzzle before would only recall its answer.
+#[derive(Default)]
+struct Learners<'a> {
+    /// The repeat and the set.
+    pass: (u32, &'a str),
+    engines: HashMap<&'a str, Box<dyn Engine>>,
+}
+
+impl<'a> Learners<'a> {
+    fn engine_for(&mut self, turn: &Turn<'a>) -> Result<&dyn Engine, ExperimentError> {
+        let Contestant { label, engine, renewal, .. } = turn.contestant;
+        let Some((listing, settings)) = renewal else { return Ok(&**engine) };
+        if self.pass != (turn.repeat, &*turn.set.name) {
+            *self = Learners { pass: (turn.repeat, &turn.set.name), engines: HashMap::new() };
+        }
+        if !self.engines.contains_key(&**label) {
+            self.engines.insert(label, (listing.build)(settings).map_err(ExperimentError::Failed)?);
+        }
+        Ok(&*self.engines[&**label])
+    }
+}
+
 fn key(row: &Row) -> Key {
     (row.set.clone(), row.puzzle, row.isomorph, row.repeat, row.contestant.clone())
 }
@@ -59,10 +82,15 @@ impl Race<'_> {
         let done: HashSet<Key> = journal.rows.iter().map(key).collect();
         let wanted = || rounds.iter().flatten().flat_map(Turn::keys);
         let (done_here, total) = (wanted().filter(|key| done.contains(key)).count(), wanted().count());
+        // The rows of another shard would be lost with the journal.
+        if done_here < done.len() {
+            return Err(journal.of_another_run());
+        }
         progress(Progress::Started { done: done_here as u64, total: total as u64 });
 
+        let mut learners = Learners::default();
         for turn in rounds.iter().flatten().filter(|turn| turn.keys().any(|key| !done.contains(&key))) {
-            let mut rows = self.take(turn, budget, &mut progress);
+            let mut rows = self.take(turn, learners.engine_for(turn)?, budget, &mut progress);
             rows.retain(|row| !done.contains(&key(row)));
             progress(Progress::Ran(rows.len() as u64));
             journal.append(rows)?;
@@ -103,13 +131,19 @@ impl Race<'_> {
             })
     }
 
-    fn take(&self, turn: &Turn, budget: &Budget, progress: &mut impl FnMut(Progress)) -> Vec<Row> {
+    fn take(
+        &self,
+        turn: &Turn,
+        engine: &dyn Engine,
+        budget: &Budget,
+        progress: &mut impl FnMut(Progress),
+    ) -> Vec<Row> {
         let limit = match self.keys.task {
             Task::Solve => 1,
             Task::Uniqueness => 2,
             Task::Count => self.keys.limit.as_ref().map_or(u64::MAX, |limit| *limit.get_ref()),
         };
-        let (goal, engine) = (Goal { limit, witnesses: Witnesses::Any }, &turn.contestant.engine);
+        let goal = Goal { limit, witnesses: Witnesses::Any };
         let time = |puzzles: &[&Puzzle]| {
             let (mut effort, started) = (Effort::within(budget.start()), Instant::now());
             let answers = match turn.contestant.is_batched {
@@ -120,7 +154,7 @@ impl Race<'_> {
         };
         let puzzles: Vec<&Puzzle> = turn.instances.iter().map(|instance| &instance.puzzle).collect();
         let (mut seconds, answers, effort) = time(&puzzles);
-        // The time of a batch must not include that of its timeouts.
+        // The time of a batch must not include that of its timeouts. No batched engine learns from the first try.
         let finished: Vec<&Puzzle> = puzzles
             .iter()
             .zip(&answers)

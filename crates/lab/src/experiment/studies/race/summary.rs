@@ -3,16 +3,17 @@
 //! An instance's time is the median over its repeats. An unsolved run counts as infinite, so it can
 //! make a figure unknown but never make it look small.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
-use unica_jobs::stats::{bootstrap, mean, median, quantile, rounded, sorted};
+use unica_jobs::stats::{mean, median, quantile, rounded, sorted};
 use unica_model::format::write::table::{Field, Table, TableFormat};
 use unica_model::puzzle::Counter;
 use unica_solve::logic::Level;
 
 use super::Race;
 use super::row::{Outcome, Row};
-use crate::experiment::sets::{Instance, rng_for};
+use super::speed_up::{SpeedUp, times};
+use crate::experiment::sets::Instance;
 
 pub(super) struct Summary {
     /// The lines are ordered by set, then group, then contestant.
@@ -31,20 +32,14 @@ pub(super) struct Line {
     pub times: Vec<f64>,
     /// The mean time, with twice the timeout for each unsolved run.
     pub par2: f64,
-    pub speed_up: Option<SpeedUp>,
+    pub speed_up: SpeedUp,
+    /// The instances that both it and the baseline solved.
+    compared: usize,
     pub disagreements: usize,
     pub median_solutions: Option<f64>,
     median_counts: [Option<f64>; Counter::NAMES.len()],
     /// The share of the instances that each level solves, if the contestant is the rules.
     pub level_shares: Option<[f64; Level::ALL.len()]>,
-}
-
-/// The geometric mean of the baseline's time over the contestant's, where both solved.
-pub(super) struct SpeedUp {
-    pub factor: f64,
-    /// The 95% interval comes from resampling whole puzzles, since the isomorphs of one are not independent.
-    pub interval: Option<[f64; 2]>,
-    pub instances: usize,
 }
 
 impl Line {
@@ -97,7 +92,7 @@ impl Race<'_> {
                 };
                 group.iter().filter_map(repeats).collect()
             };
-            let baseline = times(&of(&self.contestants[self.baseline].label));
+            let baseline = of(&self.contestants[self.baseline].label);
             lines.extend(
                 self.contestants.iter().map(|contestant| self.line(group, &of(&contestant.label), &baseline)),
             );
@@ -106,23 +101,9 @@ impl Race<'_> {
     }
 
     /// `runs` has the repeats of each instance of `group`.
-    fn line(&self, group: &[Instance], runs: &[Vec<&Row>], baseline: &[f64]) -> Line {
-        let (times, firsts, all) = (times(runs), runs.iter().map(|repeats| repeats[0]), runs.concat());
-        let mut by_puzzle: BTreeMap<usize, Vec<f64>> = BTreeMap::new();
-        for (instance, (own, base)) in group
-            .iter()
-            .zip(times.iter().zip(baseline))
-            .filter(|(_, (own, base))| own.is_finite() && base.is_finite())
-        {
-            by_puzzle.entry(instance.number).or_default().push((base / own).ln());
-        }
-        let logs: Vec<f64> = by_puzzle.values().filter_map(|logs| mean(logs)).collect();
-        let speed_up = mean(&logs).map(|log| SpeedUp {
-            factor: log.exp(),
-            interval: bootstrap(&logs, &mut rng_for(self.manifest.seed, "bootstrap"))
-                .map(|ends| ends.map(f64::exp)),
-            instances: by_puzzle.values().map(Vec::len).sum(),
-        });
+    fn line(&self, group: &[Instance], runs: &[Vec<&Row>], baseline: &[Vec<&Row>]) -> Line {
+        let [times, base_times] = [runs, baseline].map(|runs| times(runs, f64::INFINITY));
+        let (firsts, all) = (runs.iter().map(|repeats| repeats[0]), runs.concat());
         let solved_at = |level: Level| {
             firsts
                 .clone()
@@ -159,16 +140,15 @@ impl Race<'_> {
             }),
             level_shares: (all[0].engine == "rules")
                 .then(|| Level::ALL.map(|level| solved_at(level) as f64 / runs.len() as f64)),
+            speed_up: SpeedUp::of(group, [baseline, runs], self.manifest.timeout, self.manifest.seed),
+            compared: times
+                .iter()
+                .zip(base_times)
+                .filter(|(own, base)| own.is_finite() && base.is_finite())
+                .count(),
             times,
-            speed_up,
         }
     }
-}
-
-fn times(runs: &[Vec<&Row>]) -> Vec<f64> {
-    runs.iter()
-        .filter_map(|repeats| median(repeats.iter().map(|row| row.seconds.unwrap_or(f64::INFINITY))))
-        .collect()
 }
 
 impl Summary {
@@ -176,13 +156,19 @@ impl Summary {
         let first = "set givens contestant instances solved median p90 par2 speed_up speed_up_low speed_up_high compared disagreements median_solutions";
         let counters = Counter::NAMES.map(|name| format!("median_{name}"));
         let levels = Level::ALL.map(|level| format!("share_{}", level.name().replace('-', "_")));
+        let bounds = ["speed_up_at_least", "speed_up_at_most"].map(String::from);
         let table = Table {
             format: TableFormat::Csv,
-            names: first.split(' ').map(String::from).chain(counters).chain(levels).collect(),
+            names: first.split(' ').map(String::from).chain(counters).chain(levels).chain(bounds).collect(),
         };
         let real = |value: Option<f64>| value.map(|value| Field::Real(rounded(value, 3))).into();
         let rows = self.lines.iter().map(|line| {
-            let interval = line.speed_up.as_ref().and_then(|speed_up| speed_up.interval);
+            let (factor, interval, bounds) = match line.speed_up {
+                SpeedUp::Measured { factor, interval } => (Some(factor), interval, [None, None]),
+                SpeedUp::AtLeast(bound) => (None, None, [Some(bound), None]),
+                SpeedUp::AtMost(bound) => (None, None, [None, Some(bound)]),
+                SpeedUp::Unknown => (None, None, [None, None]),
+            };
             let fields = [
                 (*line.set).into(),
                 line.group.into(),
@@ -192,19 +178,24 @@ impl Summary {
                 real(line.quantile(0.5)),
                 real(line.quantile(0.9)),
                 real(Some(line.par2)),
-                real(line.speed_up.as_ref().map(|speed_up| speed_up.factor)),
+                real(factor),
                 real(interval.map(|[low, _]| low)),
                 real(interval.map(|[_, high]| high)),
-                line.speed_up.as_ref().map_or(0, |speed_up| speed_up.instances).into(),
+                line.compared.into(),
                 line.disagreements.into(),
             ];
             let medians = [line.median_solutions]
                 .into_iter()
                 .chain(line.median_counts)
                 .map(|median| median.map(Field::Real).into());
-            fields.into_iter().chain(medians).chain(
-                (0..Level::ALL.len()).map(move |level| real(line.level_shares.map(|shares| shares[level]))),
-            )
+            fields
+                .into_iter()
+                .chain(medians)
+                .chain(
+                    (0..Level::ALL.len())
+                        .map(move |level| real(line.level_shares.map(|shares| shares[level]))),
+                )
+                .chain(bounds.map(real))
         });
         String::from_utf8_lossy(&[table.header(), table.rows(rows)].concat()).into_owned()
     }
