@@ -23,7 +23,7 @@
 //! | make puzzles | [`Generator`] |
 //! | compare puzzles and collections | [`Puzzle::canonical`], [`Auditor`] |
 //! | get the CNF for another SAT solver, and decode its model | [`Encoder`] |
-//! | write and check certificates | [`prove`], [`verify`] |
+//! | write and check certificates | [`prove`], [`verify`], [`verify_all`] |
 //! | minimise, shuffle, or get any column of any command | [`Job`] |
 //! | run a manifest | [`Experiment`] |
 //!
@@ -71,6 +71,6 @@ pub use self::generate::{Generated, Generator};
 pub use self::grade::Grade;
 pub use self::job::{Job, Table};
 pub use self::names::{Candidate, Edit, Location};
-pub use self::proof::{Certificate, prove, verify};
+pub use self::proof::{Certificate, prove, verify, verify_all};
 pub use self::rate::{Rater, Ratings, Scale};
 pub use self::read::{Reader, Record, Records, read};

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use unica_proof::Checked;
+use unica_jobs::job::Limits;
+use unica_jobs::verify::Accepted;
+use unica_proof::{Checked, Fault};
 
 use crate::{Budget, Grid, Puzzle, Refusal, Status};
 
@@ -42,13 +44,13 @@ pub fn prove(puzzle: &Puzzle, folder: impl AsRef<Path>, budget: &Budget) -> Resu
         .map_err(|error| error.into_refusal(folder))
 }
 
-/// Checks the certificate in `folder`, and trusts nothing in it.
+/// Checks the one certificate in `folder`, and trusts nothing in it.
 pub fn verify(folder: impl AsRef<Path>, budget: &Budget) -> Result<Certificate, Refusal> {
     let clock = budget.start();
     let Checked { certificate, clauses, lemmas } =
-        unica_proof::verify(folder.as_ref(), &clock).map_err(|rejection| match clock.check() {
-            Ok(()) => Refusal::Rejected(rejection.to_string()),
-            Err(stop) => Refusal::Stopped { work: "the checker", stop },
+        unica_proof::verify(folder.as_ref(), &clock).map_err(|rejection| match rejection.fault {
+            Fault::Stopped(stop) => Refusal::Stopped { work: "the checker", stop },
+            Fault::Unsound | Fault::TooLarge => Refusal::Rejected(rejection.to_string()),
         })?;
     Ok(Certificate {
         puzzle: certificate.puzzle,
@@ -57,4 +59,32 @@ pub fn verify(folder: impl AsRef<Path>, budget: &Budget) -> Result<Certificate, 
         clauses,
         lemmas,
     })
+}
+
+/// Checks a folder of numbered certificates as the command `unica verify` does. It is refused if one of them is
+/// rejected, missing or unfinished. `budget` holds for each.
+///
+/// ```
+/// let (puzzle, budget) = ("1.....1..3.....2".parse()?, unica::Budget::default());
+/// # let scratch = tempfile::tempdir()?;
+/// # let folder = scratch.path();
+/// unica::prove(&puzzle, folder.join("1"), &budget)?;
+/// assert_eq!(unica::verify_all(folder, &budget)?.len(), 1);
+///
+/// unica::prove(&puzzle, folder.join("3"), &budget)?;
+/// assert!(unica::verify_all(folder, &budget).unwrap_err().to_string().contains("no certificate for 2"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn verify_all(folder: impl AsRef<Path>, budget: &Budget) -> Result<Vec<Certificate>, Refusal> {
+    let (limits, mut all) = (Limits { budget: budget.clone(), ..Limits::default() }, Vec::new());
+    unica_jobs::verify::for_each(folder.as_ref(), &limits, |record, accepted| {
+        let puzzle = record
+            .puzzle
+            .map_err(|cause| Refusal::Rejected(format!("{} is rejected: {cause}", record.source)))?;
+        if let Some(Accepted { status, solutions, clauses, lemmas }) = accepted {
+            all.push(Certificate { puzzle, status, solutions, clauses, lemmas });
+        }
+        Ok(())
+    })?;
+    Ok(all)
 }

@@ -85,6 +85,20 @@ def test_certificates_are_written_checked_and_rejected_when_changed(tmp_path):
     assert list(unica.verify(tmp_path, errors="keep").accepted) == [False, True]
 
 
+def test_missing_certificates_raise_unless_they_are_kept_as_rows(tmp_path):
+    with pytest.raises(unica.StoppedError, match="no certificate for 1"):
+        unica.prove([UNIQUE, MULTIPLE], tmp_path, timeout=1e-9)
+    kept = unica.prove([UNIQUE, MULTIPLE], tmp_path, timeout=1e-9, errors="keep")
+    assert list(kept.certificate) == [None, None]
+    unica.prove([UNIQUE, MULTIPLE], tmp_path, resume=True)
+    assert list(unica.verify(tmp_path).accepted) == [True, True]
+    (tmp_path / "2/certificate.json").unlink()
+    (tmp_path / "2").rmdir()
+    with pytest.raises(unica.RejectedError, match="no certificate for 2"):
+        unica.verify(tmp_path)
+    assert list(unica.verify(tmp_path, errors="keep").accepted) == [True, False]
+
+
 def test_minimised_and_shuffled_puzzles_keep_what_they_should():
     minimal = unica.minimise(SOLVED, seed=1)
     assert unica.diagnose(minimal.puzzle).redundant == () and len(minimal.removed) == 16 - minimal.clues

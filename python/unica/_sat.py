@@ -62,10 +62,18 @@ def prove(
     resume: bool = False,
     **options: Unpack[JobOptions],
 ) -> Any:
-    """Writes a certificate of each puzzle's verdict into `folder`/1, /2 and so on. A row is a `Proof`."""
+    """Writes a certificate of each puzzle's verdict into `folder`/1, /2 and so on. A row is a `Proof`.
+
+    A puzzle that gets none raises StoppedError once the others are done, unless `errors` is "keep".
+    """
     reading, own, work = split({**options, "output": os.fspath(folder), "resume": resume})
     given = batch(puzzles, **reading)
-    return given.answer(Proof, _native.prove(given.puzzles, own, work))
+    table = _native.prove(given.puzzles, own, work)
+    if options.get("errors") != "keep":
+        for number, row in enumerate(given.all(Proof, table), 1):
+            if row.certificate is None:
+                raise _native.StoppedError(f"{os.fspath(folder)} has no certificate for {number}: {row.reason}")
+    return given.answer(Proof, table)
 
 
 def verify(
@@ -75,7 +83,10 @@ def verify(
     timeout: float | None = None,
     threads: int | None = None,
 ) -> Results[Certificate]:
-    """Checks the certificates in `folder`. One that fails raises RejectedError, unless `errors` is "keep"."""
+    """Checks the certificates in `folder`. One that fails or is missing raises RejectedError.
+
+    If `errors` is "keep", one that fails has a row that is not `accepted`, and so has a folder that lacks some.
+    """
     table, remarks = _native.verify(folder, Work(timeout, threads))
     for remark in remarks:
         warnings.warn(remark, stacklevel=2)

@@ -23,6 +23,7 @@ mod score;
 #[cfg(feature = "web")]
 mod serve;
 mod shards;
+mod signals;
 mod solving;
 mod variants;
 
@@ -51,13 +52,21 @@ impl From<Output> for Finished {
     fn from(output: Output) -> Finished {
         let text = |bytes| String::from_utf8(bytes).unwrap();
         let finished = Finished {
-            exit: output.status.code().unwrap(),
+            exit: as_a_shell_reports(output.status),
             stdout: text(output.stdout),
             stderr: text(output.stderr),
         };
         assert!(!finished.stderr.contains("panicked"), "{}", finished.stderr);
         finished
     }
+}
+
+fn as_a_shell_reports(status: std::process::ExitStatus) -> i32 {
+    #[cfg(unix)]
+    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+        return 128 + signal;
+    }
+    status.code().unwrap()
 }
 
 impl Finished {

@@ -10,7 +10,7 @@ use unica_jobs::command::{Action, Command};
 use unica_jobs::options::{Arity, Choice, Common, Declaration, Options, Settings};
 
 const DETAILS: &str = "\
-Exit status: 0 done, whatever the verdicts; 1 --expect not met, or a certificate rejected; \
+Exit status: 0 done, whatever the verdicts; 1 --expect not met, or a certificate rejected or missing; \
 2 bad usage, unreadable input or failed output; 3 engines disagree; 130 interrupted.
 
 Example:

@@ -4,6 +4,7 @@ mod arguments;
 mod manual;
 #[cfg(feature = "web")]
 mod serve;
+mod signals;
 mod terminal;
 
 use std::ffi::OsString;
@@ -12,14 +13,12 @@ use std::sync::Arc;
 use clap::ArgMatches;
 use unica_jobs::batch::Shard;
 use unica_jobs::command::{Action, Command};
-use unica_jobs::run::{Console, Context, Exit, Level, interrupt, thread_count};
+use unica_jobs::run::{Console, Context, Exit, Level, thread_count};
 use unica_model::Refusal;
 use unica_model::words::listed;
 use unica_solve::engine::native::Simd;
 
 use self::terminal::Terminal;
-
-const INTERRUPTED: i32 = 130;
 
 const OWN_COMMANDS: &[Command] = &[
     #[cfg(feature = "web")]
@@ -34,16 +33,14 @@ fn commands() -> impl Iterator<Item = &'static Command> {
 
 /// Runs the command that `arguments` name after the program, and returns its exit status.
 pub fn main(arguments: Vec<OsString>) -> u8 {
-    // Without the handler the signal still ends the process, which is all that matters.
-    let _ = ctrlc::set_handler(|| {
-        unica_solve::program::end_all();
-        interrupt(|left| {
-            if let Some(left) = left {
-                terminal::say(Level::Notice, &left);
-            }
-            std::process::exit(INTERRUPTED)
-        });
-    });
+    // Without the watch a signal still ends the process, and the last checkpoint still holds.
+    let _ = signals::watch();
+    let status = parse_and_run(arguments);
+    signals::wait_if_caught();
+    status
+}
+
+fn parse_and_run(arguments: Vec<OsString>) -> u8 {
     let simd = match Simd::from_environment() {
         Ok(simd) => simd,
         Err(error) => {

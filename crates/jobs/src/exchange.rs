@@ -45,6 +45,16 @@ impl Formula {
     pub fn new(puzzle: &Puzzle, encoding: &Encoding, blocked: &[Grid]) -> Formula {
         let mut clauses = CnfFormula::new();
         let variables = encoding.encode(puzzle, &mut clauses);
+        Formula::of_encoded(puzzle, encoding, (clauses, variables), blocked)
+    }
+
+    /// Takes what `encoding` has made of `puzzle`.
+    pub(crate) fn of_encoded(
+        puzzle: &Puzzle,
+        encoding: &Encoding,
+        (mut clauses, variables): (CnfFormula, Variables),
+        blocked: &[Grid],
+    ) -> Formula {
         let mut comments = vec![puzzle_comment(puzzle), format!("encoding {}", encoding.recipe.name())];
         for solution in blocked {
             clauses.add_clause(&blocking_clause(puzzle, &variables, solution));
@@ -62,6 +72,10 @@ impl Formula {
 
     pub fn dimacs(&self) -> Vec<u8> {
         self.with_comments(&self.clauses)
+    }
+
+    pub(crate) fn write_dimacs(&self, target: &mut impl io::Write) -> io::Result<()> {
+        dimacs::write(&[&[format!("{SIGNATURE} 1")], &self.comments[..]].concat(), &self.clauses, target)
     }
 
     fn with_comments(&self, clauses: &CnfFormula) -> Vec<u8> {

@@ -5,13 +5,28 @@
 
 use std::collections::HashSet;
 
-use unica_model::puzzle::{Grid, PerCell, Placement, Puzzle, Status};
+use unica_model::puzzle::{Clock, Grid, PerCell, Placement, Puzzle, Status, Stop};
 
 use super::entailment::{Premise, Supposition};
 use super::statement::Statement;
 use super::{Certificate, Literal};
 
+/// These two limits bound the work between two looks at the clock.
+const WIDEST_DEFINITION: usize = 1 << 12;
+const LONGEST_ENTAILED_CLAUSE: usize = 1 << 13;
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum AuditError {
+    #[error("definition {0} does not define the next variable from earlier ones")]
+    NotFresh(usize),
+    #[error("definition {0} has over {WIDEST_DEFINITION} inputs")]
+    TooWide(usize),
+    #[error("the check {0}")]
+    Stopped(#[from] Stop),
+}
+
 pub struct Audit<'a> {
+    clock: Clock,
     puzzle: &'a Puzzle,
     /// The number of variables: one for each placement (x_i_j_k), and one for each definition.
     pub variables: Literal,
@@ -25,25 +40,39 @@ pub struct Audit<'a> {
 }
 
 impl<'a> Audit<'a> {
-    /// Prepares the audit, or fails with the number of a definition that does not define a fresh variable.
-    pub fn new(certificate: &'a Certificate) -> Result<Audit<'a>, usize> {
+    /// Prepares the audit. Once `clock` has run out, it may refuse a clause that is sound.
+    pub fn new(certificate: &'a Certificate, clock: &Clock) -> Result<Audit<'a>, AuditError> {
         let puzzle = &certificate.puzzle;
         let shape = puzzle.shape();
         let statements: Vec<Statement> = shape.placements().map(Statement::Holds).collect();
-        let premises: Vec<Premise> =
-            puzzle.constraints().map(|constraint| Premise::new(constraint, shape)).collect();
+        let premises: Vec<Premise> = puzzle
+            .constraints()
+            .map(|constraint| clock.check().map(|()| Premise::new(constraint, shape)))
+            .collect::<Result<_, _>>()?;
         let mut premises_of = PerCell::new(shape, |_| Vec::new());
         for (place, premise) in premises.iter().enumerate() {
             premise.constraint.cells().iter().for_each(|&cell| premises_of[cell].push(place));
         }
         let variables = statements.len() as Literal;
-        let mut audit =
-            Audit { puzzle, variables, declared: HashSet::new(), statements, premises, premises_of };
+        let mut audit = Audit {
+            clock: clock.clone(),
+            puzzle,
+            variables,
+            declared: HashSet::new(),
+            statements,
+            premises,
+            premises_of,
+        };
         for (number, definition) in (1..).zip(&certificate.definitions) {
-            if !definition.follows(audit.variables) {
-                return Err(number);
+            clock.check()?;
+            if definition.width() > WIDEST_DEFINITION {
+                return Err(AuditError::TooWide(number));
+            } else if !definition.follows(audit.variables) {
+                return Err(AuditError::NotFresh(number));
             }
-            audit.statements.push(Statement::of(definition, &audit.statements, shape).ok_or(number)?);
+            audit.statements.push(
+                Statement::of(definition, &audit.statements, shape).ok_or(AuditError::NotFresh(number))?,
+            );
             audit.variables += 1;
             definition.clauses().into_iter().for_each(|clause| audit.declare(clause));
         }
@@ -89,13 +118,15 @@ impl<'a> Audit<'a> {
     }
 
     fn follows_from_a_constraint(&self, clause: &[Literal]) -> bool {
+        if clause.len() > LONGEST_ENTAILED_CLAUSE {
+            return false;
+        }
         let statements = clause.iter().map(|&literal| (self.statement(literal), literal < 0)).collect();
         let supposition = Supposition { shape: self.puzzle.shape(), statements };
+        let breaks = |premise: &Premise| self.clock.check().is_ok() && supposition.breaks(premise);
         match clause.first().and_then(|&literal| self.statement(literal).cells().first()) {
-            Some(&cell) => {
-                self.premises_of[cell].iter().any(|&place| supposition.breaks(&self.premises[place]))
-            }
-            None => self.premises.iter().any(|premise| supposition.breaks(premise)),
+            Some(&cell) => self.premises_of[cell].iter().any(|&place| breaks(&self.premises[place])),
+            None => self.premises.iter().any(breaks),
         }
     }
 
@@ -137,7 +168,7 @@ mod tests {
     #[test]
     fn of_all_short_clauses_only_the_given_and_the_rules_pass() {
         let certificate = certificate("[]");
-        let audit = Audit::new(&certificate).unwrap();
+        let audit = Audit::new(&certificate, &Clock::default()).unwrap();
         let literals = || (-64..=64).filter(|&literal| literal != 0);
         assert_eq!(literals().filter(|&a| audit.accepts(&[a])).collect::<Vec<_>>(), [1]);
         let pairs = literals().flat_map(|a| literals().filter(move |&b| a < b).map(move |b| [a, b]));
@@ -149,7 +180,7 @@ mod tests {
     #[test]
     fn a_group_passes_only_whole() {
         let certificate = certificate("[]");
-        let audit = Audit::new(&certificate).unwrap();
+        let audit = Audit::new(&certificate, &Clock::default()).unwrap();
         for group in [[5, 6, 7, 8], [2, 6, 10, 14], [2, 18, 34, 50], [2, 6, 18, 22]] {
             assert!(audit.accepts(&group) && !audit.accepts(&group[..3]) && !audit.accepts(&group[1..]));
         }
@@ -160,7 +191,7 @@ mod tests {
     fn a_definition_brings_its_own_clauses_and_no_others() {
         let certificate =
             certificate(r#"[{"variable":65,"is":"any","of":[2,6]},{"variable":66,"is":"all","of":[-65,9]}]"#);
-        let audit = Audit::new(&certificate).unwrap();
+        let audit = Audit::new(&certificate, &Clock::default()).unwrap();
         for clause in [&[-2, 65][..], &[-65, 2, 6], &[-66, -65], &[-66, 9], &[-9, 65, 66]] {
             assert!(audit.accepts(clause), "{clause:?}");
         }
@@ -174,7 +205,7 @@ mod tests {
         for (variable, input) in [(64, 1), (66, 1), (65, -65), (65, 0), (65, Literal::MIN)] {
             let certificate =
                 certificate(&format!(r#"[{{"variable":{variable},"is":"any","of":[{input}]}}]"#));
-            assert_eq!(Audit::new(&certificate).err(), Some(1));
+            assert_eq!(Audit::new(&certificate, &Clock::default()).err(), Some(AuditError::NotFresh(1)));
         }
     }
 }

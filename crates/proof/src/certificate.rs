@@ -1,8 +1,11 @@
 //! `certificate.json`: a puzzle, and what is claimed about it.
 
-use serde::{Deserialize, Serialize};
-use unica_model::puzzle::{Grid, Puzzle, Spec, SpecError, Status};
+use std::io::{self, BufReader, Write};
 
+use serde::{Deserialize, Serialize};
+use unica_model::puzzle::{Clock, Grid, Puzzle, Spec, SpecError, Status};
+
+use super::Timed;
 use super::definition::Definition;
 
 pub const CLAIM_FILE: &str = "certificate.json";
@@ -54,6 +57,8 @@ pub(super) enum CertificateError {
     Status,
     #[error("solution {0} is not a grid of the puzzle's shape")]
     NotAGrid(usize),
+    #[error("it lists more than two solutions")]
+    ManySolutions,
 }
 
 impl Certificate {
@@ -63,6 +68,12 @@ impl Certificate {
     }
 
     pub fn to_json(&self) -> String {
+        let mut json = Vec::new();
+        self.write_json(&mut json).expect("writing to memory does not fail");
+        String::from_utf8_lossy(&json).into_owned()
+    }
+
+    pub fn write_json(&self, target: &mut impl Write) -> io::Result<()> {
         let shape = self.puzzle.shape();
         let stored = Stored {
             format: FORMAT.to_owned(),
@@ -74,22 +85,24 @@ impl Certificate {
             spec: Spec::of(&self.puzzle),
             definitions: self.definitions.clone(),
         };
-        format!("{:#}\n", serde_json::json!(stored))
+        serde_json::to_writer_pretty(&mut *target, &stored)?;
+        writeln!(target)
     }
 
-    pub(super) fn from_json(json: &[u8]) -> Result<Certificate, CertificateError> {
+    pub(super) fn from_json(json: &[u8], clock: &Clock) -> Result<Certificate, CertificateError> {
         /// The heading is read first, so that a later version is not reported as damage.
         #[derive(Deserialize)]
         struct Heading {
             format: String,
             version: u32,
         }
-        match serde_json::from_slice(json)? {
+        let timed = || BufReader::new(Timed(json, clock));
+        match serde_json::from_reader(timed())? {
             Heading { format, .. } if format != FORMAT => return Err(CertificateError::Foreign),
             Heading { version: VERSION, .. } => {}
             Heading { version, .. } => return Err(CertificateError::Version(version)),
         }
-        let stored: Stored = serde_json::from_slice(json)?;
+        let stored: Stored = serde_json::from_reader(timed())?;
         let puzzle = stored.spec.to_puzzle()?;
         if puzzle.shape().line(puzzle.givens()) != stored.puzzle {
             return Err(CertificateError::TwoPuzzles);
@@ -98,6 +111,9 @@ impl Certificate {
             .into_iter()
             .find(|status| status.name() == stored.status)
             .ok_or(CertificateError::Status)?;
+        if stored.solutions.len() > 2 {
+            return Err(CertificateError::ManySolutions);
+        }
         let solutions = (1..)
             .zip(&stored.solutions)
             .map(|(number, line)| {

@@ -36,6 +36,14 @@ impl Definition {
             && self.inputs().iter().all(|&input| input != 0 && (-known..=known).contains(&input))
     }
 
+    /// The number of literals or cells.
+    pub(super) fn width(&self) -> usize {
+        match self {
+            Definition::Any { of, .. } | Definition::All { of, .. } => of.len(),
+            Definition::Sum { cells, .. } => cells.len(),
+        }
+    }
+
     pub(super) fn inputs(&self) -> &[Literal] {
         match self {
             Definition::Any { of, .. } | Definition::All { of, .. } => of,

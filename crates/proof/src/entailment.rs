@@ -83,7 +83,7 @@ impl Supposition<'_> {
     /// Whether the cage with these cells can hold just this set.
     fn admits(&self, cage: &[Cell], set: Values) -> bool {
         self.statements.iter().all(|&(statement, is_true)| match statement {
-            Statement::Contain { cells, values } if cells == cage => (*values - set).is_empty() == is_true,
+            Statement::Contain { cells, values } if **cells == *cage => (*values - set).is_empty() == is_true,
             _ => true,
         })
     }

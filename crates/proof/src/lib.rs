@@ -11,12 +11,14 @@ mod entailment;
 mod rup;
 mod statement;
 mod text;
+mod timed;
 mod verify;
 
-pub use audit::Audit;
+pub use audit::{Audit, AuditError};
 pub use certificate::{CLAIM_FILE, Certificate, FORMULA_FILE, PROOF_FILE};
 pub use definition::Definition;
-pub use verify::{Checked, Rejection, verify};
+pub use timed::Timed;
+pub use verify::{Checked, Fault, Rejection, verify};
 
 /// A DIMACS literal: a variable's number, negated for its negation. It is never 0.
 type Literal = i32;

@@ -28,6 +28,13 @@ pub(super) struct Database {
     pub size: usize,
 }
 
+/// Gives back the memory of a watch list that once was far longer, which no count of clauses would show.
+fn trim(watched: &mut Vec<usize>) {
+    if watched.capacity() > 4 * watched.len() + 256 {
+        watched.shrink_to(2 * watched.len());
+    }
+}
+
 fn slot(literal: Literal) -> usize {
     2 * literal.unsigned_abs() as usize + usize::from(literal < 0)
 }
@@ -92,6 +99,7 @@ impl Database {
         if let (place, 0) = (*place, *copies) {
             for &watcher in &std::mem::take(&mut self.clauses[place])[..2] {
                 self.watches[slot(watcher)].retain(|&watched| watched != place);
+                trim(&mut self.watches[slot(watcher)]);
             }
             self.free_places.push(place);
             self.index.remove(clause);
@@ -133,6 +141,7 @@ impl Database {
                 }
                 successor.is_none()
             });
+            trim(&mut watched);
             self.watches[slot(falsified)] = watched;
         }
         is_consistent

@@ -1,5 +1,7 @@
 //! What a variable says about the grid, as far as the rules can judge it.
 
+use std::rc::Rc;
+
 use unica_model::puzzle::{Cell, Placement, Shape, Values};
 
 use super::{Definition, Literal};
@@ -7,9 +9,9 @@ use super::{Definition, Literal};
 #[derive(Clone, Debug)]
 pub(super) enum Statement {
     Holds(Placement),
-    /// Each of `values` is in one of `cells`, which are sorted.
+    /// Each of `values` is in one of `cells`, which are sorted. Gates over this one share the list.
     Contain {
-        cells: Vec<Cell>,
+        cells: Rc<[Cell]>,
         values: Values,
     },
     Sum {
@@ -40,7 +42,8 @@ impl Statement {
     pub fn cells(&self) -> &[Cell] {
         match self {
             Statement::Holds(placement) => std::slice::from_ref(&placement.cell),
-            Statement::Contain { cells, .. } | Statement::Sum { cells, .. } => cells,
+            Statement::Contain { cells, .. } => cells,
+            Statement::Sum { cells, .. } => cells,
             Statement::Other => &[],
         }
     }
@@ -54,7 +57,7 @@ fn one_value_somewhere<'a>(inputs: impl Iterator<Item = Option<&'a Statement>>) 
         values |= Values::only(value);
     }
     cells.sort_unstable();
-    values.single().map(|_| Statement::Contain { cells, values })
+    values.single().map(|_| Statement::Contain { cells: cells.into(), values })
 }
 
 fn all_values_in_the_same_cells<'a>(

@@ -4,18 +4,22 @@ use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::Path;
 
-use unica_model::puzzle::{Clock, Status};
+use unica_model::puzzle::{Clock, Status, Stop};
 use unica_model::words::counted;
 
-use super::audit::Audit;
+use super::audit::{Audit, AuditError};
 use super::rup::Database;
 use super::text::{Line, Lines};
-use super::{CLAIM_FILE, Certificate, FORMULA_FILE, PROOF_FILE};
+use super::{CLAIM_FILE, Certificate, FORMULA_FILE, PROOF_FILE, Timed};
 
 const LARGEST_CLAIM: u64 = 64 << 20;
+/// An entry of a list takes 2 bytes in the file, and up to 100 in memory.
+const MOST_ENTRIES: usize = 4_000_000;
 /// The most literals kept at once, for each cell and value: 24 MB for 9x9. This bounds the work
 /// for each line too, so the time grows no faster than the file.
 const ROOM_PER_PLACEMENT: usize = 1 << 13;
+/// The room for any shape: 768 MB.
+const LARGEST_ROOM: usize = 3 << 26;
 
 /// A claim that is true, and the size of the refutation that it rests on.
 #[derive(Debug)]
@@ -32,26 +36,49 @@ pub struct Rejection {
     file: &'static str,
     line: Option<u64>,
     cause: String,
+    pub fault: Fault,
+}
+
+/// Whether a rejection says anything about the certificate's truth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// The certificate is damaged or false.
+    Unsound,
+    /// The certificate is past a limit of the checker.
+    TooLarge,
+    Stopped(Stop),
 }
 
 fn rejection(file: &'static str, cause: impl ToString) -> Rejection {
-    Rejection { file, line: None, cause: cause.to_string() }
+    Rejection { file, line: None, cause: cause.to_string(), fault: Fault::Unsound }
+}
+
+fn too_large(file: &'static str, cause: impl ToString) -> Rejection {
+    Rejection { fault: Fault::TooLarge, ..rejection(file, cause) }
 }
 
 pub fn verify(folder: &Path, clock: &Clock) -> Result<Checked, Rejection> {
-    let certificate = read_claim(folder)?;
+    // Any step fails once the time is over, and then its own cause means nothing.
+    check(folder, clock).map_err(|rejection| match clock.check() {
+        Ok(()) => rejection,
+        Err(stop) => {
+            Rejection { cause: format!("the check {stop}"), fault: Fault::Stopped(stop), ..rejection }
+        }
+    })
+}
+
+fn check(folder: &Path, clock: &Clock) -> Result<Checked, Rejection> {
+    let certificate = read_claim(folder, clock)?;
     check_solutions(&certificate).map_err(|cause| rejection(CLAIM_FILE, cause))?;
-    let audit = Audit::new(&certificate).map_err(|number| {
-        rejection(
-            CLAIM_FILE,
-            format!("definition {number} does not define the next variable from earlier ones"),
-        )
+    let audit = Audit::new(&certificate, clock).map_err(|error| match error {
+        AuditError::TooWide(_) => too_large(CLAIM_FILE, error),
+        _ => rejection(CLAIM_FILE, error),
     })?;
     if certificate.status == Status::Multiple {
         return Ok(Checked { certificate, clauses: 0, lemmas: 0 });
     }
     let shape = certificate.puzzle.shape();
-    let room = ROOM_PER_PLACEMENT * shape.cell_count() * shape.size();
+    let room = LARGEST_ROOM.min(ROOM_PER_PLACEMENT * shape.cell_count() * shape.size());
     let mut refutation = Refutation { folder, clock, room, database: Database::new(audit.variables), audit };
     let (clauses, lemmas) = (refutation.load_formula()?, refutation.check_proof()?);
     Ok(Checked { certificate, clauses, lemmas })
@@ -66,13 +93,15 @@ fn open(folder: &Path, file: &'static str) -> Result<File, Rejection> {
     File::open(path).map_err(|error| rejection(file, error))
 }
 
-fn read_claim(folder: &Path) -> Result<Certificate, Rejection> {
+fn read_claim(folder: &Path, clock: &Clock) -> Result<Certificate, Rejection> {
     let mut json = Vec::new();
-    let read = open(folder, CLAIM_FILE)?.take(LARGEST_CLAIM).read_to_end(&mut json);
+    let read = Timed(open(folder, CLAIM_FILE)?, clock).take(LARGEST_CLAIM).read_to_end(&mut json);
     if read.map_err(|error| rejection(CLAIM_FILE, error))? as u64 == LARGEST_CLAIM {
-        return Err(rejection(CLAIM_FILE, "it is over 64 MB long"));
+        return Err(too_large(CLAIM_FILE, "it is over 64 MB long"));
+    } else if json.iter().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count() > MOST_ENTRIES {
+        return Err(too_large(CLAIM_FILE, "it has over 4,000,000 entries"));
     }
-    Certificate::from_json(&json).map_err(|error| rejection(CLAIM_FILE, error))
+    Certificate::from_json(&json, clock).map_err(|error| rejection(CLAIM_FILE, error))
 }
 
 /// Checks all of the claim except "there is no other solution".
@@ -161,7 +190,8 @@ impl Refutation<'_> {
         file: &'static str,
         mut take: impl FnMut(&Audit, &mut Database, Line) -> Result<(), String>,
     ) -> Result<(), Rejection> {
-        let mut lines = Lines::new(BufReader::new(open(self.folder, file)?), self.audit.variables);
+        let mut lines =
+            Lines::new(BufReader::new(Timed(open(self.folder, file)?, self.clock)), self.audit.variables);
         let mut take_all = || {
             while let Some(line) = lines.next()? {
                 take(&self.audit, &mut self.database, line)?;
@@ -172,6 +202,9 @@ impl Refutation<'_> {
             }
             Ok(())
         };
-        take_all().map_err(|cause: String| Rejection { file, line: Some(lines.number), cause })
+        take_all().map_err(|cause: String| {
+            let fault = if self.database.size > self.room { Fault::TooLarge } else { Fault::Unsound };
+            Rejection { file, line: Some(lines.number), cause, fault }
+        })
     }
 }

@@ -4,3 +4,4 @@ pub mod engine;
 pub mod logic;
 pub mod program;
 pub mod sat;
+pub mod scratch;

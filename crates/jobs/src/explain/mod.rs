@@ -37,14 +37,16 @@ pub struct Explanation<'a> {
 }
 
 impl<'a> Explanation<'a> {
-    /// Starts the path from where `moves` have led. `budget` holds for the verdict, and again for the path.
+    /// Starts the path from where `moves` have led. `budget` holds for the verdict and the path together.
     pub fn new(
         puzzle: &'a Puzzle,
         moves: &[Move],
         repertoire: &'a Repertoire,
         budget: Budget,
     ) -> Explanation<'a> {
-        let checker = Checker::default().with_budget(budget.clone());
+        // Two engines search, and they must leave time for the path.
+        let checker = Checker::default().with_budget(budget.divided_by(3));
+        let budget = budget.start().remainder();
         let mut report = checker.reports(&[puzzle]).swap_remove(0);
         let review = Review::of(puzzle, &report.verdict, moves, &budget);
         let end = review.as_ref().err().map(|&stop| End::Stopped(stop));

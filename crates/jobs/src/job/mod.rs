@@ -65,6 +65,11 @@ pub trait Job: Sized + Sync + 'static {
         1
     }
 
+    /// Completes the job's own files, once the run has ended.
+    fn finish(&self, _run: &Run) -> Result<(), Refusal> {
+        Ok(())
+    }
+
     /// Says how the whole run fails what the options demand of it, if it does.
     fn shortfall(&self, _run: &Run) -> Option<String> {
         None

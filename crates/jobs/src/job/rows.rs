@@ -133,7 +133,9 @@ impl Rows {
             }
             chunk.failure.map_or(Ok(()), Err)
         })?;
-        if let Some(shortfall) = job.shortfall(&Run::of(summary)) {
+        let run = Run::of(summary);
+        job.finish(&run)?;
+        if let Some(shortfall) = job.shortfall(&run) {
             return Err(Refusal::Rejected(shortfall));
         }
         let counts = || all.iter().map(|finding| J::row_count(finding.as_ref()));

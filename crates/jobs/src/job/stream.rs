@@ -103,6 +103,9 @@ pub(crate) fn stream_into<J: Job>(
 }
 
 fn conclude(context: &Context, job: &impl Job, run: &Run) -> Exit {
+    if let Err(refusal) = job.finish(run) {
+        return run.exit.max(context.console.report(refusal));
+    }
     let Some(shortfall) = job.shortfall(run) else { return run.exit };
     context.console.error(&shortfall);
     run.exit.max(Exit::Unmet)

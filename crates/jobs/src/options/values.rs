@@ -103,8 +103,8 @@ impl Value for Duration {
 
 impl Value for Program {
     fn parse(text: &OsStr) -> Result<Program, Refusal> {
-        let words = shell_words::split(&text.to_string_lossy()).map_err(Refusal::usage)?;
-        Program::new(words).map_err(Refusal::Usage)
+        let text = text.to_str().ok_or_else(|| Refusal::usage("the command is not Unicode"))?;
+        Program::from_line(text).map_err(Refusal::Usage)
     }
 }
 

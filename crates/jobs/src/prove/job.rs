@@ -1,15 +1,19 @@
 //! `prove`: a numbered folder with a certificate for each puzzle.
 
 use std::path::PathBuf;
+use std::sync::Mutex;
 
 use unica_model::Refusal;
 use unica_model::format::write::table::Field;
 use unica_model::puzzle::{Budget, Status};
+use unica_model::sync::lock;
+use unica_model::words::{counted, grouped};
 
-use super::{ProveError, prove};
+use super::inventory::{INVENTORY_FILE, Inventory, digest_of, entries};
+use super::prove;
 use crate::command::Command;
 use crate::job::{self, Job, Kind, Selection};
-use crate::run::{Chunk, Context, Exit, Item, Pipeline, Sources, prepare_folder};
+use crate::run::{Chunk, Context, Exit, Item, Pipeline, Run, Sources, prepare_folder};
 
 /// The command writes no table, so its `--output` is the folder.
 pub const COMMAND: Command = Command::new::<Arguments>(Prove::NAME, Prove::ABOUT, Prove::DETAILS, run);
@@ -35,7 +39,14 @@ fn run(context: &Context) -> Result<Exit, Refusal> {
     let Arguments { options, sources } = context.options()?;
     let input = sources.open(context)?;
     let job = Prove::new(options, &Selection::defaults(COLUMNS), context.budget())?;
-    Ok(job::stream_into(context, Pipeline::without_output(context, input), &job, |_, _| {}))
+    let exit = job::stream_into(context, Pipeline::without_output(context, input), &job, |_, _| {});
+    if exit == Exit::Unmet {
+        context.console.error(&format!(
+            "{} is incomplete; the same command with --resume and a longer --timeout tries the rest again",
+            job.folder.display()
+        ));
+    }
+    Ok(exit)
 }
 
 /// The certificate's folder, and the status that it proves.
@@ -63,6 +74,44 @@ fn status(finding: &Finding) -> Status {
 pub struct Prove {
     folder: PathBuf,
     budget: Budget,
+    /// The number of records that earlier runs into this folder are known to have had.
+    earlier_records: u64,
+    progress: Mutex<Progress>,
+}
+
+#[derive(Default)]
+struct Progress {
+    /// Whether this run has marked the inventory as unfinished.
+    has_begun: bool,
+    certified: u64,
+    digest: u64,
+}
+
+impl Prove {
+    /// Marks the folder as unfinished before anything is added to it. So a killed run cannot pass for a whole one,
+    /// and a resumption that adds nothing leaves a whole one as it is.
+    fn begin(&self) -> Result<(), Refusal> {
+        let mut progress = lock(&self.progress);
+        if !progress.has_begun {
+            Inventory { records: self.earlier_records, digest: None }.write(&self.folder)?;
+            progress.has_begun = true;
+        }
+        Ok(())
+    }
+
+    fn certify(&self, item: &Item) -> Finding {
+        let folder = self.folder.join(item.number.to_string());
+        if !folder.exists() {
+            self.begin()?;
+        }
+        let status = prove(item.puzzle, item.record.id(), &folder, &self.budget.start())
+            .map_err(|error| error.into_refusal(&folder))?;
+        let digest = digest_of(item.number, item.puzzle);
+        let mut progress = lock(&self.progress);
+        progress.certified += 1;
+        progress.digest = progress.digest.wrapping_add(digest);
+        Ok((folder, status))
+    }
 }
 
 impl Job for Prove {
@@ -87,23 +136,47 @@ impl Job for Prove {
         } else {
             prepare_folder(&output)?;
         }
-        Ok(Prove { folder: output, budget })
+        // A file of that name that is not ours must not be written over.
+        let inventory = Inventory::read(&output)
+            .map_err(|cause| Refusal::unreadable(output.join(INVENTORY_FILE).display(), cause))?;
+        let numbers = entries(&output)?.into_iter().filter_map(|entry| entry.number);
+        let listed = inventory.filter(|_| resume).map(|inventory| inventory.records);
+        let earlier_records = numbers.chain(listed).max().unwrap_or(0);
+        let job = Prove { folder: output, budget, earlier_records, progress: Mutex::default() };
+        if !resume {
+            job.begin()?;
+        }
+        Ok(job)
     }
 
     fn work(&self, items: &[Item]) -> Vec<Finding> {
-        let certify = |item: &Item| {
-            let folder = self.folder.join(item.number.to_string());
-            let status = prove(item.puzzle, item.record.id(), &folder, &self.budget.start());
-            Ok((folder.clone(), status.map_err(|error: ProveError| error.into_refusal(&folder))?))
-        };
-        items.iter().map(certify).collect()
+        items.iter().map(|item| self.certify(item)).collect()
+    }
+
+    fn finish(&self, run: &Run) -> Result<(), Refusal> {
+        let (progress, records) = (lock(&self.progress), run.summary.records());
+        let is_all_done = run.exit == Exit::Done && !run.was_cut_short && progress.certified == records;
+        let is_whole = is_all_done && records >= self.earlier_records;
+        if is_whole || progress.has_begun || records > self.earlier_records {
+            let digest = is_whole.then_some(progress.digest);
+            Inventory { records: records.max(self.earlier_records), digest }.write(&self.folder)?;
+        }
+        if is_all_done && !is_whole {
+            return Err(Refusal::Usage(format!(
+                "{} is for {}, and this input has {}; resume with the same input, or choose a new folder",
+                self.folder.display(),
+                counted(self.earlier_records, "record"),
+                grouped(records)
+            )));
+        }
+        Ok(())
     }
 
     fn remark(&self, Item { record, .. }: Item, finding: &Finding, chunk: &mut Chunk) -> Option<Status> {
         match finding {
             Ok(_) => {}
-            Err(stop @ Refusal::Stopped { .. }) => {
-                chunk.warn(record, &format!("{stop}, so there is no certificate"))
+            Err(cause @ (Refusal::Stopped { .. } | Refusal::Unsupported(_))) => {
+                chunk.report_error(Exit::Unmet, record, &format!("{cause}, so there is no certificate"))
             }
             Err(Refusal::Disputed(cause)) => chunk.report_error(Exit::Disagreement, record, cause),
             Err(Refusal::Usage(cause)) => chunk.fail(Refusal::Usage(record.locate(cause))),

@@ -206,7 +206,7 @@ fn the_audit_of_rules_accepts_no_clause_that_a_solution_breaks() {
         let formula = Formula::new(&puzzle, &Encoding { reduce: false, ..Encoding::default() }, &[]);
         let mut certificate = Certificate::new(None, &puzzle, Status::Inconsistent, Vec::new());
         certificate.definitions = definitions(&formula.variables, puzzle.shape());
-        let audit = unica_proof::Audit::new(&certificate).unwrap();
+        let audit = unica_proof::Audit::new(&certificate, &Clock::default()).unwrap();
         let models: Vec<Vec<bool>> =
             solutions.iter().map(|solution| model_of(solution, &formula.variables)).collect();
         // These are near misses: the encoder's own clauses, with a literal dropped, negated or moved.
@@ -255,4 +255,40 @@ fn the_certificate_of_a_killer_is_none_for_other_cages() {
     assert_eq!(proved.with(CLAIM_FILE, claim.to_string()).unwrap().status, Status::Unique);
     claim["spec"]["rules"].as_array_mut().unwrap().remove(0);
     proved.rejects(CLAIM_FILE, claim.to_string(), "not a rule of the puzzle");
+}
+
+#[test]
+fn a_claim_past_the_limits_is_refused() {
+    let proved = Proved::new(&puzzle("1..............."));
+    let mut claim: serde_json::Value = serde_json::from_str(&proved.read(CLAIM_FILE)).unwrap();
+    claim["definitions"] = serde_json::json!([{"variable": 65, "is": "any", "of": vec![1; 5000]}]);
+    proved.rejects(CLAIM_FILE, claim.to_string(), "definition 1 has over 4096 inputs");
+    proved.rejects(CLAIM_FILE, format!("[{}1]", "1,".repeat(4_000_000)), "over 4,000,000 entries");
+}
+
+#[test]
+fn the_clock_holds_for_a_claim_without_a_proof_and_for_a_certificate_that_is_kept() {
+    let (loose, clock) = (puzzle("1..............."), Budget::default().with_timeout(Duration::ZERO).start());
+    let proved = Proved::new(&loose);
+    assert_eq!(verify(&proved.folder, &clock).unwrap_err().fault, Fault::Stopped(Stop::TimedOut));
+    assert!(matches!(prove(&loose, None, &proved.folder, &clock), Err(ProveError::Stopped(Stop::TimedOut))));
+    assert!(Session::new(Varisat::new(&clock), &loose, &Encoding::default(), &clock).is_err());
+}
+
+#[test]
+fn a_users_folder_with_the_name_of_the_draft_is_kept() {
+    let root = tempfile::tempdir().unwrap();
+    let notes = root.path().join("a.partial/notes.txt");
+    fs::create_dir(notes.parent().unwrap()).unwrap();
+    fs::write(&notes, "mine").unwrap();
+    let into = |name| prove(&puzzle("1..............."), None, &root.path().join(name), &Clock::default());
+    assert!(matches!(into("a"), Err(ProveError::Taken(_))) && into("a.b").is_ok() && notes.exists());
+}
+
+#[test]
+fn a_puzzle_keeps_its_digest_in_its_certificate() {
+    for (puzzle, _) in (0..40).map(variants::arbitrary) {
+        let read = verify(&Proved::new(&puzzle).folder, &Clock::default()).unwrap().certificate.puzzle;
+        assert_eq!(inventory::digest_of(1, &read), inventory::digest_of(1, &puzzle));
+    }
 }

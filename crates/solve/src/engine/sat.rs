@@ -68,8 +68,10 @@ impl<B: Backend + 'static, F: Fn(&Clock) -> B + Send + Sync + 'static> Sat<F> {
 
 impl<B: Backend + 'static, F: Fn(&Clock) -> B + Send + Sync + 'static> Engine for Sat<F> {
     fn enumerate(&self, puzzle: &Puzzle, effort: &mut Effort, visit: Visitor) -> End {
-        let mut session = Session::new((self.new_solver)(&effort.clock), puzzle, &self.encoding);
-        visit_each(|| session.next_solution(puzzle, effort), visit)
+        match Session::new((self.new_solver)(&effort.clock), puzzle, &self.encoding, &effort.clock) {
+            Ok(mut session) => visit_each(|| session.next_solution(puzzle, effort), visit),
+            Err(stop) => End::Stopped(stop),
+        }
     }
 
     fn decide(&self, puzzle: &Puzzle, goal: Goal, effort: &mut Effort) -> Answer {

@@ -13,7 +13,9 @@ use super::{Backend, Encoding, Varisat};
 pub fn minimal_core(puzzle: &Puzzle, clock: &Clock) -> Result<Grid, Stop> {
     let empty = Grid::empty(puzzle.shape());
     let mut solver = Varisat::new(clock);
-    let variables = Encoding::default().encode(&puzzle.with_givens(empty.clone()), &mut solver);
+    let variables =
+        Encoding::default()
+            .encode_while(&puzzle.with_givens(empty.clone()), &mut solver, |_| clock.check())?;
     let givens: Vec<Lit> =
         puzzle.givens().placements().filter_map(|given| variables.literal(given)).collect();
     Ok(variables.decode(&empty, &minimal_part(&mut solver, clock, &givens)?))
@@ -26,7 +28,7 @@ pub fn minimal_rules(puzzle: &Puzzle, clock: &Clock) -> Result<Vec<Rule>, Stop> 
         return Ok(rules);
     }
     let mut solver = Varisat::new(clock);
-    let mut variables = Encoding::default().encode(&bare, &mut solver);
+    let mut variables = Encoding::default().encode_while(&bare, &mut solver, |_| clock.check())?;
     let switches: Vec<Lit> = solver.new_lit_iter(rules.len()).collect();
     for (rule, &switch) in rules.iter().zip(&switches) {
         let mut encoder = RuleEncoder {
@@ -36,6 +38,7 @@ pub fn minimal_rules(puzzle: &Puzzle, clock: &Clock) -> Result<Vec<Rule>, Stop> 
             switch: Some(switch),
         };
         rule.constraints().iter().for_each(|constraint| encoder.encode(constraint));
+        clock.check()?;
     }
     let core = minimal_part(&mut solver, clock, &switches)?;
     Ok(rules

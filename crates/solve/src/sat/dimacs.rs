@@ -1,14 +1,23 @@
 //! DIMACS, the text form in which SAT solvers take formulas and give answers.
 
+use std::io::{self, Write};
+
 use unica_model::words::printable;
 use varisat::CnfFormula;
 
 /// The text of `formula`, after one comment line for each of `comments`.
 pub fn text(comments: &[String], formula: &CnfFormula) -> Vec<u8> {
-    let mut text: Vec<u8> =
-        comments.iter().flat_map(|comment| format!("c {}\n", printable(comment)).into_bytes()).collect();
-    varisat::dimacs::write_dimacs(&mut text, formula).expect("writing to memory does not fail");
+    let mut text = Vec::new();
+    write(comments, formula, &mut text).expect("writing to memory does not fail");
     text
+}
+
+/// Writes the [`text`] piece by piece.
+pub fn write(comments: &[String], formula: &CnfFormula, target: &mut impl Write) -> io::Result<()> {
+    for comment in comments {
+        writeln!(target, "c {}", printable(comment))?;
+    }
+    varisat::dimacs::write_dimacs(target, formula)
 }
 
 /// A clause of a formula that was read.

@@ -1,5 +1,7 @@
 //! Writes the clauses that a recipe asks for. It owns no solver.
 
+use std::convert::Infallible;
+
 use unica_model::puzzle::{House, PerCell, Puzzle, Value, Values};
 use varisat::{ExtendFormula, Lit};
 
@@ -25,6 +27,18 @@ impl Default for Encoding {
 impl Encoding {
     /// Writes into an empty `formula` clauses whose models are the solutions of `puzzle`.
     pub fn encode(&self, puzzle: &Puzzle, formula: &mut impl ExtendFormula) -> Variables {
+        let Ok(variables) = self.encode_while(puzzle, formula, |_| Ok::<(), Infallible>(()));
+        variables
+    }
+
+    /// Encodes until `may_go_on` fails, which is asked after each house and each constraint. The formula is of no
+    /// use after a failure.
+    pub fn encode_while<F: ExtendFormula, E>(
+        &self,
+        puzzle: &Puzzle,
+        formula: &mut F,
+        may_go_on: impl Fn(&F) -> Result<(), E>,
+    ) -> Result<Variables, E> {
         let mut variables = if self.reduce { Variables::reduced(puzzle) } else { Variables::full(puzzle) };
         // Claim the x_i_j_k first, so that auxiliary variables follow them.
         for _ in variables.placements() {
@@ -33,11 +47,17 @@ impl Encoding {
         let mut encoder =
             Encoder { encoding: self, puzzle, variables: &variables, triads: Triads::default(), formula };
         encoder.cells();
-        puzzle.shape().houses().iter().for_each(|house| encoder.house(house));
+        for house in puzzle.shape().houses() {
+            encoder.house(house);
+            may_go_on(encoder.formula)?;
+        }
         encoder.givens();
         let mut rules = RuleEncoder { puzzle, variables: &mut variables, formula, switch: None };
-        puzzle.constraints().for_each(|constraint| rules.encode(constraint));
-        variables
+        for constraint in puzzle.constraints() {
+            rules.encode(constraint);
+            may_go_on(rules.formula)?;
+        }
+        Ok(variables)
     }
 }
 

@@ -7,9 +7,11 @@ use std::rc::Rc;
 
 use unica_model::puzzle::Clock;
 use varisat::solver::SolverError;
-use varisat::{CnfFormula, Lit, ProofFormat, Solver};
+use varisat::{CnfFormula, ExtendFormula, Lit, ProofFormat, Solver};
 
 use super::backend::Alarm;
+
+const CLAUSES_BETWEEN_LOOKS_AT_THE_CLOCK: usize = 1 << 12;
 
 /// Returns a model of `formula`, or else returns `None` and writes to `proof` a refutation that ends with the
 /// empty clause. It fails if writing fails or `clock` runs out.
@@ -25,7 +27,12 @@ pub fn model_or_proof(
             Alarm { clock: Rc::new(clock.clone().into()), proof: &mut proof },
             ProofFormat::Drat,
         );
-        solver.add_formula(formula);
+        for (count, clause) in formula.iter().enumerate() {
+            if count % CLAUSES_BETWEEN_LOOKS_AT_THE_CLOCK == 0 {
+                clock.check().map_err(io::Error::other)?;
+            }
+            solver.add_clause(clause);
+        }
         solver.solve().and_then(|_| solver.close_proof()).map_err(|error| match error {
             SolverError::ProofIoError { cause } => cause,
             other => io::Error::other(other),

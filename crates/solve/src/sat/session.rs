@@ -1,6 +1,6 @@
 //! Finding a puzzle's solutions one by one: each model is blocked, and the same solver goes on.
 
-use unica_model::puzzle::{Counter, Effort, Grid, Puzzle, Shape, Stop};
+use unica_model::puzzle::{Clock, Counter, Effort, Grid, Puzzle, Shape, Stop};
 use varisat::{ExtendFormula, Lit, Var};
 
 use super::{Backend, Encoding, Variables, blocking_clause, short_blocking_clause};
@@ -17,15 +17,17 @@ pub struct Session<B> {
 }
 
 impl<B: Backend> Session<B> {
-    pub fn new(solver: B, puzzle: &Puzzle, encoding: &Encoding) -> Session<B> {
+    pub fn new(solver: B, puzzle: &Puzzle, encoding: &Encoding, clock: &Clock) -> Result<Session<B>, Stop> {
         let mut solver = Counting { solver, variables: 0, clauses: 0 };
-        let variables = encoding.encode(puzzle, &mut solver);
-        Session { solver, variables, assumptions: Vec::new(), selector: None, found: 0 }
+        let variables = encoding.encode_while(puzzle, &mut solver, |_| clock.check())?;
+        Ok(Session { solver, variables, assumptions: Vec::new(), selector: None, found: 0 })
     }
 
-    /// A session that takes its puzzles through [`Self::assume`].
+    /// A session that takes its puzzles through [`Self::assume`]. It serves many, so no one's clock stops its encoding.
     pub fn for_shape(solver: B, shape: &Shape, encoding: &Encoding) -> Session<B> {
-        Session::new(solver, &Puzzle::empty(shape), encoding)
+        let mut solver = Counting { solver, variables: 0, clauses: 0 };
+        let variables = encoding.encode(&Puzzle::empty(shape), &mut solver);
+        Session { solver, variables, assumptions: Vec::new(), selector: None, found: 0 }
     }
 
     pub fn assume(&mut self, puzzle: &Puzzle) {

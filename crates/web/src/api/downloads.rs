@@ -45,7 +45,7 @@ pub(super) fn certificate(
     budget: Budget,
 ) -> Result<Vec<u8>, HttpError> {
     let unwritten = |error| HttpError::failed(format!("cannot write the certificate: {error}"));
-    let scratch = tempfile::tempdir().map_err(unwritten)?;
+    let scratch = unica_solve::scratch::Scratch::temporary().map_err(unwritten)?;
     let folder = scratch.path().join("certificate");
     prove(&puzzle, None, &folder, &budget.start()).map_err(HttpError::failed)?;
     packed(&folder).map_err(unwritten)
