@@ -66,6 +66,7 @@ impl Auditor {
     }
 
     /// Audits `records`, and also finds those whose puzzle or solution is equivalent to one of `others`.
+    /// It refuses `others` without a readable puzzle.
     pub fn audit_against(
         &self,
         records: impl IntoIterator<Item: Into<Record>, IntoIter: Send>,
@@ -125,6 +126,12 @@ impl Audit {
     /// ```
     pub fn solution_overlap(&self) -> u64 {
         self.summary.with(&[Fault::SolutionOverlap])
+    }
+
+    /// Counts the records of both collections that have further rules or other shapes than boxes. They are
+    /// matched only with exact copies, so unless this is 0, there may be more duplicates and overlap.
+    pub fn compared_exactly(&self) -> u64 {
+        self.summary.compared_exactly()
     }
 
     /// Gives every figure, as `unica audit --format json` does.

@@ -2,11 +2,12 @@
 
 use pyo3::prelude::*;
 use unica_jobs::audit::command::Options;
-use unica_jobs::audit::{Collected, Fault, Faults, Offender};
+use unica_jobs::audit::{Collected, Fault, Faults, Offender, class_keys};
 use unica_jobs::check::Checker;
 use unica_jobs::job::Records;
 use unica_jobs::options::Options as _;
-use unica_model::puzzle::{Puzzle, Record, Status};
+use unica_model::puzzle::{Record, Status};
+use unica_model::symmetry::Fingerprint;
 
 use crate::errors::raised;
 use crate::jobs::Given;
@@ -56,12 +57,13 @@ pub fn harmless_faults() -> Vec<&'static str> {
 pub fn keys(py: Python, puzzles: &Puzzles, work: Work) -> PyResult<Vec<(Option<String>, Option<String>)>> {
     let checker = Checker::with_engines(&["native"]).map_err(|error| raised(error.into()))?;
     let checker = checker.with_budget(work.limits.budget.clone());
-    let form = |puzzle: &Puzzle| puzzle.canonical().as_ref().unwrap_or(puzzle).givens().to_string();
+    let text = |Fingerprint([a, b, c])| format!("{a:08x}{b:08x}{c:08x}");
     let keys = |record: Record| {
         let Ok(puzzle) = record.puzzle else { return (None, None) };
         let mut verdict = checker.check(&puzzle);
         let solution = verdict.solutions.pop().filter(|_| verdict.status == Status::Unique);
-        (Some(form(&puzzle)), solution.map(|grid| form(&Puzzle::empty(puzzle.shape()).with_givens(grid))))
+        let (key, solution_key) = class_keys(&puzzle, solution.as_ref());
+        (Some(text(key)), solution_key.map(text))
     };
     work.run(py, || {
         records(puzzles)

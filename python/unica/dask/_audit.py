@@ -49,7 +49,9 @@ def _keyed(
         "form": [form or str(at) for (form, _), at in zip(keys, positions, strict=True)],
         "solution_form": [form for _, form in keys],
     }
-    return pd.DataFrame({name: pd.Series(columns[name], dtype=dtype) for name, dtype in _COLUMNS.items()})
+    frame = pd.DataFrame({name: pd.Series(columns[name], dtype=dtype) for name, dtype in _COLUMNS.items()})
+    # Nothing overlaps an unreadable record of the other collection.
+    return frame.iloc[[at for at, (form, _) in enumerate(keys) if is_own or form]]
 
 
 def _offenders(part: pd.DataFrame, of_solutions: bool, timeout: float | None) -> list[Offender]:
@@ -57,7 +59,7 @@ def _offenders(part: pd.DataFrame, of_solutions: bool, timeout: float | None) ->
     own, others = part[part["is_own"]], part[~part["is_own"]]
     found = _audit.audit(
         restored(own["record"].tolist()),
-        against=restored(others["record"].tolist()),
+        against=restored(others["record"].tolist()) if len(others) else None,
         sample=0,
         timeout=timeout,
         threads=1,
@@ -126,6 +128,8 @@ def audit(
         totals.append(starts[-1])
     meta = pd.DataFrame({name: pd.Series(dtype=dtype) for name, dtype in _COLUMNS.items()})
     records = dd.from_delayed(tasks, meta, verify_meta=False).persist()
+    if against is not None and records["is_own"].all().compute():
+        raise _native.Refusal("the other collection holds no readable puzzle, so no overlap could be found")
     solved = records[records["solution_form"].notnull()]
     found = [
         delayed(_offenders)(part, key == "solution_form", timeout)

@@ -46,9 +46,15 @@ impl Offender {
 }
 
 impl Auditor {
-    /// Takes in the whole collection that the records to come should not overlap.
+    /// Takes in the whole collection that the records to come should not overlap. It must have a puzzle.
     pub fn compare_with_all(&mut self, others: impl Iterator<Item = Record> + Send) -> Result<(), Refusal> {
-        Ok(self.compare_with(batches(others))?)
+        self.compare_with(batches(others))?;
+        if self.ledger.summary.against == Some(0) {
+            return Err(Refusal::Unreadable(
+                "the other collection holds no readable puzzle, so no overlap could be found".to_owned(),
+            ));
+        }
+        Ok(())
     }
 
     pub fn collect(mut self, records: impl Iterator<Item = Record> + Send) -> Result<Collected, Refusal> {

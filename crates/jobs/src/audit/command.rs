@@ -1,6 +1,7 @@
 //! `audit` from files to its summary, its report, its offenders and its clean copy.
 
 use std::ffi::{OsStr, OsString};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
@@ -10,8 +11,7 @@ use unica_model::format::write::table::{Table, TableFormat, to_json_text};
 use unica_model::refusal::named;
 use unica_model::words::{counted, grouped};
 
-use super::clean::Selection;
-use super::cleaner::Cleaner;
+use super::clean::{Cleaner, Selection};
 use super::feed::Feed;
 use super::{Auditor, DEFAULT_SEED, Fault, Faults, Sample, Settings, offenders};
 use crate::command::Command;
@@ -72,8 +72,8 @@ crate::options! {
         #[option(heading = FILES, value = "FILE")]
         clean: Option<PathBuf>,
         /// The kinds that offend: a status, wrong-solution, exact-duplicate, equivalent, overlap, shared-solution,
-        /// equivalent-solution or solution-overlap; broken is any status but unique, and duplicate is exact or
-        /// equivalent [default: broken,wrong-solution,duplicate,overlap]
+        /// equivalent-solution or solution-overlap; broken is any status but unique and unknown, and duplicate is
+        /// exact or equivalent [default: broken,wrong-solution,duplicate,overlap, and for --offenders unknown]
         #[option(heading = FILES, value = "LIST")]
         drop: Vec<Faults>,
         sources: Sources,
@@ -103,7 +103,7 @@ impl Value for Faults {
     fn parse(text: &OsStr) -> Result<Faults, Refusal> {
         let all: &'static [Fault] = &Fault::ALL;
         let groups = [
-            ("broken", &all[..=Fault::Unreadable as usize]),
+            ("broken", &[Fault::Multiple, Fault::Contradictory, Fault::Inconsistent, Fault::Unreadable][..]),
             ("duplicate", &[Fault::ExactDuplicate, Fault::Equivalent]),
         ];
         let kinds = groups.into_iter().chain(all.chunks(1).map(|one| (one[0].name(), one)));
@@ -126,9 +126,9 @@ impl Arguments {
         }
     }
 
-    fn kinds(&self) -> Result<Faults, Refusal> {
+    fn kinds(&self, default: Faults) -> Result<Faults, Refusal> {
         match &self.drop[..] {
-            [] => Ok(Faults::DEFAULT),
+            [] => Ok(default),
             _ if self.clean.is_none() && self.offenders.is_none() => {
                 Err(Refusal::usage("--drop goes with --clean or --offenders"))
             }
@@ -183,7 +183,8 @@ impl Outputs {
             outputs.report = Some(Destination::at(path).open(sources, context)?);
         }
         if let Some(path) = &arguments.offenders {
-            outputs.offenders = Some(Destination::at(path).open_table(table, sources, context)?);
+            let opened = Destination::at(path).open_table(table, sources, context);
+            despite_closed_pipe(opened.map(|output| outputs.offenders = Some(output)))?;
         }
         if let Some(path) = &arguments.clean {
             outputs.clean = Some(Destination::at(path).open(sources, context)?);
@@ -202,9 +203,23 @@ impl Drop for Outputs {
     }
 }
 
+fn is_closed_pipe(refusal: &Refusal) -> bool {
+    matches!(refusal, Refusal::Unwritable { kind: io::ErrorKind::BrokenPipe, .. })
+}
+
+/// The reader of one output has had enough, which is no reason to cancel the others.
+fn despite_closed_pipe(written: Result<(), Refusal>) -> Result<(), Refusal> {
+    written.or_else(|refusal| if is_closed_pipe(&refusal) { Ok(()) } else { Err(refusal) })
+}
+
+fn complete(output: &mut Option<Output>, rest: impl FnOnce() -> String) -> Result<(), Refusal> {
+    despite_closed_pipe(output.take().map_or(Ok(()), |output| output.complete(rest().as_bytes())))
+}
+
 fn run(context: &Context) -> Result<Exit, Refusal> {
     let arguments: Arguments = context.options()?;
-    let (format, kinds) = (arguments.format()?, arguments.kinds()?);
+    let (format, listed, dropped) =
+        (arguments.format()?, arguments.kinds(Faults::DEFAULT)?, arguments.kinds(Faults::DROPPED)?);
     arguments.check_outputs()?;
     let input = arguments.sources.open(context)?;
     let other = (!arguments.against.is_empty()).then(|| arguments.open_other(context)).transpose()?;
@@ -212,7 +227,9 @@ fn run(context: &Context) -> Result<Exit, Refusal> {
     if sources.iter().filter(|source| matches!(source, Source::StandardInput)).count() > 1 {
         return Err(Refusal::usage("standard input can be read only once"));
     }
-    let cleaner = arguments.clean.as_ref().map(|path| Cleaner::new(path, &input, context)).transpose()?;
+    let reading = read::Options::from(arguments.sources.reading.clone());
+    let cleaner =
+        arguments.clean.as_ref().map(|path| Cleaner::new(path, &input, reading, context)).transpose()?;
     let named = arguments.offenders.as_ref().map_or(Ok(None), |path| Destination::at(path).table_format())?;
     let table = offenders::table(named.unwrap_or(TableFormat::Csv));
     let mut outputs = Outputs::open(&arguments, &table, &sources, context)?;
@@ -222,44 +239,51 @@ fn run(context: &Context) -> Result<Exit, Refusal> {
     let mut exit = Exit::Done;
     if let Some(mut feed) = other.map(|other| Feed::new(other, context)) {
         auditor.compare_with(|most| feed.next(most))?;
+        let barren = feed.barren_source();
         exit = feed.finish()?;
+        if let Some(name) = barren {
+            return Err(Refusal::Unreadable(format!("there is no readable puzzle in {name}")));
+        }
     }
     let (mut feed, mut selection) =
-        (Feed::new(input, context), cleaner.is_some().then(|| Selection::new(kinds)));
+        (Feed::new(input, context), cleaner.is_some().then(|| Selection::new(dropped)));
     auditor.examine(
         |most| feed.next(most),
         |findings| {
             if let Some(selection) = &mut selection {
                 findings.iter().for_each(|finding| selection.add(finding));
             }
-            outputs
-                .offenders
-                .as_mut()
-                .map_or(Ok(()), |output| output.write(&offenders::rows(&table, findings, kinds)))
+            let Some(output) = &mut outputs.offenders else { return Ok(()) };
+            let written = output.write(&offenders::rows(&table, findings, listed));
+            if written.as_ref().is_err_and(is_closed_pipe) {
+                outputs.offenders = None;
+            }
+            despite_closed_pipe(written)
         },
     )?;
     exit = exit.max(feed.finish()?);
+    // A clean copy that is refused must leave no other file either.
+    let copy =
+        cleaner.zip(selection.as_ref()).map(|(cleaner, selection)| cleaner.copy(selection)).transpose()?;
 
     let bar = ProgressBar::new(&*context.console);
     let summary = auditor.finish(move |done, total| bar.count(done, total, "rating"))?;
-    if summary.puzzles == 0 {
-        context.console.warn("the input holds no puzzle");
+    if let Some((copy, selection)) = copy.zip(selection) {
+        despite_closed_pipe(copy.write(&mut outputs.clean))?;
+        let undecided = match selection.undecided {
+            0 => String::new(),
+            some => format!(", {} of them undecided", grouped(some)),
+        };
+        let (kept, all) = (grouped(selection.kept), counted(summary.puzzles, "puzzle"));
+        context.console.remark(&format!("Kept {kept} of {all}{undecided}."));
     }
-    outputs.offenders.take().map_or(Ok(()), |output| output.complete(&[]))?;
-    outputs.report.take().map_or(Ok(()), |output| output.complete(summary.to_html().as_bytes()))?;
-    if let Some((cleaner, selection)) = cleaner.zip(selection) {
-        cleaner.write(&mut outputs.clean, &selection, arguments.sources.reading.into())?;
-        context.console.remark(&format!(
-            "Kept {} of {}.",
-            grouped(selection.kept),
-            counted(summary.puzzles, "puzzle")
-        ));
-    }
+    complete(&mut outputs.offenders, String::new)?;
+    complete(&mut outputs.report, || summary.to_html())?;
     let text = match format {
         Format::Text => summary.to_text(),
         Format::Json => to_json_text(&summary.to_json()) + "\n",
         Format::Html => summary.to_html(),
     };
-    outputs.summary.take().map_or(Ok(()), |output| output.complete(text.as_bytes()))?;
+    complete(&mut outputs.summary, || text)?;
     Ok(exit)
 }

@@ -75,6 +75,9 @@ impl Faults {
     /// The default is every fault but a solution in common, which does not make two puzzles the same.
     pub const DEFAULT: Faults = Faults((1 << Fault::SharedSolution as u16) - 1);
 
+    /// A clean copy keeps by default a puzzle that is only undecided, since it may well be sound.
+    pub const DROPPED: Faults = Faults(Faults::DEFAULT.0 & !(1 << Fault::Unknown as u16));
+
     pub fn contains(self, fault: Fault) -> bool {
         self.0 >> fault as u16 & 1 == 1
     }

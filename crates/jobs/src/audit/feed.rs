@@ -1,10 +1,14 @@
 //! The records of an audit on their way in.
 
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use itertools::Itertools;
 use unica_model::Refusal;
 use unica_model::puzzle::Record;
-use unica_model::words::{counted, grouped};
+use unica_model::words::{counted, grouped, listed};
 
-use crate::run::{Context, Exit, Input, ProgressBar};
+use crate::run::{Context, Exit, Input, ProgressBar, Source};
 
 const UNREADABLE_SHOWN: u64 = 10;
 
@@ -15,6 +19,8 @@ pub(super) struct Feed<'a> {
     bar: ProgressBar<'a>,
     context: &'a Context,
     unreadable: u64,
+    /// The names of the sources that have given a puzzle.
+    fruitful: HashSet<Arc<str>>,
     error: Option<String>,
 }
 
@@ -26,6 +32,7 @@ impl<'a> Feed<'a> {
             input,
             context,
             unreadable: 0,
+            fruitful: HashSet::new(),
             error: None,
         }
     }
@@ -52,10 +59,18 @@ impl<'a> Feed<'a> {
                 self.context.console.error(&record.locate(cause));
             }
         }
+        let readable = batch.records.iter().filter(|record| record.puzzle.is_ok());
+        self.fruitful.extend(readable.map(|record| &record.source).dedup().cloned());
         self.error = batch.errors.into_iter().next();
         Some(batch.records)
     }
 
+    /// Gives the name of a source that has had no readable puzzle so far.
+    pub fn barren_source(&self) -> Option<String> {
+        self.input.sources().iter().map(Source::name).find(|name| !self.fruitful.contains(name.as_str()))
+    }
+
+    /// Fails if a source could not be read, or if there was no puzzle at all.
     pub fn finish(self) -> Result<Exit, Refusal> {
         if self.unreadable > UNREADABLE_SHOWN {
             self.context
@@ -64,6 +79,10 @@ impl<'a> Feed<'a> {
         }
         match self.error {
             Some(error) => Err(Refusal::Unreadable(error)),
+            None if self.fruitful.is_empty() => {
+                let names = listed(self.input.sources().iter().map(Source::name));
+                Err(Refusal::Unreadable(format!("there is no readable puzzle in {names}")))
+            }
             None => Ok(if self.unreadable > 0 { Exit::BadInput } else { Exit::Done }),
         }
     }

@@ -5,7 +5,7 @@
 //! under the class, any other form under itself, and a copy not at all.
 
 use unica_model::puzzle::Puzzle;
-use unica_model::symmetry::{Canonical, Fingerprint};
+use unica_model::symmetry::Fingerprint;
 
 const END: u32 = u32::MAX;
 /// The buckets are doubled when the mean length of their chains exceeds this.
@@ -14,22 +14,20 @@ const LONGEST_CHAIN: usize = 3;
 #[derive(Clone, Copy)]
 pub(super) struct Key {
     exact: Fingerprint,
-    class: Fingerprint,
-    /// Without a minlex form, a puzzle is equivalent only to its copies.
+    pub class: Fingerprint,
+    /// A puzzle with more than givens and boxes has no form, and is matched only with its copies.
     pub has_form: bool,
 }
 
 impl Key {
     pub fn of(puzzle: &Puzzle) -> Key {
         let exact = Fingerprint::of(puzzle);
-        let form = Canonical::of(puzzle).ok().zip(puzzle.shape().boxes());
-        let class =
-            form.as_ref().map_or(exact, |(canonical, boxes)| Fingerprint::of_grid(&canonical.form, *boxes));
-        Key { exact, class, has_form: form.is_some() }
+        let class = Fingerprint::of_class(puzzle);
+        Key { exact, class: class.unwrap_or(exact), has_form: class.is_some() }
     }
 
     /// Gives the fingerprint under which a later form of a class is filed. Its bits are inverted, since a
-    /// puzzle may be its own minlex form.
+    /// puzzle may be its own form.
     fn of_later_form(self) -> Fingerprint {
         Fingerprint(self.exact.0.map(|word| !word))
     }

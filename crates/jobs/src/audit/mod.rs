@@ -4,8 +4,7 @@
 //! of the input, so "earlier" means the same on any number of threads. No record is kept but those of
 //! the sample.
 
-pub(crate) mod clean;
-mod cleaner;
+mod clean;
 mod collected;
 pub mod command;
 mod fault;
@@ -17,10 +16,12 @@ mod report;
 mod summary;
 
 use std::num::NonZeroUsize;
+use std::path::Path;
 use std::sync::Arc;
 
 use unica_model::Refusal;
 use unica_model::puzzle::{Budget, Claim, Grid, Puzzle, Record, Status, Stop, Verdict};
+use unica_model::symmetry::Fingerprint;
 use unica_solve::engine::{NATIVE, Settings as EngineSettings};
 
 pub use self::collected::{Collected, Offender};
@@ -96,6 +97,7 @@ struct Compared {
     place: Place,
     key: Option<Key>,
     solution_key: Option<Key>,
+    is_undecided: bool,
 }
 
 /// What can be found out about a record on its own.
@@ -111,6 +113,12 @@ struct Examined {
 
 fn solution_key(puzzle: &Puzzle, solution: &Grid) -> Key {
     Key::of(&Puzzle::empty(puzzle.shape()).with_givens(solution.clone()))
+}
+
+/// Gives two keys, by which records can be shared out among several audits. The first is the same for all that
+/// an audit calls duplicates, and the second for all that it finds to have equivalent solutions.
+pub fn class_keys(puzzle: &Puzzle, solution: Option<&Grid>) -> (Fingerprint, Option<Fingerprint>) {
+    (Key::of(puzzle).class, solution.map(|solution| solution_key(puzzle, solution).class))
 }
 
 /// A solution that is no grid counts as wrong. One that a spreadsheet has rounded may have been right.
@@ -172,10 +180,13 @@ impl Examiner {
             self.checker.check_all(records.iter().flat_map(|record| &record.puzzle)).into_iter();
         let mut compared = Vec::new();
         for Record { source, index, puzzle, .. } in records {
-            let mut keys = Compared { place: (source, index), key: None, solution_key: None };
+            let mut keys =
+                Compared { place: (source, index), key: None, solution_key: None, is_undecided: false };
             if let Ok(puzzle) = puzzle {
                 keys.key = Some(Key::of(&puzzle));
-                if let Some(Verdict { status: Status::Unique, solutions, .. }) = verdicts.next() {
+                let verdict = verdicts.next();
+                keys.is_undecided = verdict.as_ref().is_some_and(|verdict| verdict.status == Status::Unknown);
+                if let Some(Verdict { status: Status::Unique, solutions, .. }) = verdict {
                     keys.solution_key = solutions.first().map(|solution| solution_key(&puzzle, solution));
                 }
             }
@@ -258,6 +269,7 @@ impl Ledger {
         self.summary.exact_solution_overlap +=
             u64::from(solution_overlap.is_some_and(|found| found.is_exact));
         self.summary.without_form += u64::from(key.is_some_and(|key| !key.has_form));
+        self.summary.solutions_without_form += u64::from(solution_key.is_some_and(|key| !key.has_form));
         match (traits, &finding.record.puzzle, &finding.verdict.solutions[..]) {
             (Some(traits), ..) => self.summary.profile.add(traits),
             (None, Ok(puzzle), [solution]) if solution_key.is_some() => {
@@ -304,9 +316,13 @@ impl Auditor {
         let work = |records| examiner.unless_cancelled(examiner.compare(records));
         let count = summary.against.get_or_insert(0);
         batch::stream(examiner.settings.threads, source, work, |batch| {
-            for Compared { place: (source, index), key, solution_key } in batch? {
+            for Compared { place: (source, index), key, solution_key, is_undecided } in batch? {
                 *count += u64::from(key.is_some());
                 summary.against_unique += u64::from(solution_key.is_some());
+                summary.against_undecided += u64::from(is_undecided);
+                summary.against_without_form += u64::from(key.is_some_and(|key| !key.has_form));
+                summary.against_solutions_without_form +=
+                    u64::from(solution_key.is_some_and(|key| !key.has_form));
                 other.add(&source, index, key)?;
                 other_solutions.add(solution_key);
             }
@@ -332,7 +348,10 @@ impl Auditor {
     /// Rates the sample. `progress` is told how many puzzles of how many are done.
     pub fn finish(self, mut progress: impl FnMut(u64, u64) + Send) -> Result<Summary, AuditError> {
         let Auditor { examiner, ledger: Ledger { own, reservoir, mut summary, .. } } = self;
-        summary.sources = own.sources.iter().map(|(_, source)| source.to_string()).collect();
+        // A summary is made to be shared, and the folders on the user's machine are not.
+        let name =
+            |source: &str| Path::new(source).file_name().unwrap_or_default().to_string_lossy().into_owned();
+        summary.sources = own.sources.iter().map(|(_, source)| name(source)).collect();
         let (mut rest, total) = (reservoir.puzzles(), reservoir.puzzles().len() as u64);
         let source = |size: usize| rest.split_off(..size.min(rest.len())).filter(|batch| !batch.is_empty());
         let work = |batch: &[(Puzzle, _)]| {

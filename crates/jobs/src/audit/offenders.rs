@@ -4,10 +4,11 @@ use itertools::Itertools;
 use unica_model::format::write::table::{Field, Table, TableFormat};
 use unica_model::puzzle::Status;
 
+use super::clean::spec_if_needed;
 use super::{Fault, Faults, Finding, Place};
 use crate::claim;
 
-const COLUMNS: [&str; 12] = [
+const COLUMNS: [&str; 13] = [
     "source",
     "index",
     "line",
@@ -20,6 +21,7 @@ const COLUMNS: [&str; 12] = [
     "duplicate_of",
     "overlaps",
     "solution_of",
+    "spec",
 ];
 
 pub fn table(format: TableFormat) -> Table {
@@ -54,6 +56,7 @@ fn row(finding: &Finding) -> [Field<'_>; COLUMNS.len()] {
         place(&finding.duplicate_of).into(),
         place(&finding.overlaps).into(),
         place(&finding.solution_of).into(),
+        puzzle.and_then(spec_if_needed).map(Field::Json).into(),
     ]
 }
 

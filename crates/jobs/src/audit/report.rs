@@ -27,6 +27,8 @@ pub struct Section {
 struct Counts {
     title: String,
     rows: Vec<(String, u64)>,
+    /// The labels of the rows whose counts may be too low.
+    lower_bounds: Vec<String>,
     whole: u64,
     note: String,
 }
@@ -34,7 +36,7 @@ struct Counts {
 impl Counts {
     fn new<L: ToString>(title: &str, whole: u64, rows: impl IntoIterator<Item = (L, u64)>) -> Counts {
         let rows = rows.into_iter().map(|(label, count)| (label.to_string(), count)).collect();
-        Counts { title: title.to_owned(), rows, whole, note: String::new() }
+        Counts { title: title.to_owned(), rows, lower_bounds: Vec::new(), whole, note: String::new() }
     }
 
     /// Adds a row for all that the other rows leave out, if there is any.
@@ -45,7 +47,11 @@ impl Counts {
     }
 
     fn into_section(self) -> Section {
-        let row = |(label, count)| [label, grouped(count), share(count, self.whole)];
+        let row = |(label, count)| match (self.lower_bounds.contains(&label), count) {
+            (false, _) => [label, grouped(count), share(count, self.whole)],
+            (true, 0) => [label, "not known".to_owned(), "?".to_owned()],
+            (true, _) => [label, format!("at least {}", grouped(count)), "?".to_owned()],
+        };
         Section { title: self.title, rows: self.rows.into_iter().map(row).collect(), note: self.note }
     }
 }
@@ -93,11 +99,21 @@ impl Summary {
             some(self.against.unwrap_or(0) - self.against_unique, "puzzle")
                 .map(|puzzles| format!("Solution overlap leaves out its {puzzles} not known to be unique.")),
             some(self.without_form, "puzzle").map(|puzzles| {
-                format!("For {puzzles} with further rules or beyond 9x9, only exact copies are found.")
+                format!("For {puzzles} with further rules or other shapes than boxes, only exact copies are found.")
             }),
+            some(self.against_without_form, "puzzle").map(|puzzles| {
+                format!("The other collection has {puzzles} with further rules or other shapes than boxes, of which only exact copies are found.")
+            }),
+            some(self.statuses[Status::Unknown as usize], "puzzle")
+                .map(|puzzles| format!("The solutions of {puzzles} of unknown status are not compared.")),
         ];
         let note = notes.into_iter().flatten().join(" ");
-        Counts { note, ..Counts::new("Solutions and repeats", self.puzzles, rows.into_iter().flatten()) }
+        let lower_bounds = self.lower_bounds().iter().map(|name| name.replace('_', " ")).collect();
+        Counts {
+            note,
+            lower_bounds,
+            ..Counts::new("Solutions and repeats", self.puzzles, rows.into_iter().flatten())
+        }
     }
 
     fn of_givens(&self) -> Option<Counts> {
@@ -154,11 +170,19 @@ impl Summary {
     }
 
     pub fn headline(&self) -> String {
+        let unsure = self.lower_bounds().into_iter().filter(|name| ["duplicates", "overlap"].contains(name));
+        let unsure = unsure.collect_vec();
+        let or_undecided = if self.statuses[Status::Unknown as usize] > 0 { " or undecided" } else { "" };
         let faulty = match self.offenders {
-            0 => "none with a fault".to_owned(),
-            some => format!("{} with a fault ({})", grouped(some), share(some, self.puzzles)),
+            0 if unsure.is_empty() => "none with a fault".to_owned(),
+            0 => "no fault found".to_owned(),
+            some => format!("{} with a fault{or_undecided} ({})", grouped(some), share(some, self.puzzles)),
         };
-        format!("{}, {faulty}.", counted(self.puzzles, "puzzle"))
+        let limit = match &unsure[..] {
+            [] => String::new(),
+            unsure => format!(" Rules or shapes prevent a full search for {}.", unsure.join(" and ")),
+        };
+        format!("{}, {faulty}.{limit}", counted(self.puzzles, "puzzle"))
     }
 
     pub fn tables(&self) -> Vec<Section> {
@@ -167,9 +191,14 @@ impl Summary {
 
     /// Draws an SVG for each of the [`Summary::tables`].
     pub fn plots(&self) -> Vec<String> {
-        let panel = |Counts { title, rows, .. }| Series {
-            name: title,
-            values: rows.into_iter().map(|(label, count)| (label, count as f64)).collect(),
+        let panel = |Counts { title, rows, lower_bounds, .. }| {
+            let bar = |(label, count)| {
+                (
+                    if lower_bounds.contains(&label) { format!("{label}, at least") } else { label },
+                    count as f64,
+                )
+            };
+            Series { name: title, values: rows.into_iter().map(bar).collect() }
         };
         self.counts().map(|counts| plot::bars(&[panel(counts)])).collect()
     }

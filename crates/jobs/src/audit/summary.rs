@@ -12,6 +12,7 @@ use super::{Fault, Faults, Finding};
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Summary {
+    /// The names of the sources, without their folders.
     pub(super) sources: Vec<String>,
     /// All records, readable or not.
     pub puzzles: u64,
@@ -28,7 +29,12 @@ pub struct Summary {
     pub(super) against_unique: u64,
     pub(super) exact_overlap: u64,
     pub(super) exact_solution_overlap: u64,
+    pub(super) against_undecided: u64,
+    /// These count the puzzles, and the solutions, that can be matched only with exact copies.
     pub(super) without_form: u64,
+    pub(super) solutions_without_form: u64,
+    pub(super) against_without_form: u64,
+    pub(super) against_solutions_without_form: u64,
     /// How many of the readable records have each number of givens.
     pub(super) givens: BTreeMap<usize, u64>,
     /// How many of the readable records have each number of values.
@@ -60,6 +66,28 @@ impl Summary {
     /// Counts the records that have one of these faults. No record may have two of them.
     pub fn with(&self, faults: &[Fault]) -> u64 {
         faults.iter().map(|&fault| self.faults[fault as usize]).sum()
+    }
+
+    /// Counts the puzzles of both collections that can be matched only with exact copies.
+    pub fn compared_exactly(&self) -> u64 {
+        self.without_form + self.against_without_form
+    }
+
+    /// Names the figures that may be too low, since some puzzles could not be compared in full.
+    pub(super) fn lower_bounds(&self) -> Vec<&'static str> {
+        let (has_several, has_other) = (self.puzzles > 1, self.against.is_some());
+        let undecided = self.statuses[Status::Unknown as usize];
+        let unsolved = undecided + self.against_undecided;
+        let formless_solutions = self.solutions_without_form + self.against_solutions_without_form;
+        let figures = [
+            ("duplicates", has_several && self.without_form > 0),
+            ("overlap", has_other && self.compared_exactly() > 0),
+            ("solution_overlap", has_other && unsolved + formless_solutions > 0),
+            ("exact_solution_overlap", has_other && unsolved > 0),
+            ("equivalent_solutions", has_several && undecided + self.solutions_without_form > 0),
+            ("shared_solutions", has_several && undecided > 0),
+        ];
+        figures.into_iter().filter(|&(_, is_bound)| is_bound).map(|(name, _)| name).collect()
     }
 
     pub(super) fn mean_givens(&self) -> Option<f64> {
@@ -96,6 +124,8 @@ impl Summary {
             "shared_solutions": self.with(&[Fault::SharedSolution]),
             "equivalent_solutions": self.with(&[Fault::SharedSolution, Fault::EquivalentSolution]),
             "compared_exactly": self.without_form,
+            "against_compared_exactly": self.against.map(|_| self.against_without_form),
+            "lower_bounds": self.lower_bounds(),
             "sizes": object(self.sizes.iter().map(|(size, &count)| (format!("{size}x{size}"), count))),
             "mean_givens": self.mean_givens(),
             "givens": object(self.givens.clone()),

@@ -2,6 +2,7 @@
 
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
+use super::{Canonical, labelling};
 use crate::puzzle::{BoxSize, Grid, Puzzle, Spec, Value};
 
 /// 96 bits of a hash. Among ten million different puzzles, two share one with a chance below 1e-15.
@@ -21,6 +22,16 @@ impl Fingerprint {
                 Fingerprint::of_bytes(Spec::of(&puzzle.with_only(rules)).to_json().to_string().as_bytes(), 0)
             }
         }
+    }
+
+    /// Gives one fingerprint for all equivalent puzzles, or `None` if the puzzle has more than givens and boxes.
+    pub fn of_class(puzzle: &Puzzle) -> Option<Fingerprint> {
+        let boxes = puzzle.shape().boxes().filter(|_| puzzle.is_plain())?;
+        let form = match Canonical::of(puzzle) {
+            Ok(canonical) => canonical.form,
+            Err(_) => labelling::representative(puzzle.givens(), boxes),
+        };
+        Some(Fingerprint::of_grid(&form, boxes))
     }
 
     /// Gives the fingerprint of the plain puzzle with these givens and boxes.

@@ -2,6 +2,7 @@
 
 mod canonical;
 mod fingerprint;
+mod labelling;
 mod minlex;
 mod pairs;
 

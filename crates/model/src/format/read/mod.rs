@@ -25,6 +25,7 @@ mod parse;
 mod reader;
 mod record;
 mod report;
+mod sheets;
 mod sink;
 mod table;
 mod text;
@@ -36,6 +37,7 @@ pub use self::options::{Alphabet, Corner, InputFormat, Options};
 pub use self::parse::ParseError;
 pub use self::reader::Reader;
 pub use self::report::Report;
+pub use self::sheets::{Sheet, filled_sheets};
 pub use self::variant::Variant;
 
 #[cfg(test)]

@@ -1,8 +1,8 @@
-//! A collection without its offending records.
+//! Which records stay, and their text.
 //!
-//! Where it can, a [`RecordFilter`] copies the text itself and leaves out lines, so that everything else stays
-//! byte for byte. Not every layout survives that, so the copy is first read back and compared with the
-//! records that were to stay.
+//! A [`RecordFilter`] copies the text itself and leaves out lines, so that everything else stays byte for
+//! byte. Not every layout survives that, so the copy is first read back and compared with the records that
+//! were to stay.
 
 use std::hash::Hash;
 use std::io::{self, BufRead, BufReader, Read};
@@ -11,16 +11,19 @@ use std::sync::Arc;
 use fixedbitset::FixedBitSet;
 use serde_json::Value as Json;
 use unica_model::format::read::{Bytes, Options, Reader, unpacked};
-use unica_model::puzzle::{BoxSize, Claim, Record, Spec};
+use unica_model::puzzle::{Claim, Record};
 use unica_model::symmetry::Fingerprint;
 use xxhash_rust::xxh3::Xxh3;
 
-use super::{Fault, Faults, Finding};
+use crate::audit::{Fault, Faults, Finding};
 
 /// The records that stay.
 pub struct Selection {
     kinds: Faults,
+    pub records: u64,
     pub kept: u64,
+    /// The records that stay although their status is not known.
+    pub undecided: u64,
     /// The numbers of the records that go.
     dropped: FixedBitSet,
     /// These two say whether an exact copy, and an equivalent, stays. Each is indexed by the number of the
@@ -31,7 +34,7 @@ pub struct Selection {
     starts: Arc<[FixedBitSet; 2]>,
     latest_line: u64,
     /// Whether the records start on different lines of one text.
-    has_own_lines: bool,
+    pub has_own_lines: bool,
     /// A hash of the records that stay.
     digest: Xxh3,
 }
@@ -48,7 +51,9 @@ impl Selection {
         let (kept, latest_line, has_own_lines) = (0, 0, true);
         Selection {
             kinds,
+            records: 0,
             kept,
+            undecided: 0,
             dropped,
             has_copy,
             has_equivalent,
@@ -69,10 +74,12 @@ impl Selection {
         let others =
             faults.iter().filter(|fault| !matches!(fault, Fault::ExactDuplicate | Fault::Equivalent));
         let goes = self.kinds.meets(others.chain(repeat).collect());
+        self.records += 1;
         if goes {
             self.dropped.grow_and_insert(*number as usize);
         } else {
             self.kept += 1;
+            self.undecided += u64::from(faults.contains(Fault::Unknown));
             digest(record, &mut self.digest);
             if let Some(firsts) = firsts {
                 self.has_copy.grow_and_insert(firsts.copy as usize);
@@ -163,7 +170,7 @@ impl Read for RecordFilter {
                 self.line += 1;
                 let [stays, goes] = [0, 1].map(|kind| self.starts[kind].contains(self.line));
                 self.in_dropped = goes || self.in_dropped && !stays;
-                self.shows = !self.in_dropped || first == b'#' && !goes;
+                self.shows = !self.in_dropped || b"#/%".contains(&first) && !goes;
             }
             let text = &text[..text.len().min(buffer.len() - written)];
             let length = memchr::memchr2(b'\n', b'\r', text).map_or(text.len(), |end| end + 1);
@@ -180,23 +187,4 @@ impl Read for RecordFilter {
         }
         Ok(written)
     }
-}
-
-/// The record's row or object as it was read, or else all that is known of it.
-pub fn fields(record: &Record) -> Vec<(String, Json)> {
-    let (details, puzzle) = (record.details(), record.puzzle.as_ref().ok());
-    if !details.row.is_empty() {
-        return details.row.clone();
-    }
-    let claim = if let Some(Claim::Grid(grid)) = &details.claim { Some(grid) } else { None };
-    let needs_spec = puzzle.filter(|puzzle| {
-        !puzzle.is_bare() || puzzle.shape().boxes() != BoxSize::default_for(puzzle.shape().size())
-    });
-    let fields = [
-        ("id", record.id().map(Json::from)),
-        ("puzzle", Some(puzzle.map(|puzzle| puzzle.shape().line(puzzle.givens())).into())),
-        ("solution", claim.map(|grid| grid.to_string().into())),
-        ("spec", needs_spec.map(|puzzle| Spec::of(puzzle).to_json())),
-    ];
-    fields.into_iter().filter_map(|(name, json)| Some((name.to_owned(), json?))).collect()
 }
