@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use unica_model::puzzle::{Clock, Grid, PerCell, Placement, Puzzle, Status, Stop};
 
-use super::entailment::{Premise, Supposition};
+use super::entailment::{KnownSets, Premise, Supposition};
 use super::statement::Statement;
 use super::{Certificate, Literal};
 
@@ -45,9 +45,10 @@ impl<'a> Audit<'a> {
         let puzzle = &certificate.puzzle;
         let shape = puzzle.shape();
         let statements: Vec<Statement> = shape.placements().map(Statement::Holds).collect();
+        let mut known = KnownSets::new();
         let premises: Vec<Premise> = puzzle
             .constraints()
-            .map(|constraint| clock.check().map(|()| Premise::new(constraint, shape)))
+            .map(|constraint| clock.check().map(|()| Premise::new(constraint, shape, &mut known)))
             .collect::<Result<_, _>>()?;
         let mut premises_of = PerCell::new(shape, |_| Vec::new());
         for (place, premise) in premises.iter().enumerate() {

@@ -4,8 +4,11 @@
 //! entailed if the constraint then cannot be met. A statement that the method at hand cannot use
 //! is ignored, which can only make the clause fail.
 
+use std::collections::HashMap;
+use std::rc::Rc;
+
 use num_bigint::BigUint;
-use unica_model::puzzle::{Cell, Constraint, Placement, Shape, Value, Values};
+use unica_model::puzzle::{Cell, Constraint, Placement, Shape, Value, Values, sets_adding_up};
 
 use super::statement::Statement;
 
@@ -23,17 +26,21 @@ pub(super) struct Premise<'a> {
     pub constraint: &'a Constraint,
     sorted_cells: Vec<Cell>,
     /// Every set of values that a cage can hold, if they are few.
-    sets: Option<Vec<Values>>,
+    sets: Option<Rc<[Values]>>,
 }
 
+/// The sets for each size and sum of a cage. Cages share them, so that very many cages take little memory.
+pub(super) type KnownSets = HashMap<(usize, u32), Option<Rc<[Values]>>>;
+
 impl<'a> Premise<'a> {
-    pub fn new(constraint: &'a Constraint, shape: &Shape) -> Premise<'a> {
+    pub fn new(constraint: &'a Constraint, shape: &Shape, known: &mut KnownSets) -> Premise<'a> {
         let mut sorted_cells = constraint.cells().to_vec();
         sorted_cells.sort_unstable();
         let sets = match constraint {
-            Constraint::Distinct { cells, .. } if cells.len() > shape.size() => Some(Vec::new()),
+            Constraint::Distinct { cells, .. } if cells.len() > shape.size() => Some(Rc::default()),
             Constraint::Distinct { cells, sum: Some(sum) } => {
-                unica_model::puzzle::sets_adding_up(shape.values(), cells.len(), *sum, MOST_SETS)
+                let find = || sets_adding_up(shape.values(), cells.len(), *sum, MOST_SETS).map(Rc::from);
+                known.entry((cells.len(), *sum)).or_insert_with(find).clone()
             }
             _ => None,
         };
