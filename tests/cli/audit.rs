@@ -247,6 +247,13 @@ fn no_input_is_overwritten_and_a_failed_run_leaves_nothing() {
     unica(&["audit", SMALL, "--against", &input, "--clean", &input]).assert_fails(2, "is also the input");
     unica(&["audit", &input, &scratch.path("missing"), "--offenders", &out]).assert_fails(2, "missing");
     unica(&["audit", &input, "--offenders", &out, "--clean", &out]).assert_fails(2, "two outputs");
-    unica_reading(SMALL, &["audit", "--clean", &out]).assert_fails(2, "twice");
     assert!(scratch.read("in.csv") == table() && scratch.0.path().read_dir().unwrap().count() == 1);
+}
+
+#[test]
+fn a_pipe_is_cleaned_as_a_file_is() {
+    let scratch = Scratch::new();
+    let input = format!("# mine\n{SMALL}\n{SKY_ONE}\n{SMALL}\n");
+    unica_reading(&input, &["audit", "--clean", &scratch.path("out.txt")]).assert_fails(0, "Kept 1 of 3");
+    assert_eq!(scratch.read("out.txt"), format!("# mine\n{SMALL}\n"));
 }

@@ -144,7 +144,7 @@ fn what_cannot_be_done_is_refused() {
     unica(&["explain", SMALL, "--techniques", "guess"]).assert_fails(2, "no technique or family");
     unica(&["explain", SMALL, "--played", "r9c9=1"]).assert_fails(2, "r9c9=1: there is no such cell");
     unica(&["explain", SMALL, "--format", "svg"]).assert_fails(2, "add --next");
-    unica(&["explain", SMALL, "-o", &scratch.path("path.tsv")]).assert_fails(2, "does not write tsv");
+    unica(&["explain", SMALL, "-o", &scratch.path("path.pdf")]).assert_fails(2, "cannot write a .pdf");
     unica(&["explain", SMALL, "--next", "-o", &scratch.path("path.csv")])
         .assert_fails(2, "do not apply to a table");
     assert!(!scratch.has("path.csv") && !scratch.has("path.html"));

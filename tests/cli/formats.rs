@@ -20,7 +20,8 @@ fn a_solution_that_comes_with_a_puzzle_is_judged_by_the_rules() {
     assert_eq!(run.column("input_status"), ["'=new"; 5]);
     run.assert_fails(0, "1 wrong solution and 1 unreadable solution given");
     run.assert_fails(0, "line 6: the solution is not a grid");
-    unica_reading(&with_claims(), &["check", SMALL, "-"]).assert_fails(0, "--columns can add claimed");
+    let reasons = unica_reading(&with_claims(), &["check", SMALL, "-"]).column("reason");
+    assert!(reasons[2].starts_with("the claimed solution") && reasons[1].is_empty(), "{reasons:?}");
 }
 
 #[test]
@@ -57,8 +58,7 @@ fn convert_keeps_puzzles_and_ids_through_every_format() {
 fn convert_says_what_a_format_cannot_hold() {
     let marks = format!("1 234 234 234\n{}", "1234 1234 1234 1234\n".repeat(3));
     unica_reading(&marks, &["convert"]).assert_fails(2, "shape, rules or candidates");
-    unica_reading(&marks, &["convert", SMALL, "-", "--to", "csv"]).assert_fails(2, "add spec");
-    unica_reading(&"..|..|..\n".repeat(6), &["convert"]).assert_fails(0, "will need --box");
+    unica_reading(&"..|..|..\n".repeat(6), &["convert"]).assert_fails(2, "cannot show the puzzle's boxes");
 }
 
 #[test]

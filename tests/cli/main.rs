@@ -16,9 +16,11 @@ mod faults;
 mod formats;
 mod front_ends;
 mod generate;
+mod outputs;
 mod proofs;
 mod rate;
 mod resume;
+mod round_trips;
 mod score;
 #[cfg(feature = "web")]
 mod serve;

@@ -43,7 +43,9 @@ fn resume(input: &str, scratch: &Scratch, name: &str) -> Finished {
 
 #[test]
 fn an_interrupted_or_killed_run_goes_on_to_the_same_bytes() {
-    for (name, rows, how) in [("out.csv", 4, "INT"), ("out.jsonl", 3, "KILL"), ("out.xlsx", 3, "INT")] {
+    for (name, rows, how) in
+        [("out.csv", 4, "INT"), ("out.jsonl", 3, "KILL"), ("out.xlsx", 3, "INT"), ("out.csv.gz", 4, "TERM")]
+    {
         let scratch = Scratch::new();
         let bytes = || std::fs::read(scratch.path(name)).unwrap();
         let uninterrupted = resume(&whole(), &scratch, name);
@@ -52,13 +54,17 @@ fn an_interrupted_or_killed_run_goes_on_to_the_same_bytes() {
 
         let stopped = signal(halfway(&scratch, name, rows), how);
         if how == "INT" {
-            Finished::from(stopped).assert_fails(130, "holds 3 finished records; add --resume");
+            Finished::from(stopped).assert_fails(130, "holds 3 finished records; the same command goes on");
         }
         assert_eq!(scratch.read(name), "earlier");
-        let resumed = resume(&whole(), &scratch, name);
+        let resumed = unica_reading(&whole(), &[&CHECK[..], &[&scratch.path(name), "--threads=3"]].concat());
         assert_eq!((bytes(), resumed.exit), (expected, uninterrupted.exit));
         resumed.assert_fails(2, "8 puzzles: 6 unique, 1 multiple, 1 unreadable");
         resumed.assert_fails(2, "expected unique or unreadable, but found 1 multiple");
+        // A run that is killed within a second may have no checkpoint yet.
+        if how != "KILL" {
+            resumed.assert_fails(2, "goes on after 3 finished records");
+        }
         assert_eq!(scratch.0.path().read_dir().unwrap().count(), 1);
     }
 }
@@ -78,6 +84,48 @@ fn only_the_same_run_is_resumed_and_a_refusal_loses_nothing() {
     assert_eq!(scratch.read("out.csv.partial"), partial);
     scratch.write("out.csv.partial", partial.replace("multiple", "unique!!"));
     resume(&whole(), &scratch, "out.csv").assert_fails(2, "the partial file has changed");
+}
+
+#[test]
+fn another_run_sets_the_finished_rows_aside_where_they_can_go_on() {
+    let (scratch, other_input) = (Scratch::new(), format!("{SMALL}\n"));
+    let out = scratch.path("out.csv");
+    for (number, command) in [(1, &["count", "-o"][..]), (2, &CHECK)] {
+        signal(halfway(&scratch, "out.csv", 4), "INT");
+        let (rows, aside) = (scratch.read("out.csv.partial"), format!("unfinished-{number}-out.csv.partial"));
+        unica(&[command, &[&out, &scratch.write("in.txt", &other_input)]].concat()).assert_fails(0, &aside);
+        assert_eq!((scratch.read(&aside), scratch.read("out.csv").lines().count()), (rows, 2));
+    }
+    resume(&whole(), &scratch, "unfinished-1-out.csv").assert_fails(2, "goes on after 3 finished records");
+    assert_eq!(scratch.read("unfinished-1-out.csv").lines().count(), 9);
+}
+
+#[test]
+fn the_same_command_starts_anew_on_a_changed_file_and_refuses_a_changed_pipe() {
+    let scratch = Scratch::new();
+    let (out, broken_off) = (scratch.path("out.csv"), format!("[{0:?},\n{0:?}", EASTER_MONSTER));
+    let args = ["count", &scratch.write("in.json", &broken_off), "-o", &out, "--columns=puzzle"];
+    unica(&args).assert_fails(2, "out.csv.partial holds");
+    scratch.write("in.json", format!("[{SMALL:?}, {SMALL:?}, {SMALL:?}]"));
+    unica(&args).assert_fails(0, "unfinished-1-out.csv.partial");
+    assert_eq!(scratch.read("out.csv"), format!("puzzle\n{SMALL}\n{SMALL}\n{SMALL}\n"));
+
+    unica_reading(&broken_off, &["count", "-o", &out]).assert_fails(2, "out.csv.partial holds");
+    let rows = scratch.read("out.csv.partial");
+    unica_reading(SMALL, &["count", "-o", &out]).assert_fails(2, "the input has changed");
+    assert_eq!(scratch.read("out.csv.partial"), rows);
+}
+
+#[test]
+fn a_run_that_drew_its_seed_goes_on_with_it() {
+    let scratch = Scratch::new();
+    let (args, list) =
+        (["shuffle", "-o", &scratch.path("out.txt")], format!("[{0:?},\n{0:?}", EASTER_MONSTER));
+    let first = unica_reading(&list, &args);
+    let second = unica_reading(&format!("{list},{SKY_ONE:?}]"), &args);
+    second.assert_fails(0, "goes on after");
+    assert!(first.stderr.starts_with("The seed is"), "{}", first.stderr);
+    assert_eq!(first.stderr.lines().next(), second.stderr.lines().next());
 }
 
 #[test]
@@ -116,4 +164,16 @@ fn prove_keeps_the_certificates_of_the_same_puzzles() {
     unica(&["prove", SMALL, SKY_ONE, "-o", &folder, "--resume"]).assert_fails(0, "1 unique, 1 multiple");
     unica(&["prove", SKY_ONE, "-o", &folder, "--resume"]).assert_fails(2, "no certificate of this puzzle");
     assert_eq!(unica(&["verify", &folder]).column("status"), ["unique", "multiple"]);
+}
+
+#[test]
+fn prove_goes_on_by_itself_only_in_its_own_unfinished_folder() {
+    let scratch = Scratch::new();
+    let args = ["prove", "-o", &scratch.path("out")];
+    unica_reading(&format!("[{SMALL:?},\n{SMALL:?}"), &args).assert_fails(2, "cannot read the rest");
+    unica_reading(SKY_ONE, &args).assert_fails(2, "is already there");
+    let whole = format!("[{SMALL:?}, {SMALL:?}, {SKY_ONE:?}]");
+    unica_reading(&whole, &args).assert_fails(0, "2 unique, 1 multiple");
+    assert_eq!(unica(&["verify", args[2]]).exit, 0);
+    unica_reading(&whole, &args).assert_fails(2, "is already there");
 }

@@ -37,6 +37,28 @@ fn merged_shards_are_the_whole_run_with_its_summary_and_exit_status() {
 }
 
 #[test]
+fn a_complete_shard_is_worked_out_again_only_if_something_has_changed() {
+    let scratch = Scratch::new();
+    let (input, part) =
+        (scratch.write("in.txt", format!("{SMALL}\n{SKY_ONE}\nbad\n")), scratch.path("part.csv"));
+    let is_skipped = |more: &[&str]| {
+        let run = unica(&[&["check", &input, "--shard=1/2", "-o", &part], more].concat());
+        assert_eq!(run.exit, 2, "{}", run.stderr);
+        run.stderr.contains("is complete already")
+    };
+    assert_eq!([is_skipped(&[]), is_skipped(&["--threads=1"])], [false, true]);
+    scratch.write("part.csv", "edited");
+    assert_eq!([is_skipped(&[]), is_skipped(&[])], [false, true]);
+    scratch.write("in.txt", format!("{SMALL}\n{SKY_ONE}\nbad\n{SMALL}\n{SMALL}\n"));
+    assert_eq!([is_skipped(&[]), is_skipped(&["--columns=id"])], [false, false]);
+    assert_eq!(scratch.read("part.csv").lines().count(), 4);
+
+    let generate = ["generate", "--size=4", "-n4", "--seed=1", "--shard=1/2", "-o", &scratch.path("new.txt")];
+    assert!(!unica(&generate).stderr.contains("is complete already"));
+    unica(&generate).assert_fails(0, "is complete already");
+}
+
+#[test]
 fn shards_that_are_longer_than_one_read_merge_too() {
     let scratch = Scratch::new();
     let args = ["check", &scratch.write("in.txt", format!("{SKY_ONE}\n").repeat(1001)), "--engines=native"];

@@ -47,6 +47,12 @@ impl Claimed {
     }
 }
 
+/// Gives the solution that came with a record, if it is a grid.
+#[inline]
+pub(crate) fn grid(record: &Record) -> Option<&Grid> {
+    if let Some(Claim::Grid(grid)) = &record.details().claim { Some(grid) } else { None }
+}
+
 /// Warns if the solution that came with a record is no grid. Thousands of a model's answers may be none, so only
 /// the first gets a warning.
 #[inline]

@@ -1,43 +1,44 @@
 //! `convert`: the puzzles in another format.
 
 use unica_model::Refusal;
+use unica_model::format::write::table::Field;
 use unica_model::format::write::text;
-use unica_model::puzzle::{BoxSize, Budget, Claim, Puzzle, Status};
+use unica_model::puzzle::{Budget, Status};
 use unica_model::render::{Picture, svg};
 
 use crate::claim;
-use crate::job::{self, DefaultOutput, Form, Job, Kind, LINES, Row, Selection, Writer};
+use crate::job::{self, DefaultOutput, Form, Job, Kind, LINES, Row, Selection, Writer, whole};
 use crate::run::{Chunk, Context, Destination, Exit, Input, Item};
 
 const MOST_PICTURES: usize = 1000;
 
-type Column = job::Column<(), ()>;
+/// Whether `puzzle` holds the solution too, because the table has no column for it.
+type IsWhole = bool;
+type Column = job::Column<IsWhole, ()>;
 
 const COLUMNS: &[Column] = &[
     Column::SOURCE.on_request(),
     Column::INDEX.on_request(),
     Column::ID,
-    Column::PUZZLE,
+    Column::new("puzzle", Kind::Puzzle, "The givens", |row| {
+        let puzzle = row.puzzle()?;
+        Some(if *row.finding? {
+            Field::Json(whole(puzzle, claim::grid(row.record)))
+        } else {
+            Field::Puzzle(puzzle)
+        })
+    }),
     Column::new("solution", Kind::Grid, "The solution that came with it", |row| {
-        if let Some(Claim::Grid(grid)) = &row.record.details().claim { Some(grid.into()) } else { None }
+        Some(claim::grid(row.record)?.into())
     })
     .shown_if(|record, _| record.details().claim.is_some()),
-    Column::SPEC.shown_if(|_, puzzle| needs_spec(puzzle)),
+    Column::SPEC,
 ];
 
-fn has_default_boxes(puzzle: &Puzzle) -> bool {
-    puzzle.shape().is_classic() || puzzle.shape().boxes() == BoxSize::default_for(puzzle.shape().size())
-}
-
-fn needs_spec(puzzle: &Puzzle) -> bool {
-    !puzzle.is_bare() || !has_default_boxes(puzzle)
-}
-
 pub struct Convert {
-    /// Whether a table with the default columns is written, which should lose nothing.
-    is_default_table: bool,
     has_solution: bool,
-    has_spec: bool,
+    /// The first puzzle came without a solution, so the table has no column for those of later ones.
+    lacks_solution: bool,
 }
 
 impl Job for Convert {
@@ -50,7 +51,7 @@ Example:
   unica convert forum-post.txt -o puzzles.xlsx";
 
     type Options = ();
-    type Finding = ();
+    type Finding = IsWhole;
     type Need = ();
 
     const COLUMNS: &[Column] = COLUMNS;
@@ -64,51 +65,36 @@ Example:
     ];
     const OUTPUT: DefaultOutput = DefaultOutput::FirstForm;
 
-    fn new((): (), selection: &Selection<(), ()>, _: Budget) -> Result<Convert, Refusal> {
-        let is_default_table = selection.is_table && !selection.is_named;
-        Ok(Convert {
-            is_default_table,
-            has_solution: selection.has("solution"),
-            has_spec: selection.has("spec"),
-        })
+    fn new((): (), selection: &Selection<IsWhole, ()>, _: Budget) -> Result<Convert, Refusal> {
+        let lacks_solution = selection.is_table && selection.lacks("solution");
+        Ok(Convert { has_solution: selection.has("solution"), lacks_solution })
     }
 
-    fn work(&self, items: &[Item]) -> Vec<()> {
-        vec![(); items.len()]
+    fn work(&self, items: &[Item]) -> Vec<IsWhole> {
+        items.iter().map(|item| self.lacks_solution && claim::grid(item.record).is_some()).collect()
     }
 
     #[inline]
-    fn remark(&self, Item { record, puzzle, .. }: Item, (): &(), chunk: &mut Chunk) -> Option<Status> {
-        if self.is_default_table && !self.has_spec && needs_spec(puzzle) {
-            chunk.report_error(
-                Exit::BadInput,
-                record,
-                "the puzzle is more than its givens; add spec with --columns",
-            );
-        }
-        if self.has_solution {
-            claim::remark(record, chunk);
-        } else if self.is_default_table && matches!(record.details().claim, Some(Claim::Grid(_))) {
-            chunk.warn_once(record, "the solution is left out; add it with --columns");
+    fn remark(&self, item: Item, _: &IsWhole, chunk: &mut Chunk) -> Option<Status> {
+        if self.has_solution || self.lacks_solution {
+            claim::remark(item.record, chunk);
         }
         None
     }
 
-    fn row_count(finding: Option<&()>) -> usize {
+    fn row_count(finding: Option<&IsWhole>) -> usize {
         usize::from(finding.is_some())
     }
 }
 
-fn write_line(_: &Convert, row: Row<()>, chunk: &mut Chunk) {
+fn write_line(_: &Convert, row: Row<IsWhole>, chunk: &mut Chunk) {
     let Some(puzzle) = row.puzzle() else { return };
     if let Err(error) = text::line(puzzle, &mut chunk.data) {
         chunk.report_error(Exit::BadInput, row.record, &error.to_string());
-    } else if !has_default_boxes(puzzle) {
-        chunk.warn_once(row.record, "a line does not show the boxes, so reading it back will need --box");
     }
 }
 
-fn write_drawing(_: &Convert, row: Row<()>, chunk: &mut Chunk) {
+fn write_drawing(_: &Convert, row: Row<IsWhole>, chunk: &mut Chunk) {
     let Some(puzzle) = row.puzzle() else { return };
     if let Err(error) = text::drawing(puzzle, row.record.id(), &mut chunk.data) {
         chunk.report_error(Exit::BadInput, row.record, &error.to_string());

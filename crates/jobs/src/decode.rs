@@ -37,6 +37,7 @@ crate::options! {
 
 fn run(context: &Context) -> Result<Exit, Refusal> {
     let (Options { formula, answer, destination }, console) = (context.options()?, &*context.console);
+    destination.require_text()?;
     let sources = [&formula, &answer].map(|path| Source::from_path(path));
     let [formula_name, answer_name] = sources.each_ref().map(Source::name);
     let formula = sources[0].open(console).map_err(|error| Refusal::unreadable(&formula_name, error))?;

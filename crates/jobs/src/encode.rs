@@ -104,6 +104,7 @@ fn run(context: &Context) -> Result<Exit, Refusal> {
     let folder = match arguments.destination.path() {
         Some(folder) if names_a_folder(folder) || input.has_several() => folder,
         _ => {
+            arguments.destination.require_among(&["cnf", "pl"])?;
             let (record, puzzle) = input.require_one("give a folder for them with -o")?;
             let text = arguments
                 .text(&puzzle, &encoding)

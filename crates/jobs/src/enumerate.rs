@@ -35,6 +35,7 @@ crate::options! {
 
 fn run(context: &Context) -> Result<Exit, Refusal> {
     let Options { limit, destination, using, sources } = context.options()?;
+    destination.require_text()?;
     let solver = Solver::of(&using)?.with_budget(context.budget());
     let mut input = sources.open(context)?;
     let (record, puzzle) = input.require_one("enumerate takes one, and count takes many")?;

@@ -51,6 +51,7 @@ fn open(context: &Context, shards: &Shards, destination: &Destination) -> Result
             let held = match own {
                 None => "plain lines",
                 Some(TableFormat::Csv) => "CSV",
+                Some(TableFormat::Tsv) => "TSV",
                 Some(_) => "JSON Lines",
             };
             return Err(Refusal::Usage(format!(

@@ -63,7 +63,7 @@ fn reason(finding: &Finding) -> Option<String> {
 pub struct Minimise {
     minimiser: Minimiser,
     options: Options,
-    lacks_spec: bool,
+    names_only_givens: bool,
 }
 
 impl Job for Minimise {
@@ -92,7 +92,7 @@ Example:
         Ok(Minimise {
             minimiser: Minimiser::new(budget),
             options,
-            lacks_spec: selection.is_table && !selection.has("spec"),
+            names_only_givens: selection.is_named && selection.has("puzzle") && !selection.has("spec"),
         })
     }
 
@@ -110,7 +110,7 @@ Example:
         if let Some(reason) = reason(finding) {
             chunk.warn(record, &reason);
         }
-        if self.lacks_spec && !puzzle.is_bare() {
+        if self.names_only_givens && !puzzle.fits_a_line() {
             chunk.warn_once(record, "the puzzle is more than its givens; add spec with --columns");
         }
         Some(if let Err(NotReduced::NotUnique(status)) = finding { *status } else { Status::Unique })

@@ -4,12 +4,12 @@ use std::ffi::OsStr;
 
 use unica_model::Refusal;
 use unica_model::format::write::table::Field;
-use unica_model::puzzle::{Budget, Claim, Grid, Puzzle, Spec, Status};
+use unica_model::puzzle::{Budget, Grid, Puzzle, Spec, Status};
 use unica_model::symmetry::Transformation;
 
 use crate::claim;
 use crate::generate::rng_at;
-use crate::job::{self, DefaultOutput, Form, Job, Kind, LINES, Row, Selection, Writer, write_line};
+use crate::job::{self, DefaultOutput, Form, Job, Kind, LINES, Row, Selection, Writer, whole, write_line};
 use crate::options::{Seed, Value};
 use crate::run::{Chunk, Exit, Item};
 
@@ -39,6 +39,8 @@ crate::options! {
 pub struct Image {
     puzzle: Puzzle,
     solution: Option<Grid>,
+    /// The solution is written with the puzzle, because the output has no other place for it.
+    is_whole: bool,
 }
 
 /// The error says why a puzzle has no images.
@@ -50,7 +52,8 @@ const COLUMNS: &[Column] = &[
     Column::INDEX,
     Column::ID,
     Column::new("puzzle", Kind::Puzzle, "The givens of the equivalent", |row| {
-        Some(Field::Puzzle(&image(row)?.puzzle))
+        let Image { puzzle, solution, is_whole } = image(row)?;
+        Some(if *is_whole { Field::Json(whole(puzzle, solution.as_ref())) } else { Field::Puzzle(puzzle) })
     }),
     Column::new("solution", Kind::Grid, "The solution that came with it, transformed alike", |row| {
         Some(image(row)?.solution.as_ref()?.into())
@@ -66,8 +69,8 @@ fn image(row: Row<'_, Finding>) -> Option<&Image> {
 
 pub struct Shuffle {
     options: Options,
-    /// Whether the default columns have no room for more than the givens.
-    lacks_spec: bool,
+    /// The first puzzle came without a solution, so the output has no place for those of later ones.
+    lacks_solution: bool,
 }
 
 impl Job for Shuffle {
@@ -88,10 +91,7 @@ Example:
     const OUTPUT: DefaultOutput = DefaultOutput::TableIf(|record| record.details().claim.is_some());
 
     fn new(options: Options, selection: &Selection<Finding, ()>, _: Budget) -> Result<Shuffle, Refusal> {
-        Ok(Shuffle {
-            options,
-            lacks_spec: selection.is_table && !selection.is_named && !selection.has("spec"),
-        })
+        Ok(Shuffle { options, lacks_solution: selection.lacks("solution") })
     }
 
     fn work(&self, items: &[Item]) -> Vec<Finding> {
@@ -124,24 +124,24 @@ impl Shuffle {
     fn images(&self, Item { record, puzzle, number }: Item) -> Finding {
         if puzzle.has_rules() {
             return Err("it has rules beyond houses, which shuffling would break");
-        } else if self.lacks_spec && !puzzle.is_bare() {
-            return Err("the puzzle is more than its givens; add spec with --columns");
         }
         let rng = &mut rng_at(self.options.random.seed, number, 0);
         let image = |_| {
             let transformation = Transformation::random(puzzle.shape(), rng);
-            let solution = match &record.details().claim {
-                Some(Claim::Grid(claim)) => Some(transformation.of_grid(claim)),
-                _ => None,
-            };
-            Image { puzzle: transformation.of_puzzle(puzzle), solution }
+            let solution = claim::grid(record).map(|claim| transformation.of_grid(claim));
+            let is_whole = self.lacks_solution && solution.is_some();
+            Image { puzzle: transformation.of_puzzle(puzzle), solution, is_whole }
         };
         Ok((0..self.options.copies.0).map(image).collect())
     }
 }
 
 fn write(_: &Shuffle, row: Row<Finding>, chunk: &mut Chunk) {
-    if let Some(image) = image(row) {
-        write_line(&image.puzzle, &mut chunk.data);
+    match image(row) {
+        Some(Image { puzzle, solution, is_whole: true }) => {
+            chunk.data.extend(format!("{}\n", whole(puzzle, solution.as_ref())).bytes())
+        }
+        Some(image) => write_line(&image.puzzle, &mut chunk.data),
+        None => {}
     }
 }

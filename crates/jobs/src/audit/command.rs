@@ -119,10 +119,10 @@ impl Arguments {
             (Some(format), _) => Ok(format),
             (None, Some("json" | "jsonl")) => Ok(Format::Json),
             (None, Some("html" | "htm")) => Ok(Format::Html),
-            (None, Some("csv" | "xlsx")) => {
+            (None, Some("csv" | "tsv" | "xlsx")) => {
                 Err(Refusal::usage("the summary is text, JSON or HTML; --offenders and --clean write tables"))
             }
-            (None, _) => Ok(Format::Text),
+            (None, _) => self.destination.require_among(&["txt", "json", "html"]).map(|()| Format::Text),
         }
     }
 
@@ -137,6 +137,9 @@ impl Arguments {
     }
 
     fn check_outputs(&self) -> Result<(), Refusal> {
+        if let Some(report) = &self.report {
+            Destination::at(report).require_among(&["html", "htm"])?;
+        }
         let summary = self.destination.path().unwrap_or(Path::new("-"));
         let others = [&self.report, &self.offenders, &self.clean].into_iter().flatten().map(PathBuf::as_path);
         match others.chain([summary]).duplicates().next() {
@@ -221,7 +224,7 @@ fn run(context: &Context) -> Result<Exit, Refusal> {
     let (format, listed, dropped) =
         (arguments.format()?, arguments.kinds(Faults::DEFAULT)?, arguments.kinds(Faults::DROPPED)?);
     arguments.check_outputs()?;
-    let input = arguments.sources.open(context)?;
+    let mut input = arguments.sources.open(context)?;
     let other = (!arguments.against.is_empty()).then(|| arguments.open_other(context)).transpose()?;
     let sources: Vec<Source> = [&input].into_iter().chain(&other).flat_map(Input::sources).cloned().collect();
     if sources.iter().filter(|source| matches!(source, Source::StandardInput)).count() > 1 {
@@ -229,7 +232,7 @@ fn run(context: &Context) -> Result<Exit, Refusal> {
     }
     let reading = read::Options::from(arguments.sources.reading.clone());
     let cleaner =
-        arguments.clean.as_ref().map(|path| Cleaner::new(path, &input, reading, context)).transpose()?;
+        arguments.clean.as_ref().map(|path| Cleaner::new(path, &mut input, reading, context)).transpose()?;
     let named = arguments.offenders.as_ref().map_or(Ok(None), |path| Destination::at(path).table_format())?;
     let table = offenders::table(named.unwrap_or(TableFormat::Csv));
     let mut outputs = Outputs::open(&arguments, &table, &sources, context)?;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use unica_model::Refusal;
 use unica_model::format::write::table::Field;
-use unica_model::puzzle::{Budget, Grid, Puzzle, Record, Status};
+use unica_model::puzzle::{Budget, Grid, Status};
 use unica_model::words::{grouped, listed};
 use unica_solve::engine::{DEFAULT_ENGINES, Family, Listing, RULES};
 use unica_solve::logic::Outcome;
@@ -138,8 +138,8 @@ pub struct Check {
     checker: Option<Checker>,
     expect: Vec<Status>,
     grades_claims: bool,
-    /// A record that passes one of these tests has more than the table shows.
-    left_out: Vec<fn(&Record, &Puzzle) -> bool>,
+    /// The first puzzle came without a solution, so `reason` must tell of a later one that is wrong.
+    lacks_claimed: bool,
 }
 
 impl Job for Check {
@@ -172,25 +172,33 @@ impl Job for Check {
         } else {
             None
         };
+        let lacks_claimed = selection.is_table && selection.lacks("claimed");
         Ok(Check {
             checker,
             expect,
-            grades_claims: selection.needs(Need::Grade),
-            left_out: selection.left_out(COLUMNS),
+            grades_claims: selection.needs(Need::Grade) || lacks_claimed,
+            lacks_claimed,
         })
     }
 
     fn work(&self, items: &[Item]) -> Vec<Report> {
-        self.checker.as_ref().map(|checker| checker.reports(&Item::puzzles(items))).unwrap_or_default()
+        let Some(checker) = &self.checker else { return Vec::new() };
+        let mut reports = checker.reports(&Item::puzzles(items));
+        if self.lacks_claimed {
+            for (item, report) in items.iter().zip(&mut reports) {
+                if let Some(flaw) =
+                    item.record.details().claim.as_ref().and_then(|it| claim::flaw(it, item.puzzle))
+                {
+                    let own = report.verdict.reason.take().map(|reason| reason + "; ").unwrap_or_default();
+                    report.verdict.reason = Some(format!("{own}the claimed solution {flaw}"));
+                }
+            }
+        }
+        reports
     }
 
     #[inline]
-    fn remark(
-        &self,
-        Item { record, puzzle, .. }: Item,
-        report: &Report,
-        chunk: &mut Chunk,
-    ) -> Option<Status> {
+    fn remark(&self, Item { record, .. }: Item, report: &Report, chunk: &mut Chunk) -> Option<Status> {
         let verdict = &report.verdict;
         if let Some(absentees) = self.checker.as_ref()?.absentees(report) {
             chunk.warn_once(record, &absentees);
@@ -205,10 +213,6 @@ impl Job for Check {
                 _ => {}
             }
             claim::remark(record, chunk);
-        }
-        if self.left_out.iter().any(|has_more| has_more(record, puzzle)) {
-            chunk
-                .warn_once(record, "the record has more than its givens; --columns can add claimed and spec");
         }
         Some(verdict.status)
     }
@@ -237,7 +241,7 @@ impl Job for Check {
 
 #[cfg(test)]
 mod tests {
-    use unica_model::puzzle::Effort;
+    use unica_model::puzzle::{Effort, Puzzle};
     use unica_solve::engine::{End, Engine, NATIVE, Visitor};
 
     use super::*;

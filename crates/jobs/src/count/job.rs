@@ -49,6 +49,7 @@ const COLUMNS: &[Column] = &[
     })
     .needs(&[NeedsCount])
     .on_request(),
+    Column::SPEC,
 ];
 
 pub struct Counting {

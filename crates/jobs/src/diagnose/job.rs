@@ -125,6 +125,7 @@ const COLUMNS: &[Column] = &[
     })
     .needs(&Aspect::ALL)
     .on_request(),
+    Column::SPEC,
 ];
 
 fn shape(row: Row<'_, Diagnosis>) -> Option<&Shape> {

@@ -66,6 +66,7 @@ const COLUMNS: &[Column] = &[
         let object = |Step { technique, placements, eliminations, text }: &Step| json!({"technique": technique, "placements": names(placements), "eliminations": names(eliminations), "text": text});
         Some(Field::Json(row.finding?.steps.iter().map(object).collect()))
     }),
+    Column::SPEC,
 ];
 
 pub(crate) fn list_of_techniques() -> String {

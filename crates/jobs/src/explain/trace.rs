@@ -57,11 +57,6 @@ pub(super) fn write(
         return Err(Refusal::usage("an SVG has no room for --spaces; write HTML"));
     }
     let target: Resumable = context.options()?;
-    if target.destination.extension().as_deref() == Some("tsv") && !context.settings.has("format") {
-        return Err(Refusal::usage(
-            "explain does not write tsv; name the output .txt, .jsonl, .html or .csv",
-        ));
-    }
     let has_several = input.sources().len() > 1 || input.has_several();
     let is_coloured = target.destination.is_terminal(context) && context.console.has_colour();
     let only_one = match format {

@@ -230,6 +230,11 @@ fn run(context: &Context) -> Result<Exit, Refusal> {
 
 fn run_shard(task: &Task, destination: &Destination, assignment: Assignment) -> Result<Exit, Refusal> {
     task.table.iter().try_for_each(Assignment::can_hold)?;
+    // A file that the request was read from may have changed since.
+    if task.sources.is_empty() && assignment.finished(task.context).is_some() {
+        assignment.tell_finished(task.context);
+        return Ok(Exit::Done);
+    }
     let own = assignment.shard.places(task.count).size_hint().0 as u64;
     let (mut output, bar, mut made) = (task.open(destination)?, ProgressBar::new(&*task.context.console), 0);
     let traces = task.generator.run_shard(

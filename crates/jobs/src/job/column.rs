@@ -111,7 +111,7 @@ impl<F, N> Column<F, N> {
     /// Makes the column `spec`, which comes unasked if the first puzzle is more than its givens.
     pub const fn spec(value: Getter<F>) -> Self {
         Column::new("spec", Kind::Json, "The whole puzzle as JSON", value)
-            .shown_if(|_, puzzle| !puzzle.is_bare())
+            .shown_if(|_, puzzle| !puzzle.fits_a_line())
     }
 
     pub const fn needs(self, needs: &'static [N]) -> Self {

@@ -1,9 +1,10 @@
 //! The choice between a table and a job's other outputs.
 
+use serde_json::Value as Json;
 use unica_model::Refusal;
 use unica_model::format::write::table::TableFormat;
 use unica_model::format::write::text;
-use unica_model::puzzle::{Puzzle, Spec};
+use unica_model::puzzle::{Grid, Puzzle, Spec};
 
 use crate::options::{Choice, Declaration, Settings, Value};
 use crate::run::Destination;
@@ -22,8 +23,17 @@ pub(crate) const LINES: Form =
 /// Writes the givens or, where those do not say it all, JSON.
 pub(crate) fn write_line(puzzle: &Puzzle, line: &mut Vec<u8>) {
     if text::line(puzzle, line).is_err() {
-        line.extend(format!("{}\n", Spec::of(puzzle).to_json()).bytes());
+        line.extend(format!("{}\n", whole(puzzle, None)).bytes());
     }
+}
+
+/// Gives the spec of a puzzle, with a solution for which the output has no other place.
+pub(crate) fn whole(puzzle: &Puzzle, solution: Option<&Grid>) -> Json {
+    let mut json = Spec::of(puzzle).to_json();
+    if let Some(solution) = solution {
+        json["solution"] = solution.to_string().into();
+    }
+    json
 }
 
 impl Form {
@@ -72,10 +82,8 @@ impl Chosen {
             }
             None => {
                 let extension = destination.extension().unwrap_or_default();
-                (
-                    forms.iter().position(|form| form.extensions.contains(&&*extension)),
-                    destination.table_format()?,
-                )
+                let form = forms.iter().position(|form| form.extensions.contains(&&*extension));
+                (form, destination.table_format().or_else(|refusal| form.map(|_| None).ok_or(refusal))?)
             }
         };
         match (form, table) {

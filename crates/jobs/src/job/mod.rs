@@ -20,7 +20,7 @@ use unica_model::puzzle::{Budget, Record, Status};
 
 pub(crate) use self::column::Heading;
 pub use self::column::{Column, Kind, Row};
-pub(crate) use self::format::{Chosen, Form, LINES, write_line};
+pub(crate) use self::format::{Chosen, Form, LINES, whole, write_line};
 pub use self::rows::{Limits, Records, Rows};
 pub use self::selection::Selection;
 pub(crate) use self::stream::stream_into;

@@ -10,7 +10,7 @@ use unica_model::Refusal;
 use unica_model::format::write::table::{Field, Table, TableFormat};
 use unica_model::puzzle::{Budget, Grid, Puzzle, Record, Stop};
 
-use super::selection::with_spaces;
+use super::selection::as_written;
 use super::stream::Worked;
 use super::{Heading, Job, Kind, Row, Selection};
 use crate::batch;
@@ -71,6 +71,7 @@ pub struct Rows {
     /// record has one row.
     places: Option<Vec<(usize, usize)>>,
     findings: Box<dyn Findings>,
+    lacks_spec: bool,
 }
 
 /// Gives `own` with other givens, unless they are of another size, as a claimed solution may be.
@@ -155,6 +156,7 @@ impl Rows {
             headings: selection.headings().collect(),
             records,
             places: None,
+            lacks_spec: selection.lacks("spec"),
             findings: Box::new((selection, findings)),
         }
     }
@@ -185,7 +187,7 @@ impl Rows {
 
     /// Gives a field as JSON Lines have it.
     pub fn json(&self, row: usize, column: usize) -> Json {
-        self.read(row, column, |field, record| with_spaces(field, record).into_json())
+        self.read(row, column, |field, record| as_written(field, record, false).into_json())
     }
 
     /// Gives a field that is a puzzle, or a grid with the shape and the rules of its row's puzzle.
@@ -217,7 +219,8 @@ impl Rows {
         for row in 0..self.count() {
             let at = self.locate(row);
             let record = self.records.record(at.0);
-            let field = |column| with_spaces(self.findings.field(&record, at, column), &record);
+            let field =
+                |column| as_written(self.findings.field(&record, at, column), &record, self.lacks_spec);
             text.extend(table.rows([(0..self.headings.len()).map(field)]));
         }
         text

@@ -3,10 +3,11 @@
 use itertools::Itertools;
 use unica_model::Refusal;
 use unica_model::format::write::table::{Field, Table, TableFormat};
-use unica_model::puzzle::{Puzzle, Record};
+use unica_model::puzzle::Record;
 use unica_model::refusal::named;
 
 use super::column::{Column, Heading, Row, Shown};
+use super::whole;
 use crate::options::{Arity, Choice, Declaration, Settings};
 
 pub struct Selection<F: 'static, N: 'static> {
@@ -15,6 +16,7 @@ pub struct Selection<F: 'static, N: 'static> {
     pub is_named: bool,
     /// Whether a table is written. Any other output has the findings of the default columns.
     pub is_table: bool,
+    is_form_named: bool,
 }
 
 impl<F, N: PartialEq> Selection<F, N> {
@@ -48,13 +50,19 @@ impl<F, N: PartialEq> Selection<F, N> {
                 columns: all.iter().filter(is_shown).collect(),
                 is_named: false,
                 is_table: true,
+                is_form_named: false,
             });
         }
         if let Some(twice) = names.split(',').duplicates().next() {
             return Err(Refusal::Usage(format!("the column {twice} is named twice")));
         }
         let columns = names.split(',').map(|name| named("column", name, all, |column| column.heading.name));
-        Ok(Selection { columns: columns.try_collect()?, is_named: true, is_table: true })
+        Ok(Selection {
+            columns: columns.try_collect()?,
+            is_named: true,
+            is_table: true,
+            is_form_named: false,
+        })
     }
 
     /// Takes the columns that always come unasked.
@@ -67,8 +75,8 @@ impl<F, N: PartialEq> Selection<F, N> {
     }
 
     /// Gives the same columns for an output that is no table.
-    pub fn for_form(self) -> Self {
-        Selection { is_table: false, ..self }
+    pub fn for_form(self, is_form_named: bool) -> Self {
+        Selection { is_table: false, is_form_named, ..self }
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -84,15 +92,9 @@ impl<F, N: PartialEq> Selection<F, N> {
         self.columns.iter().flat_map(|column| column.needs)
     }
 
-    /// Gives the tests that would have added a column to the default ones, had the first puzzle passed them.
-    pub fn left_out(&self, all: &[Column<F, N>]) -> Vec<fn(&Record, &Puzzle) -> bool> {
-        let test = |column: &Column<F, N>| match column.shown {
-            Shown::If(test) if self.is_table && !self.is_named && !self.has(column.heading.name) => {
-                Some(test)
-            }
-            _ => None,
-        };
-        all.iter().filter_map(test).collect()
+    /// Whether the output has no room for a column, although the user did not choose to do without it.
+    pub fn lacks(&self, name: &str) -> bool {
+        if self.is_table { !self.is_named && !self.has(name) } else { !self.is_form_named }
     }
 
     pub fn headings(&self) -> impl Iterator<Item = Heading> {
@@ -117,10 +119,11 @@ impl<F, N: PartialEq> Selection<F, N> {
 
     /// Gives the text of `rows` in `table`, which [`Selection::table`] made.
     pub fn text<'a>(&self, table: &Table, rows: impl Iterator<Item = Row<'a, F>>) -> Vec<u8> {
+        let lacks_spec = self.lacks("spec");
         table.rows(rows.map(|row| {
-            let has_holes = row.puzzle().is_some_and(|puzzle| puzzle.shape().has_holes());
+            let is_special = row.puzzle().is_some_and(|puzzle| !puzzle.fits_a_line());
             let own = self.columns.iter().map(move |column| match (column.value)(row).into() {
-                field if has_holes => with_spaces(field, row.record),
+                field if is_special => as_written(field, row.record, lacks_spec),
                 field => field,
             });
             let kept = (0..table.names.len() - self.columns.len())
@@ -130,11 +133,13 @@ impl<F, N: PartialEq> Selection<F, N> {
     }
 }
 
-/// Writes a grid with a space for each hole of its shape.
+/// Writes a grid with a space for each hole of its shape. In a table that lacks `spec`, a puzzle that is more than
+/// its givens is written whole, or it would read back as another.
 #[cold]
-pub(super) fn with_spaces<'a>(field: Field<'a>, record: &Record) -> Field<'a> {
+pub(super) fn as_written<'a>(field: Field<'a>, record: &Record, lacks_spec: bool) -> Field<'a> {
     match (field, &record.puzzle) {
         (Field::Grid(grid), Ok(puzzle)) => puzzle.shape().line(grid).into(),
+        (Field::Puzzle(puzzle), _) if lacks_spec && !puzzle.fits_a_line() => Field::Json(whole(puzzle, None)),
         (Field::Puzzle(puzzle), _) => puzzle.shape().line(puzzle.givens()).into(),
         (other, _) => other,
     }

@@ -86,7 +86,8 @@ pub fn stream<J: Job>(context: &Context, options: J::Options) -> Result<Exit, Re
 }
 
 fn for_form<J: Job>(context: &Context, options: J::Options) -> Result<J, Refusal> {
-    J::new(options, &Selection::new(J::COLUMNS, &context.settings, || None)?.for_form(), context.budget())
+    let selection = Selection::new(J::COLUMNS, &context.settings, || None)?;
+    J::new(options, &selection.for_form(context.settings.has("format")), context.budget())
 }
 
 /// Runs `job` over the pipeline's input, and has `write` turn each batch into data.

@@ -141,11 +141,16 @@ impl Value for InputFormat {
 impl Value for TableFormat {
     fn parse(text: &OsStr) -> Result<TableFormat, Refusal> {
         let place = Choice::place(&Self::choices(), "format", text)?;
-        Ok([TableFormat::Csv, TableFormat::JsonLines, TableFormat::Xlsx][place])
+        Ok([TableFormat::Csv, TableFormat::Tsv, TableFormat::JsonLines, TableFormat::Xlsx][place])
     }
 
     fn choices() -> Vec<Choice> {
-        vec![Choice::new("csv", ""), Choice::new("jsonl", "").or(&["ndjson"]), Choice::new("xlsx", "")]
+        vec![
+            Choice::new("csv", ""),
+            Choice::new("tsv", ""),
+            Choice::new("jsonl", "").or(&["ndjson"]),
+            Choice::new("xlsx", ""),
+        ]
     }
 }
 

@@ -1,6 +1,6 @@
 //! `prove`: a numbered folder with a certificate for each puzzle.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use unica_model::Refusal;
@@ -8,12 +8,13 @@ use unica_model::format::write::table::Field;
 use unica_model::puzzle::{Budget, Status};
 use unica_model::sync::lock;
 use unica_model::words::{counted, grouped};
+use unica_proof::verify;
 
 use super::inventory::{INVENTORY_FILE, Inventory, digest_of, entries};
 use super::prove;
 use crate::command::Command;
 use crate::job::{self, Job, Kind, Selection};
-use crate::run::{Chunk, Context, Exit, Item, Pipeline, Run, Sources, prepare_folder};
+use crate::run::{Chunk, Context, Exit, Input, Item, Pipeline, Run, Sources, prepare_folder};
 
 /// The command writes no table, so its `--output` is the folder.
 pub const COMMAND: Command = Command::new::<Arguments>(Prove::NAME, Prove::ABOUT, Prove::DETAILS, run);
@@ -23,7 +24,7 @@ crate::options! {
         /// The folder that gets 1/, 2/ and so on, one for each record
         #[option(local, short = 'o', value = "DIR")]
         output: PathBuf,
-        /// Keep the certificates that are there already, after checking them, and write the others
+        /// Keep the certificates that are there, after checking them, even if the folder is not this run's unfinished one
         resume: bool,
     }
 }
@@ -36,17 +37,28 @@ crate::options! {
 }
 
 fn run(context: &Context) -> Result<Exit, Refusal> {
-    let Arguments { options, sources } = context.options()?;
-    let input = sources.open(context)?;
+    let Arguments { mut options, sources } = context.options()?;
+    let mut input = sources.open(context)?;
+    options.resume = options.resume || is_unfinished_run_of(&mut input, &options.output, context.budget());
     let job = Prove::new(options, &Selection::defaults(COLUMNS), context.budget())?;
     let exit = job::stream_into(context, Pipeline::without_output(context, input), &job, |_, _| {});
     if exit == Exit::Unmet {
         context.console.error(&format!(
-            "{} is incomplete; the same command with --resume and a longer --timeout tries the rest again",
+            "{} is incomplete; the same command with a longer --timeout tries the rest again",
             job.folder.display()
         ));
     }
     Ok(exit)
+}
+
+/// Whether `folder` is incomplete, and starts with the same puzzle as the input. The others are compared in turn.
+fn is_unfinished_run_of(input: &mut Input, folder: &Path, budget: Budget) -> bool {
+    let is_unfinished = Inventory::read(folder).is_ok_and(|read| read.is_some_and(|it| it.digest.is_none()));
+    is_unfinished
+        && input.first_readable().is_some_and(|(record, puzzle)| {
+            let first = verify(&folder.join(record.index.to_string()), &budget.start());
+            first.is_ok_and(|first| first.certificate.puzzle == *puzzle)
+        })
 }
 
 /// The certificate's folder, and the status that it proves.
@@ -65,6 +77,7 @@ const COLUMNS: &[Column] = &[
         Some(finding) => Some(finding.as_ref().err()?.to_string().into()),
         None => row.cause(),
     }),
+    Column::SPEC,
 ];
 
 fn status(finding: &Finding) -> Status {

@@ -81,6 +81,7 @@ const COLUMNS: &[Column] = &[
         Some(Field::Word(row.finding.map_or(Status::Unreadable, |ratings| ratings.status).name()))
     })
     .on_request(),
+    Column::SPEC,
 ];
 
 /// As JSON, a whole SER keeps its decimal.

@@ -77,6 +77,8 @@ pub struct Ratings {
     pub te_depth: Option<Score<usize>>,
     /// Why a rating is missing or only a bound.
     pub reasons: Vec<String>,
+    /// Whether the budget ran out on the verdict or on a rating.
+    pub is_stopped: bool,
 }
 
 impl Ratings {
@@ -106,7 +108,16 @@ impl Rater {
 
     fn rate(&self, puzzle: &Puzzle, Verdict { status, reason, .. }: Verdict) -> Ratings {
         let (explained, five_types, w, b, te_depth, reasons) = Default::default();
-        let mut ratings = Ratings { status, explained, five_types, w, b, te_depth, reasons };
+        let mut ratings = Ratings {
+            status,
+            explained,
+            five_types,
+            w,
+            b,
+            te_depth,
+            reasons,
+            is_stopped: status == Status::Unknown,
+        };
         let reason = reason.unwrap_or_default();
         match status {
             Status::Unique => {
@@ -144,7 +155,10 @@ impl Rater {
         ratings.explained =
             ser.and_then(|until| Explained::of_unique(&puzzle, until, Ser::STUCK, &self.budget.start()));
         match ratings.explained.as_ref().and_then(|explained| explained.halt) {
-            Some(NoStep::Stopped(_, stop)) => Err(format!("SER {stop}")),
+            Some(NoStep::Stopped(_, stop)) => {
+                ratings.is_stopped = true;
+                Err(format!("SER {stop}"))
+            }
             Some(NoStep::Stuck) => Err("the techniques of SER do not solve it".to_owned()),
             Some(NoStep::Above(_)) | None => Ok(()),
         }
@@ -164,6 +178,7 @@ impl Rater {
             }
             Rating::AtLeast(level, stop) => {
                 ratings.reasons.push(format!("{name} {stop}"));
+                ratings.is_stopped = true;
                 Some(Score::AtLeast(level))
             }
         };

@@ -3,23 +3,28 @@
 //! The input is known by the records that it gave and not by its files, so a run that read a pipe
 //! can be resumed too.
 
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 use unica_model::puzzle::{Claim, Record, Spec};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use super::Exit;
 use super::identity::{Identity, VERSION, read_versioned};
 use super::input::{Batch, Input};
 use super::summary::Summary;
-use super::{Context, Exit};
 
 const FORMAT: &str = "unica-resume";
+const LARGEST: u64 = 16 << 20;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Checkpoint {
     format: String,
     version: u32,
     #[serde(flatten)]
-    identity: Identity,
+    pub(super) identity: Identity,
     /// The input is counted in records.
     pub input: Extent,
     /// The output is counted in bytes.
@@ -46,18 +51,31 @@ impl Checkpoint {
         format!("{}\n", serde_json::json!(self))
     }
 
-    pub fn from_json(json: &[u8]) -> Result<Checkpoint, String> {
+    /// Gives `None` if there is no such file, or an empty one.
+    pub fn read(path: &Path) -> Result<Option<Checkpoint>, String> {
+        let mut json = Vec::new();
+        let read = match File::open(path).and_then(|file| file.take(LARGEST).read_to_end(&mut json)) {
+            Ok(0) => Ok(None),
+            Ok(_) => Checkpoint::from_json(&json).map(Some),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            Err(error) => Err(error.to_string()),
+        };
+        read.map_err(|cause| format!("{}: {cause}", path.display()))
+    }
+
+    fn from_json(json: &[u8]) -> Result<Checkpoint, String> {
         let stored =
             serde_json::from_value(read_versioned(json, FORMAT)?).map_err(|error| error.to_string())?;
         Ok(Checkpoint { version: VERSION, ..stored })
     }
+}
 
-    /// Reads past the records that are done, and checks that this is the same run.
-    pub fn catch_up(&self, context: &Context, input: &mut Input) -> Result<(), String> {
-        context.require_same(&self.identity)?;
+impl Extent {
+    /// Reads past as many records as this counts, and says whether they are these.
+    pub(super) fn is_next_in(self, input: &mut Input) -> bool {
         let mut seen = Extent::default();
-        while seen.count < self.input.count
-            && let Some(batch) = input.next_batch((self.input.count - seen.count).min(1024) as usize)
+        while seen.count < self.count
+            && let Some(batch) = input.next_batch((self.count - seen.count).min(1024) as usize)
         {
             let is_empty = batch.records.is_empty();
             seen.add(Extent::of(&batch));
@@ -66,11 +84,9 @@ impl Checkpoint {
                 break;
             }
         }
-        if seen == self.input { Ok(()) } else { Err("the input has changed".to_owned()) }
+        seen == self
     }
-}
 
-impl Extent {
     /// The digests are added up, so it does not matter how the records fall into batches.
     pub fn of(batch: &Batch) -> Extent {
         let (mut extent, mut bytes) = (Extent::default(), Vec::new());

@@ -2,11 +2,14 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
+use std::path::Path;
 use std::sync::Arc;
 
 use unica_model::Refusal;
 use unica_model::puzzle::Budget;
 
+use super::checkpoint::Checkpoint;
+use super::draft::companions;
 use super::identity::Identity;
 use super::{Console, Level};
 use crate::batch::Shard;
@@ -36,6 +39,15 @@ pub fn thread_count(given: Option<usize>) -> Result<NonZeroUsize, Refusal> {
     })
 }
 
+/// Gives the seed of an unfinished run that is this one in all else, so that it can go on.
+fn seed_of_unfinished(job: &str, name: &str, settings: &Settings, options: &[Declaration]) -> Option<u64> {
+    let [_, resume, _] = companions(Path::new(settings.get("output").last()?));
+    let earlier = Checkpoint::read(&resume).ok()??.identity;
+    let seed = earlier.options.get(name).last()?.to_str()?.parse().ok()?;
+    let own = Identity { job: job.to_owned(), options: settings.clone().with(name, seed).completed(options) };
+    earlier.difference(&own).is_none().then_some(seed)
+}
+
 impl Context {
     /// Checks the settings, and draws a seed if the command needs one and has none.
     pub fn new(
@@ -49,10 +61,9 @@ impl Context {
         if let Some(seed) = declarations.iter().find(|option| option.is_drawn && !settings.has(option.name)) {
             if shard.is_some() {
                 return Err(Refusal::usage("the shards of a run need the same --seed"));
-            } else if settings.has("resume") {
-                return Err(Refusal::usage("--resume needs the --seed of the earlier run"));
             }
-            let drawn = RandomState::new().hash_one(()) >> 16;
+            let drawn = seed_of_unfinished(job, seed.name, &settings, &declarations)
+                .unwrap_or_else(|| RandomState::new().hash_one(()) >> 16);
             console.tell(Level::Notice, &format!("The seed is {drawn}."));
             settings = settings.with(seed.name, drawn);
         }

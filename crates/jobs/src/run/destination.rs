@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use unica_model::Refusal;
 use unica_model::format::write::table::{Table, TableFormat};
 
+use super::name::Name;
 use super::{Context, Input, Output, Source};
 
 crate::options! {
@@ -24,9 +25,23 @@ impl Destination {
         self.output.as_deref().filter(|&path| path != Path::new("-"))
     }
 
-    /// Gives the extension of the path in lower case.
+    fn name(&self) -> Name {
+        self.path().map(Name::of).unwrap_or_default()
+    }
+
+    /// Gives the extension of the path in lower case, without that of a compression.
     pub fn extension(&self) -> Option<String> {
-        Some(self.path()?.extension()?.to_str()?.to_ascii_lowercase())
+        self.name().extension
+    }
+
+    /// Refuses a name that promises something else than the plain text which the command writes.
+    pub fn require_text(&self) -> Result<(), Refusal> {
+        self.name().refuse_structured("it writes plain text")
+    }
+
+    /// Refuses a name that promises a table or another format, unless it is one of those that are `written`.
+    pub fn require_among(&self, written: &[&str]) -> Result<(), Refusal> {
+        self.name().refuse_other_than(written)
     }
 
     /// Whether a person is looking at the output.
@@ -35,16 +50,14 @@ impl Destination {
     }
 
     /// Gives the format of table that the extension names, if it names one. It refuses an extension that
-    /// promises a format which unica does not write.
+    /// promises something else than a table or plain text.
     pub fn table_format(&self) -> Result<Option<TableFormat>, Refusal> {
         match self.extension().as_deref() {
             Some("csv") => Ok(Some(TableFormat::Csv)),
+            Some("tsv") => Ok(Some(TableFormat::Tsv)),
             Some("jsonl" | "ndjson") => Ok(Some(TableFormat::JsonLines)),
             Some("xlsx") => Ok(Some(TableFormat::Xlsx)),
-            Some(other @ ("xls" | "ods" | "json" | "gz" | "zst")) => Err(Refusal::Usage(format!(
-                "cannot write a .{other} file; name it .csv, .jsonl or .xlsx, or choose with --format"
-            ))),
-            _ => Ok(None),
+            _ => self.name().refuse_structured("name it .csv, .tsv, .jsonl or .xlsx").map(|()| None),
         }
     }
 
@@ -64,17 +77,17 @@ crate::options! {
     /// The destination of a command that writes its records one after another.
     pub struct Resumable {
         destination: Destination,
-        /// Go on from where the same command stopped, if it did
+        /// Refuse to start anew if the unfinished run of this output is another one
         #[option(incidental)]
         resume: bool,
     }
 }
 
 impl Resumable {
-    /// Opens the output. To resume, it reads past the records that are done.
+    /// Opens the output. To go on with an unfinished run, it reads past the records that are done.
     pub fn open_after(&self, input: &mut Input, context: &Context) -> Result<Output, Refusal> {
         match (self.resume, self.destination.path()) {
-            (true, Some(path)) => Output::resume(path, input, context),
+            (must, Some(path)) => Output::resume(path, input, context, must),
             (true, None) if self.destination.output.is_none() => {
                 Err(Refusal::usage("--resume needs --output"))
             }

@@ -100,6 +100,24 @@ impl Input {
         self.sources.iter().map(Source::length).sum()
     }
 
+    /// Lets every source be read more than once. It must come before any reading.
+    pub(crate) fn spool_pipes(&mut self) -> Result<(), Refusal> {
+        for pipe in self.sources.iter_mut().filter(|source| source.length().is_none()) {
+            *pipe = pipe.spooled(&*self.console)?;
+        }
+        Ok(())
+    }
+
+    /// Starts again at the first record. Returns false if a source is a pipe, which gives its bytes only once.
+    pub(super) fn rewind(&mut self) -> bool {
+        let can = self.length().is_some();
+        if can {
+            (self.opened, self.reader, self.ahead, self.records_given) = (0, None, Batch::default(), 0);
+            self.bytes_read.store(0, Ordering::Relaxed);
+        }
+        can
+    }
+
     /// Looks ahead for a second record. The records are still handed out later.
     pub fn has_several(&mut self) -> bool {
         while self.ahead.records.len() < 2 && self.advance(1) {}

@@ -1,18 +1,21 @@
 //! Where data goes: standard output, or a file that gets its name only when it is complete.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, IsTerminal, Seek, Write};
+use std::io::{self, BufRead, BufReader, IsTerminal, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use same_file::Handle;
 use unica_model::Refusal;
+use unica_model::format::write::compress::Compression;
 use unica_model::format::write::table::{Table, TableFormat};
 use unica_model::format::write::xlsx;
 use unica_model::sync::lock;
+use unica_model::words::counted;
 
 use super::checkpoint::Checkpoint;
 use super::draft::{Draft, companions};
+use super::name::Name;
 use super::{Console, Context, Input, Level, Source};
 
 const BYTES_IN_A_WRITE: usize = 1 << 16;
@@ -24,20 +27,50 @@ enum Target {
     Draft(Arc<Mutex<Draft>>),
 }
 
+/// What is done to the finished text.
+enum Packing {
+    /// The count is of the rows so far.
+    Workbook {
+        names: Vec<String>,
+        rows: u64,
+    },
+    Compressed(Compression),
+}
+
+impl Packing {
+    fn pack(&self, text: &mut dyn BufRead, packed: &mut (dyn Write + Send)) -> io::Result<()> {
+        match self {
+            Packing::Workbook { names, .. } => xlsx::pack(names, text, packed),
+            Packing::Compressed(compression) => compression.pack(text, packed),
+        }
+    }
+
+    /// Refuses a row that cannot be packed as soon as it comes, and not after all the work.
+    fn admit(&mut self, text: &[u8]) -> io::Result<()> {
+        let Packing::Workbook { rows, .. } = self else { return Ok(()) };
+        for row in text.split_inclusive(|&byte| byte == b'\n') {
+            *rows += 1;
+            if let Some(cause) = xlsx::misfit(row) {
+                return Err(io::Error::other(format!("in row {rows}, {cause}")));
+            }
+        }
+        Ok(())
+    }
+}
+
 pub struct Output {
     console: Arc<dyn Console>,
     name: String,
     target: Target,
     is_terminal: bool,
-    /// The columns, if the rows are to be packed into a workbook.
-    workbook: Option<Vec<String>>,
+    packing: Option<Packing>,
     /// Where an earlier run stopped.
     pub(super) resumed: Option<Checkpoint>,
 }
 
 impl Output {
     fn new(context: &Context, name: String, target: Target, is_terminal: bool) -> Output {
-        Output { console: context.console.clone(), name, target, is_terminal, workbook: None, resumed: None }
+        Output { console: context.console.clone(), name, target, is_terminal, packing: None, resumed: None }
     }
 
     /// Opens `path`, or else standard output, and starts it anew. It refuses to write over any of `inputs`.
@@ -47,30 +80,55 @@ impl Output {
         Ok(output)
     }
 
-    /// Opens `path` where an earlier run stopped, if one did, and reads past the records that are done.
-    pub(super) fn resume(path: &Path, input: &mut Input, context: &Context) -> Result<Output, Refusal> {
+    /// Opens `path` where the same run stopped, if it did, and reads past the records that are done. Another
+    /// run's rows are set aside, unless this one `must` go on.
+    pub(super) fn resume(
+        path: &Path,
+        input: &mut Input,
+        context: &Context,
+        must: bool,
+    ) -> Result<Output, Refusal> {
         let mut output = Output::open(Some(path), input.sources(), context)?;
-        let cannot = |cause: String| {
-            Refusal::Rejected(format!(
-                "cannot resume {}: {cause}; without --resume it starts again",
-                output.name
-            ))
-        };
-        if let Target::Draft(draft) = &output.target {
-            let earlier = lock(draft).earlier().map_err(cannot)?;
-            if let Some(checkpoint) = &earlier {
-                checkpoint.catch_up(context, input).map_err(cannot)?;
-                lock(draft).resume(checkpoint).map_err(|error| cannot(error.to_string()))?;
+        let Target::Draft(draft) = &output.target else { return Ok(output) };
+        let (earlier, mut has_read) = (lock(draft).earlier(), false);
+        let resumed = earlier.and_then(|earlier| {
+            let Some(checkpoint) = earlier.filter(|earlier| earlier.input.count > 0) else { return Ok(None) };
+            context.require_same(&checkpoint.identity)?;
+            has_read = true;
+            if !checkpoint.input.is_next_in(input) {
+                return Err("the input has changed".to_owned());
             }
-            output.resumed = earlier;
-        }
-        if output.resumed.is_none() {
-            output.restart()?;
+            lock(draft).resume(&checkpoint).map_err(|error| error.to_string())?;
+            Ok(Some(checkpoint))
+        });
+        match resumed {
+            Ok(Some(checkpoint)) => {
+                let done = counted(checkpoint.input.count, "finished record");
+                context.console.tell(Level::Notice, &format!("{} goes on after {done}", output.name));
+                output.resumed = Some(checkpoint);
+            }
+            Err(cause) if must || has_read && !input.rewind() => {
+                let name = &output.name;
+                return Err(Refusal::Rejected(format!(
+                    "cannot resume {name}: {cause}; choose another output, or delete {name}.partial and {name}.resume"
+                )));
+            }
+            Ok(None) | Err(_) => output.restart()?,
         }
         Ok(output)
     }
 
     fn open(path: Option<&Path>, inputs: &[Source], context: &Context) -> Result<Output, Refusal> {
+        let name = path.map(Name::of).unwrap_or_default();
+        name.refuse_foreign()?;
+        let output = Output::open_plain(path, inputs, context)?;
+        match name.compression {
+            Some(compression) => output.packed(Packing::Compressed(compression)),
+            None => Ok(output),
+        }
+    }
+
+    fn open_plain(path: Option<&Path>, inputs: &[Source], context: &Context) -> Result<Output, Refusal> {
         let Some(path) = path else {
             let (name, console) = ("standard output".to_owned(), &context.console);
             spare(inputs, &name, console.handle())?;
@@ -102,13 +160,13 @@ impl Output {
 
     fn restart(&mut self) -> Result<(), Refusal> {
         let Target::Draft(draft) = &self.target else { return Ok(()) };
-        if lock(draft).earlier().is_ok_and(|earlier| earlier.is_some()) {
-            self.console.tell(
-                Level::Notice,
-                &format!("an unfinished run of {} is started again; --resume would have gone on", self.name),
-            );
+        let aside = lock(draft).restart().map_err(|error| Refusal::unwritable(&self.name, error))?;
+        if let Some(aside) = aside {
+            let (name, aside) = (&self.name, aside.display());
+            self.console
+                .tell(Level::Notice, &format!("what another run left of {name} is now {aside}.partial"));
         }
-        lock(draft).restart().map_err(|error| Refusal::unwritable(&self.name, error))
+        Ok(())
     }
 
     /// Gives an output that drops its data, for a command whose results are files of their own.
@@ -117,21 +175,40 @@ impl Output {
     }
 
     /// Prepares for the rows of `table`.
-    pub fn holding(mut self, table: &Table) -> Result<Output, Refusal> {
-        if table.format == TableFormat::Xlsx {
-            self.workbook = Some(table.names.clone());
-            self.target = match self.target {
-                _ if self.is_terminal => {
-                    return Err(Refusal::usage("a workbook needs a file; name one with -o"));
-                }
-                Target::Stream(stream) => Target::Spool(
-                    tempfile::tempfile().map_err(|error| Refusal::unwritable("a temporary file", error))?,
-                    stream,
-                ),
-                draft => draft,
-            };
+    pub fn holding(self, table: &Table) -> Result<Output, Refusal> {
+        if table.format != TableFormat::Xlsx {
+            Ok(self)
+        } else if self.is_terminal {
+            Err(Refusal::usage("a workbook needs a file; name one with -o"))
+        } else if self.packing.is_some() {
+            self.abandon(false);
+            Err(Refusal::usage("a workbook is compressed already; name it .xlsx"))
+        } else {
+            let rows = self.resumed.as_ref().map_or(0, |checkpoint| checkpoint.input.count);
+            self.packed(Packing::Workbook { names: table.names.clone(), rows })
+        }
+    }
+
+    fn packed(mut self, packing: Packing) -> Result<Output, Refusal> {
+        self.packing = Some(packing);
+        if let Target::Stream(stream) = self.target {
+            let spool =
+                tempfile::tempfile().map_err(|error| Refusal::unwritable("a temporary file", error))?;
+            self.target = Target::Spool(spool, stream);
         }
         Ok(self)
+    }
+
+    /// Whether finishing would replace a file that holds something.
+    pub fn would_replace(&self) -> bool {
+        matches!(&self.target, Target::Draft(draft) if lock(draft).would_replace())
+    }
+
+    /// Ends a run that read no puzzle without touching the earlier output, and gives the refusal that says so.
+    pub fn leave_earlier(self) -> Refusal {
+        let cause = format!("the input holds no puzzle, so {} is left as it was", self.name);
+        self.abandon(false);
+        Refusal::Unreadable(cause)
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -156,26 +233,27 @@ impl Output {
         bytes: &[u8],
         checkpoint: Option<Checkpoint>,
     ) -> Result<(), Refusal> {
-        let written = match &mut self.target {
+        let admitted = self.packing.as_mut().map_or(Ok(()), |packing| packing.admit(bytes));
+        let written = admitted.and_then(|()| match &mut self.target {
             Target::Stream(stream) => stream.write_all(bytes).and_then(|()| stream.flush()),
             Target::Spool(file, _) => file.write_all(bytes),
             Target::Draft(draft) => lock(draft).write(bytes, checkpoint),
-        };
+        });
         written.map_err(|error| Refusal::unwritable(&self.name, error))
     }
 
     /// Gives the file its name. If this is never called, what was written stays in `NAME.partial`.
     pub fn finish(&mut self) -> Result<(), Refusal> {
-        let finished = match (&mut self.target, &self.workbook) {
-            (Target::Spool(file, stream), Some(names)) => file
+        let finished = match (&mut self.target, &self.packing) {
+            (Target::Spool(file, stream), Some(packing)) => file
                 .rewind()
-                .and_then(|()| xlsx::pack(names, &mut BufReader::new(file), stream))
+                .and_then(|()| packing.pack(&mut BufReader::new(file), stream))
                 .and_then(|()| stream.flush()),
             // Packing takes long, so it must not hold the lock that Ctrl-C needs.
-            (Target::Draft(draft), Some(names)) => {
+            (Target::Draft(draft), Some(packing)) => {
                 let files = lock(draft).unpacked();
                 files.and_then(|(mut rows, packed)| {
-                    xlsx::pack(names, &mut rows, &mut &packed).and_then(|()| lock(draft).finish(Some(packed)))
+                    packing.pack(&mut rows, &mut &packed).and_then(|()| lock(draft).finish(Some(packed)))
                 })
             }
             (Target::Draft(draft), None) => lock(draft).finish(None),

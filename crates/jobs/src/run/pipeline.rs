@@ -18,6 +18,8 @@ pub struct Pipeline<'a> {
     output: Output,
     table: Option<Table>,
     assignment: Option<Assignment>,
+    /// How an earlier run went that wrote all of this shard.
+    finished: Option<Run>,
 }
 
 /// How a run went.
@@ -43,13 +45,26 @@ impl<'a> Pipeline<'a> {
         destination: &Resumable,
     ) -> Result<Pipeline<'a>, Refusal> {
         let assignment = Assignment::of(context, &destination.destination)?;
+        if let Some(assignment) = &assignment
+            && let Some(run) = Run::finished(assignment, &mut input, context)
+        {
+            assignment.tell_finished(context);
+            return Ok(Pipeline { finished: Some(run), ..Pipeline::without_output(context, input) });
+        }
         let output = destination.open_after(&mut input, context)?;
         Ok(Pipeline { output, assignment, ..Pipeline::without_output(context, input) })
     }
 
     /// Makes a pipeline for a command whose results are files of their own.
     pub fn without_output(context: &'a Context, input: Input) -> Pipeline<'a> {
-        Pipeline { context, input, output: Output::nowhere(context), table: None, assignment: None }
+        Pipeline {
+            context,
+            input,
+            output: Output::nowhere(context),
+            table: None,
+            assignment: None,
+            finished: None,
+        }
     }
 
     pub fn with_table(self, table: &Table) -> Result<Pipeline<'a>, Refusal> {
@@ -63,7 +78,11 @@ impl<'a> Pipeline<'a> {
     }
 
     pub fn run(self, work: impl Fn(&Batch, &mut Chunk) + Sync) -> Run {
-        let Pipeline { context, mut input, mut output, table, assignment } = self;
+        let Pipeline { context, mut input, mut output, table, assignment, finished } = self;
+        if let Some(run) = finished {
+            run.summary.tell(&*context.console);
+            return run;
+        }
         let mut header = table.as_ref().map(Table::header).unwrap_or_default();
         let output_has_reasons = table.iter().flat_map(|table| &table.names).any(|name| name == "reason");
         let most_unreadable = if output_has_reasons { UNREADABLE_SHOWN_BESIDE_A_TABLE } else { u64::MAX };
@@ -87,27 +106,31 @@ impl<'a> Pipeline<'a> {
             batch.records.clear();
             (chunk, batch, extent)
         };
-        let written = output.write(&header).and_then(|()| {
-            let sink = |(chunk, batch, extent): (Chunk, Batch, Option<Extent>)| {
-                run.summary.merge(chunk.summary);
-                progress.set(batch.bytes_read, length, counted(run.summary.records(), "puzzle"));
-                for note in chunk.notes {
-                    run.tell(note, context, most_unreadable);
-                }
-                for error in &batch.errors {
-                    console.error(error);
-                }
-                let checkpoint = extent.map(|extent| {
-                    run.extent.add(extent);
-                    Checkpoint::new(identity.clone(), run.extent, run.exit, run.summary.clone())
-                });
-                output.write_reaching(&chunk.data, checkpoint)?;
-                run.has_source_error |= !batch.errors.is_empty();
-                run.has_broken_source |= batch.has_broken_source;
-                chunk.failure.map_or(Ok(()), Err)
-            };
-            batch::stream(context.threads, |size| input.next_batch(size), work, sink)
-        });
+        let checkpoint =
+            |run: &Run| Checkpoint::new(identity.clone(), run.extent, run.exit, run.summary.clone());
+        let written =
+            output.write_reaching(&header, can_be_resumed.then(|| checkpoint(&run))).and_then(|()| {
+                let sink = |(chunk, batch, extent): (Chunk, Batch, Option<Extent>)| {
+                    run.summary.merge(chunk.summary);
+                    progress.set(batch.bytes_read, length, counted(run.summary.records(), "puzzle"));
+                    for note in chunk.notes {
+                        run.tell(note, context, most_unreadable);
+                    }
+                    for error in &batch.errors {
+                        console.error(error);
+                    }
+                    let checkpoint = extent.map(|extent| {
+                        run.extent.add(extent);
+                        checkpoint(&run)
+                    });
+
+                    output.write_reaching(&chunk.data, checkpoint)?;
+                    run.has_source_error |= !batch.errors.is_empty();
+                    run.has_broken_source |= batch.has_broken_source;
+                    chunk.failure.map_or(Ok(()), Err)
+                };
+                batch::stream(context.threads, |size| input.next_batch(size), work, sink)
+            });
         drop(progress);
         if run.unreadable > most_unreadable {
             console.error(&format!(
@@ -132,6 +155,20 @@ impl Run {
         Run { summary, ..Run::default() }
     }
 
+    /// Gives the run that wrote the whole shard from the same records, if there was one.
+    fn finished(assignment: &Assignment, input: &mut Input, context: &Context) -> Option<Run> {
+        // A pipe that turns out to hold other records could not be read again.
+        input.length()?;
+        let Work::Records { input: extent, summary, exit } = assignment.finished(context)? else {
+            return None;
+        };
+        if extent.is_next_in(input) && input.next_batch(1).is_none() {
+            return Some(Run { extent, summary, exit, ..Run::default() });
+        }
+        input.rewind();
+        None
+    }
+
     /// Whether the input had a record, even if that was for another shard.
     pub fn has_records(&self) -> bool {
         self.summary.records() > 0 || self.extent.count > 0
@@ -141,6 +178,11 @@ impl Run {
     fn end(&mut self, written: Result<(), Refusal>, mut output: Output, context: &Context) -> bool {
         let has_records = self.has_records();
         let is_whole = !self.has_broken_source && (has_records || !self.has_source_error);
+        let has_puzzles = self.summary.records() > self.unreadable || context.shard.is_some() && has_records;
+        if written.is_ok() && is_whole && !has_puzzles && output.would_replace() {
+            self.exit = self.exit.max(context.console.report(output.leave_earlier()));
+            return false;
+        }
         let ended = written
             .and_then(|()| if is_whole || !output.can_be_resumed() { output.finish() } else { Ok(()) });
         self.was_cut_short = ended.is_err();

@@ -4,9 +4,12 @@ use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, Cursor, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use same_file::Handle;
+use unica_model::Refusal;
 use unica_model::format::read::Bytes;
+use unica_solve::scratch::Scratch;
 
 use super::{Console, Level};
 
@@ -16,6 +19,19 @@ pub enum Source {
     File(PathBuf),
     /// A grid on the command line.
     Typed(String),
+    /// A pipe whose bytes were copied to a temporary file, so that they can be read again.
+    Spooled(Arc<Spool>),
+}
+
+pub struct Spool {
+    pipe: Source,
+    folder: Scratch,
+}
+
+impl Spool {
+    fn path(&self) -> PathBuf {
+        self.folder.path().join("input")
+    }
 }
 
 impl Source {
@@ -37,6 +53,7 @@ impl Source {
             Source::StandardInput => "-".into(),
             Source::File(path) => path.into(),
             Source::Typed(text) => text.into(),
+            Source::Spooled(spool) => spool.pipe.argument(),
         }
     }
 
@@ -45,6 +62,7 @@ impl Source {
             Source::StandardInput => "stdin".to_owned(),
             Source::File(path) => path.display().to_string(),
             Source::Typed(_) => "argument".to_owned(),
+            Source::Spooled(spool) => spool.pipe.name(),
         }
     }
 
@@ -58,7 +76,18 @@ impl Source {
             }
             Source::File(path) => Box::new(File::open(path)?),
             Source::Typed(text) => Box::new(Cursor::new(text.clone())),
+            Source::Spooled(spool) => Box::new(File::open(spool.path())?),
         })
+    }
+
+    /// Reads a pipe to its end, and gives a source that has the same name and bytes as often as it is opened.
+    pub fn spooled(&self, console: &dyn Console) -> Result<Source, Refusal> {
+        let temporary = |error| Refusal::unwritable("a temporary file", error);
+        let spool = Spool { pipe: self.clone(), folder: Scratch::temporary().map_err(temporary)? };
+        let mut copy = File::create(spool.path()).map_err(temporary)?;
+        (self.open(console).and_then(|mut bytes| io::copy(&mut bytes, &mut copy)))
+            .map_err(|error| Refusal::unreadable(format!("{} into a temporary file", self.name()), error))?;
+        Ok(Source::Spooled(Arc::new(spool)))
     }
 
     /// Whether this is the regular file that `handle` has open.
@@ -68,6 +97,7 @@ impl Source {
             // Opening a named pipe just to compare it would disturb its writer.
             Source::File(path) => path.is_file() && Handle::from_path(path).is_ok_and(|own| own == *handle),
             Source::Typed(_) => false,
+            Source::Spooled(spool) => spool.pipe.is(handle),
         }
     }
 
@@ -76,6 +106,7 @@ impl Source {
             Source::StandardInput => None,
             Source::File(path) => path.metadata().ok().filter(|file| file.is_file()).map(|file| file.len()),
             Source::Typed(text) => Some(text.len() as u64),
+            Source::Spooled(spool) => Source::File(spool.path()).length(),
         }
     }
 }

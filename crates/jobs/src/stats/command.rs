@@ -57,6 +57,8 @@ crate::choices! {
     enum Format {
         /// A row for each figure: group,column,statistic,key,value
         Csv = "csv",
+        /// The same rows with tabs
+        Tsv = "tsv",
         /// The figures by group and column
         Json = "json",
         /// The counts and histograms as bars
@@ -70,16 +72,17 @@ fn run(context: &Context) -> Result<Exit, Refusal> {
         (Some(format), _) => format,
         (None, Some("json")) => Format::Json,
         (None, Some("svg")) => Format::Svg,
-        (None, Some(other @ ("xlsx" | "jsonl" | "png"))) => {
-            return Err(Refusal::Usage(format!("cannot write a .{other} file; name it .csv, .json or .svg")));
+        (None, Some("tsv")) => Format::Tsv,
+        (None, _) => {
+            options.destination.require_among(&["csv", "tsv", "json", "svg"]).map(|()| Format::Csv)?
         }
-        (None, _) => Format::Csv,
     };
     let source = Source::from_path(&options.report);
     let figures =
         options.figures(&source, context).map_err(|error| Refusal::unreadable(source.name(), error))?;
     let text = match format {
-        Format::Csv => as_csv(&figures),
+        Format::Csv => as_table(&figures, TableFormat::Csv),
+        Format::Tsv => as_table(&figures, TableFormat::Tsv),
         Format::Json => format!("{}\n", to_json_text(&as_json(&figures))).into_bytes(),
         Format::Svg => {
             let mut panels = as_panels(&figures);
@@ -135,8 +138,8 @@ impl Options {
     }
 }
 
-fn as_csv(figures: &[Figure]) -> Vec<u8> {
-    let table = Table::new(TableFormat::Csv, &["group", "column", "statistic", "key", "value"]);
+fn as_table(figures: &[Figure], format: TableFormat) -> Vec<u8> {
+    let table = Table::new(format, &["group", "column", "statistic", "key", "value"]);
     let rows = figures.iter().map(|figure| {
         [
             (*figure.group).into(),

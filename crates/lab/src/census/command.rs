@@ -79,9 +79,7 @@ fn refusal(error: CensusError) -> Refusal {
 fn write_number(census: Census, context: &Context) -> Result<Exit, Refusal> {
     census.check_reach().map_err(refusal)?;
     let destination: Destination = context.options()?;
-    if destination.extension().as_deref() == Some("xlsx") {
-        return Err(Refusal::usage("the result is one number, and no workbook; name a text file"));
-    }
+    destination.require_text()?;
     let (output, bar, done) =
         (destination.open(&[], context)?, ProgressBar::new(&*context.console), AtomicU64::new(1));
     let progress = |total| {

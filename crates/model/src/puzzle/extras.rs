@@ -109,11 +109,19 @@ impl Puzzle {
         self.extras.is_none()
     }
 
-    /// Whether the puzzle is plain and has only rows, columns and boxes, so that a line of givens describes it.
+    /// Whether the puzzle is plain and has only rows, columns and boxes.
     #[inline]
     #[doc(hidden)]
     pub fn is_bare(&self) -> bool {
         self.is_plain() && self.shape.boxes().is_some()
+    }
+
+    /// Whether the puzzle is bare and has the customary boxes, so that a line of givens reads back as it.
+    #[inline]
+    #[doc(hidden)]
+    pub fn fits_a_line(&self) -> bool {
+        let has_usual_boxes = || self.shape.boxes() == super::BoxSize::default_for(self.shape.size());
+        self.is_bare() && (self.shape.is_classic() || has_usual_boxes())
     }
 
     /// The values that `cell` allows, whether or not it is given.

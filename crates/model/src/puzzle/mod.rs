@@ -170,9 +170,7 @@ impl Puzzle {
 /// ```
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        // A line of givens is read with the usual boxes.
-        let is_line = self.is_bare() && self.shape().boxes() == BoxSize::default_for(self.shape().size());
-        if is_line { self.givens().fmt(f) } else { f.pad(&Spec::of(self).to_json().to_string()) }
+        if self.fits_a_line() { self.givens().fmt(f) } else { f.pad(&Spec::of(self).to_json().to_string()) }
     }
 }
 

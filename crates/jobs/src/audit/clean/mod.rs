@@ -81,11 +81,8 @@ pub(super) struct Cleaner<'a> {
     format: Option<TableFormat>,
 }
 
-/// Gives the extension in lower case, without that of any packing.
 fn extension(path: &Path) -> Option<String> {
-    let name = path.file_name()?.to_string_lossy().to_lowercase();
-    let extension = Path::new(name.trim_end_matches(".gz").trim_end_matches(".zst")).extension()?;
-    Some(extension.to_string_lossy().replace("ndjson", "jsonl"))
+    Some(Destination::at(path).extension()?.replace("ndjson", "jsonl"))
 }
 
 fn temporary(error: io::Error) -> Refusal {
@@ -93,18 +90,19 @@ fn temporary(error: io::Error) -> Refusal {
 }
 
 impl<'a> Cleaner<'a> {
-    pub fn new(path: &Path, input: &Input, options: Options, context: &'a Context) -> Result<Self, Refusal> {
-        let [source] = input.sources() else {
+    pub fn new(
+        path: &Path,
+        input: &mut Input,
+        options: Options,
+        context: &'a Context,
+    ) -> Result<Self, Refusal> {
+        if input.sources().len() > 1 {
             return Err(Refusal::usage(
                 "--clean takes one input, since it would merge several; clean each --against those before it",
             ));
-        };
-        if source.length().is_none() {
-            let name = source.name();
-            return Err(Refusal::Usage(format!(
-                "--clean reads the input twice, and {name} is not a regular file"
-            )));
         }
+        input.spool_pipes()?;
+        let source = &input.sources()[0];
         let (from, to) = (extension(Path::new(&source.name())), extension(path));
         let format =
             if to.as_deref() == Some("json") { None } else { Destination::at(path).table_format()? };

@@ -1,13 +1,13 @@
 //! Each record as a row with all that it came with, for a copy in another format.
 
 use std::io::{self, BufRead};
-use std::ops::Range;
 
 use serde_json::Value as Json;
-use unica_model::puzzle::{BoxSize, Claim, Puzzle, Record, Spec};
+use unica_model::puzzle::{Puzzle, Record, Spec};
 
 use super::document::has_fields_of;
 use super::scan;
+use crate::claim;
 
 pub type Row = Vec<(String, Json)>;
 
@@ -58,15 +58,14 @@ impl<'a> Originals<'a> {
 
 /// Gives the spec of a puzzle that its line of givens does not describe.
 pub fn spec_if_needed(puzzle: &Puzzle) -> Option<Json> {
-    let has_usual_boxes = puzzle.shape().boxes() == BoxSize::default_for(puzzle.shape().size());
-    (!puzzle.is_bare() || !has_usual_boxes).then(|| Spec::of(puzzle).to_json())
+    (!puzzle.fits_a_line()).then(|| Spec::of(puzzle).to_json())
 }
 
 /// Gives the row of a record of JSON, or `None` if its `original` holds more than a row can.
 pub fn of_json(record: &Record, original: &[u8]) -> Option<Row> {
     let whole = scan::next_token(original, 0)..original.len();
     let members = scan::members(original, &whole);
-    let mut row = record.details().row.clone();
+    let row = record.details().row.clone();
     if row.is_empty() {
         let shape = record.puzzle.as_ref().ok()?.shape();
         let grids = 1 + usize::from(record.details().claim.is_some());
@@ -75,28 +74,7 @@ pub fn of_json(record: &Record, original: &[u8]) -> Option<Row> {
     } else if !has_fields_of(record, original, &members) {
         return None;
     }
-    for ((_, json), member) in row.iter_mut().zip(members) {
-        restore_numbers(json, original, &member.value);
-    }
     Some(row)
-}
-
-/// The parser rounds the last digit of a fraction, and whole numbers beyond 64 bits. The latter become text.
-fn restore_numbers(json: &mut Json, text: &[u8], value: &Range<usize>) {
-    let inner: Vec<&mut Json> = match json {
-        Json::Array(items) => items.iter_mut().collect(),
-        Json::Object(fields) => fields.values_mut().collect(),
-        Json::Number(number) if number.is_f64() => {
-            let written = String::from_utf8_lossy(&text[value.clone()]);
-            let real = written.parse::<f64>().ok().filter(|_| written.contains(['.', 'e', 'E']));
-            *json = real.map_or_else(|| written.into(), Json::from);
-            return;
-        }
-        _ => return,
-    };
-    for (json, member) in inner.into_iter().zip(scan::members(text, value)) {
-        restore_numbers(json, text, &member.value);
-    }
 }
 
 /// Gives the row of a record of a table or of text, or `None` if nothing of it could be read.
@@ -118,11 +96,11 @@ pub fn of_text(record: &Record, line: &[u8]) -> Option<Row> {
 
 fn of_grid(record: &Record) -> Option<Row> {
     let puzzle = record.puzzle.as_ref().ok()?;
-    let claim = if let Some(Claim::Grid(grid)) = &record.details().claim { Some(grid) } else { None };
+
     let fields = [
         ("id", record.id().map(Json::from)),
         ("puzzle", Some(puzzle.shape().line(puzzle.givens()).into())),
-        ("solution", claim.map(|grid| grid.to_string().into())),
+        ("solution", claim::grid(record).map(|grid| grid.to_string().into())),
         ("spec", spec_if_needed(puzzle)),
     ];
     Some(fields.into_iter().filter_map(|(name, json)| Some((name.to_owned(), json?))).collect())

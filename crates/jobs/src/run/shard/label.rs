@@ -15,7 +15,8 @@ use crate::generate::Trace;
 use crate::run::checkpoint::Extent;
 use crate::run::draft::with_suffix;
 use crate::run::identity::{Identity, VERSION, read_versioned};
-use crate::run::{Context, Destination, Exit, Summary, write_whole};
+use crate::run::name::Name;
+use crate::run::{Context, Destination, Exit, Level, Summary, write_whole};
 
 const FORMAT: &str = "unica-shard";
 pub(crate) const SUFFIX: &str = ".shard";
@@ -83,7 +84,25 @@ impl Assignment {
         let file =
             destination.path().filter(|path| !path.exists() || path.is_file() && !path.starts_with("/dev"));
         let file = file.ok_or_else(|| Refusal::usage("a shard needs a file of its own; name one with -o"))?;
+        if Name::of(file).compression.is_some() {
+            return Err(Refusal::usage("a shard cannot be compressed, though what merge writes can"));
+        }
         Ok(Some(Assignment { shard, file: file.to_owned() }))
+    }
+
+    /// Gives what the label says of the work, if the same command has written this shard whole. Whether the
+    /// input is still the same is for the caller to find out.
+    pub fn finished(&self, context: &Context) -> Option<Work> {
+        let Label { unica, shard, identity, output, work, .. } =
+            Label::read(&with_suffix(&self.file, SUFFIX)).ok()?;
+        let identity = Identity { options: identity.options.with("shard", shard), ..identity };
+        let is_same = unica == env!("CARGO_PKG_VERSION") && context.require_same(&identity).is_ok();
+        (is_same && extent_of(&self.file).ok()? == output).then_some(work)
+    }
+
+    pub fn tell_finished(&self, context: &Context) {
+        let notice = format!("{} is complete already; delete it to work it out again", self.file.display());
+        context.console.tell(Level::Notice, &notice);
     }
 
     pub fn can_hold(table: &Table) -> Result<(), Refusal> {

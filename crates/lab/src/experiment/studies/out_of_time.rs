@@ -1,15 +1,8 @@
 //! Ratings that hit the timeout. They are those of the hardest puzzles, so a figure without them would be too low.
 
-use unica_jobs::rate::Ratings;
-use unica_model::puzzle::{Status, Stop};
 use unica_model::words::counted;
 
 use crate::experiment::findings::Findings;
-
-pub(super) fn is_out_of_time(ratings: &Ratings) -> bool {
-    let words = Stop::TimedOut.to_string();
-    ratings.status == Status::Unknown || ratings.reasons.iter().any(|reason| reason.ends_with(&words))
-}
 
 /// Makes the study fail if any puzzles were not rated in time.
 pub(super) fn report(findings: &mut Findings, puzzles: usize) {

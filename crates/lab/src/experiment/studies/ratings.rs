@@ -9,7 +9,7 @@ use unica_jobs::stats::{mean, pearson, quantile, sorted, spearman};
 use unica_solve::logic::ser::Ser;
 
 use super::Kind;
-use super::out_of_time::{self, is_out_of_time};
+use super::out_of_time;
 use crate::experiment::ExperimentError;
 use crate::experiment::findings::{Findings, Rows, share};
 use crate::experiment::job::Job;
@@ -49,7 +49,7 @@ enum Entry {
 
 impl Entry {
     fn of(ratings: Ratings) -> Entry {
-        if is_out_of_time(&ratings) {
+        if ratings.is_stopped {
             return Entry::OutOfTime { reason: ratings.reason().unwrap_or_default() };
         }
         let ser = ratings.explained.and_then(|explained| explained.er().exact());

@@ -1,4 +1,4 @@
-//! Tables as CSV or JSON Lines, written a batch of rows at a time.
+//! Tables as CSV, TSV or JSON Lines, written a batch of rows at a time.
 
 use std::borrow::Cow;
 
@@ -14,6 +14,7 @@ const IN_MEMORY: &str = "rows of equal length are written to memory";
 #[serde(rename_all = "kebab-case")]
 pub enum TableFormat {
     Csv,
+    Tsv,
     JsonLines,
     /// The rows are JSON Lines until [`super::xlsx`] packs them.
     Xlsx,
@@ -86,7 +87,9 @@ impl Table {
     /// What comes before the first row.
     pub fn header(&self) -> Vec<u8> {
         match self.format {
-            TableFormat::Csv => self.rows([self.names.iter().map(|name| Field::from(&**name))]),
+            TableFormat::Csv | TableFormat::Tsv => {
+                self.rows([self.names.iter().map(|name| Field::from(&**name))])
+            }
             TableFormat::JsonLines | TableFormat::Xlsx => Vec::new(),
         }
     }
@@ -94,9 +97,10 @@ impl Table {
     /// The text of `rows`, each of which has a field for each column.
     pub fn rows<'a>(&self, rows: impl IntoIterator<Item = impl Iterator<Item = Field<'a>>>) -> Vec<u8> {
         match self.format {
-            TableFormat::Csv => {
-                let (mut writer, mut record, mut scratch) =
-                    (csv::Writer::from_writer(Vec::new()), csv::ByteRecord::new(), Vec::new());
+            TableFormat::Csv | TableFormat::Tsv => {
+                let delimiter = if self.format == TableFormat::Tsv { b'\t' } else { b',' };
+                let mut writer = csv::WriterBuilder::new().delimiter(delimiter).from_writer(Vec::new());
+                let (mut record, mut scratch) = (csv::ByteRecord::new(), Vec::new());
                 for row in rows {
                     record.clear();
                     row.for_each(|field| field.push_to(&mut record, &mut scratch));
@@ -185,10 +189,15 @@ pub(crate) fn as_text(json: &Json) -> String {
     }
 }
 
-/// Text that a spreadsheet would take for a formula gets the apostrophe that marks it as text.
+/// Text that a spreadsheet would take for a formula gets the apostrophe that marks it as text. A number is none.
 fn inert(text: &str) -> Cow<'_, str> {
     let text = printable(text);
-    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}").into() } else { text }
+    let is_number = || text.parse::<f64>().is_ok_and(f64::is_finite);
+    if text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number() {
+        format!("'{text}").into()
+    } else {
+        text
+    }
 }
 
 #[cfg(test)]
@@ -204,6 +213,16 @@ mod tests {
     #[test]
     fn users_text_stays_text_in_csv() {
         assert_eq!(written(TableFormat::Csv), "a,b,c,d\n'=1+1,\"x,\"\"y\"\"\\u{1b}\",,7\n");
+    }
+
+    #[test]
+    fn a_signed_number_stays_a_number_and_a_formula_does_not() {
+        for number in ["-1.5", "+3", "-2e-7"] {
+            assert_eq!(inert(number), number);
+        }
+        for formula in ["-1+2", "-inf", "+A1", "-", "@1"] {
+            assert_eq!(inert(formula), format!("'{formula}"));
+        }
     }
 
     #[test]

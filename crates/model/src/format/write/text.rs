@@ -5,12 +5,12 @@ use crate::words::printable;
 
 /// The layout has no way to write all of this puzzle.
 #[derive(Debug, thiserror::Error)]
-#[error("this layout cannot show the puzzle's shape, rules or candidates; write it as jsonl or csv")]
+#[error("this layout cannot show the puzzle's boxes, shape, rules or candidates; write it as jsonl or csv")]
 pub struct MoreThanGivens;
 
 /// Appends the givens or, for a 9x9 grid with limited cells, nine characters of candidates for each cell.
 pub fn line(puzzle: &Puzzle, text: &mut Vec<u8>) -> Result<(), MoreThanGivens> {
-    if puzzle.is_bare() {
+    if puzzle.fits_a_line() {
         puzzle.givens().write_line(text);
     } else if puzzle.shape().is_classic() && !puzzle.has_rules() {
         let candidates = puzzle

@@ -9,6 +9,22 @@ use serde_json::{Map, Value as Json};
 /// The number of rows that one sheet holds below its header; further rows go on further sheets.
 const ROWS_IN_A_SHEET: u32 = (1 << 20) - 1;
 
+const LONGEST_CELL: usize = 32_767;
+
+/// Says why a row of JSON Lines does not fit into a sheet, if it does not.
+pub fn misfit(row: &[u8]) -> Option<String> {
+    if row.len() <= LONGEST_CELL {
+        return None;
+    }
+    let fields: Map<String, Json> = serde_json::from_slice(row).ok()?;
+    fields.iter().find_map(|(name, field)| {
+        let length = super::table::as_text(field).encode_utf16().count();
+        (length > LONGEST_CELL).then(|| {
+            format!("`{name}` has {length} characters, and a cell holds {LONGEST_CELL}; write .csv or .jsonl")
+        })
+    })
+}
+
 /// Turns `rows` of JSON Lines, whose fields are `names`, into a workbook.
 pub fn pack(names: &[String], rows: &mut dyn BufRead, output: &mut (dyn Write + Send)) -> io::Result<()> {
     pack_in_sheets_of(ROWS_IN_A_SHEET, names, rows, output).map_err(|error| match error {

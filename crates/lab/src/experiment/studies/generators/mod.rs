@@ -15,7 +15,7 @@ use unica_model::words::grouped;
 
 use self::estimate::{Estimate, Observation};
 use super::Kind;
-use super::out_of_time::{self, is_out_of_time};
+use super::out_of_time;
 use crate::experiment::ExperimentError;
 use crate::experiment::findings::{Findings, Rows};
 use crate::experiment::job::Job;
@@ -118,13 +118,13 @@ fn run(job: &mut Job) -> Result<Findings, ExperimentError> {
 
     let mut findings = Findings::default();
     findings.table("summary", means(&samples));
-    out_of_time::report(&mut findings, specimens.iter().flatten().filter(|one| one.is_out_of_time).count());
     findings.text(ON_THE_BIAS);
     distribution(&mut findings, &samples, "givens", "givens", |one| Some(one.givens));
     distribution(&mut findings, &samples, "ser", "SER, rounded down", |one| Some(usize::from(one.ser? / 10)));
     distribution(&mut findings, &samples, "w", "W", |one| one.w);
     findings.heading("The number of minimal puzzles");
     count_puzzles(&mut findings, &specimens[Method::ControlledBias as usize], grids);
+    out_of_time::report(&mut findings, specimens.iter().flatten().filter(|one| one.is_out_of_time).count());
     Ok(findings)
 }
 
@@ -141,14 +141,14 @@ fn specimens(job: &mut Job, count: u64, grids: u64) -> Result<[Vec<Specimen>; 3]
     let rater = Rater::new(Scales { ser: Some(Until::Solved), w: true, ..Scales::default() }, job.budget());
     let specimen = |(grid, one): (u64, Generated)| {
         let ratings = rater.rate_all(&[&one.puzzle]).swap_remove(0);
-        let is_out_of_time = is_out_of_time(&ratings);
+
         let ser = ratings.explained.and_then(|explained| explained.er().exact()).map(|ser| ser.0);
         Specimen {
             grid,
             givens: one.puzzle.givens().filled(),
             ser,
             w: ratings.w.and_then(|w| w.exact()),
-            is_out_of_time,
+            is_out_of_time: ratings.is_stopped,
         }
     };
     let units = Method::ALL.into_iter().flat_map(|method| {

@@ -63,6 +63,10 @@ impl Scanner {
         self.drawing.is_empty() && self.literal.is_none() && self.canvas.is_none()
     }
 
+    pub fn is_in_literal(&self) -> bool {
+        self.literal.is_some()
+    }
+
     pub fn push(&mut self, number: u64, line: &str, options: &Options) {
         let line = &*without_markup(line);
         if self

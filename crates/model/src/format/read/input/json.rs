@@ -14,13 +14,36 @@ pub(in super::super) fn parse(text: &str) -> Result<Json, (u64, String)> {
             (strict.line().max(1) as u64, message.split(" at line ").next().unwrap_or_default().to_owned())
         })
     };
-    let json = serde_json::from_str(text).or_else(lenient)?;
+    let mut json = serde_json::from_str(text).or_else(lenient)?;
+    if has_huge_number(&json) {
+        json = as_json5(text).and_then(|text| json5::from_str(&text).ok()).unwrap_or(json);
+    }
     // Both parsers keep only the last of two equal keys.
     if keys_written(text) > keys_in(&json) {
         Err((1, "an object has a key twice".to_owned()))
     } else {
         Ok(json)
     }
+}
+
+/// Whether a number may be an integer of over 64 bits, which a parser rounds.
+fn has_huge_number(json: &Json) -> bool {
+    match json {
+        Json::Array(items) => items.iter().any(has_huge_number),
+        Json::Object(fields) => fields.values().any(has_huge_number),
+        _ => json.is_f64() && json.as_f64().is_some_and(|number| number.abs() > 9e18),
+    }
+}
+
+/// Whether a number is an integer of over 64 bits that cannot be a grid. A grid must stay a number and be refused
+/// as one, since its leading zeros are lost and its digits may have been rounded.
+fn is_long_id(number: &str) -> bool {
+    let digits = number.trim_start_matches('-');
+    let size = digits.len().isqrt();
+    let is_integer = digits.len() > 18 && digits.bytes().all(|byte| byte.is_ascii_digit());
+    let may_be_a_grid =
+        || size * size == digits.len() && digits.bytes().all(|digit| usize::from(digit - b'0') <= size);
+    is_integer && number.parse::<i64>().is_err() && number.parse::<u64>().is_err() && !may_be_a_grid()
 }
 
 fn keys_in(json: &Json) -> usize {
@@ -46,7 +69,7 @@ fn keys_written(text: &str) -> usize {
     keys
 }
 
-/// The text with Python's constants as JSON has them, unless it is nested too deep.
+/// The text with Python's constants as JSON has them and with long integers as strings, unless it is nested too deep.
 fn as_json5(text: &str) -> Option<String> {
     const CONSTANTS: [(&str, &str); 4] =
         [("None", "null"), ("True", "true"), ("False", "false"), ("nan", "NaN")];
@@ -62,6 +85,16 @@ fn as_json5(text: &str) -> Option<String> {
             ('"' | '\'', None) => quote = Some(first),
             ('[' | '{', None) => depth = Some(depth + 1).filter(|&depth| depth <= DEEPEST)?,
             (']' | '}', None) => depth = depth.saturating_sub(1),
+            ('-' | '.' | '0'..='9', None) => {
+                length =
+                    rest.find(|c: char| !c.is_ascii_digit() && !"+-.eE".contains(c)).unwrap_or(rest.len());
+                let number = &rest[..length];
+                if is_long_id(number) {
+                    result += &format!("\"{number}\"");
+                    rest = &rest[length..];
+                    continue;
+                }
+            }
             (_, None) => {
                 if let Some((python, json)) = CONSTANTS.iter().find(|(python, _)| rest.starts_with(python)) {
                     result += json;

@@ -177,6 +177,9 @@ impl Framer {
     /// Takes one value without its comments, as far as it goes, or until it is over `longest` bytes.
     fn capture(&mut self, longest: usize) -> io::Result<Vec<u8>> {
         let (mut text, mut depth, mut last) = (Vec::new(), 0, b' ');
+        // A line of plain text among JSON Lines stays whole, since any of its words may bear on its grid.
+        let is_plain_line =
+            self.is_in_lines && self.peek()?.is_some_and(|byte| byte == b'.' || byte.is_ascii_digit());
         while let Some(byte) = self.peek()?
             && text.len() <= longest
         {
@@ -188,6 +191,12 @@ impl Framer {
             let ends_a_word =
                 depth == 0 && !text.is_empty() && (byte.is_ascii_whitespace() || b",:]}".contains(&byte));
             match byte {
+                b'\n' | b'\r' if is_plain_line => break,
+                _ if is_plain_line => {
+                    self.take(byte);
+                    text.push(byte);
+                    continue;
+                }
                 _ if is_next_record || ends_a_word => break,
                 b'/' | b'#' if depth > 0 => {
                     self.take_comment()?;

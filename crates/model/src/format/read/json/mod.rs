@@ -12,10 +12,11 @@ use serde_json::Value;
 
 use self::frame::{Frame, Framer, Piece};
 use self::walk::Walk;
+use super::entry::Entry;
 use super::fault::Fault;
 use super::input::{Bytes, json};
 use super::options::Options;
-use super::record::content::Field;
+use super::record::content::{Content, Field};
 use super::record::names::{Name, Role};
 use super::record::terms::Terms;
 use super::sink::{Decoder, Sink};
@@ -50,10 +51,9 @@ impl Json {
             if names.iter().any(|name| name.role == Role::Solution)
                 && !std::mem::replace(&mut self.has_skipped_solutions, true)
             {
-                sink.warn(
-                    line,
-                    "solutions are not matched with puzzles in an object of over 8 MB; write JSON Lines",
-                );
+                let cause = "its solutions cannot be matched with its puzzles in an object of over 8 MB; write JSON \
+                    Lines, or leave them out with --ignore";
+                sink.push_fault(line, Fault::Other(cause.to_owned()));
             }
             return;
         }
@@ -92,6 +92,19 @@ impl Json {
     }
 }
 
+fn is_a_plain_grid(text: &str) -> bool {
+    text.starts_with(|c: char| c == '.' || c.is_ascii_digit()) && Content::Text(text.trim_end()).is_grid()
+}
+
+/// Reads a line of JSON Lines that stands among plain grids. It gives nothing for a line that holds no record.
+pub(super) fn read_line(line: u64, text: &str, options: &Options) -> Vec<Entry> {
+    match json::parse(text) {
+        Ok(value) => Walk { line, options }.search(&value, "", false),
+        Err((_, cause)) if text.contains("\"givens\"") => vec![Entry::new(line, Err(Fault::Syntax(cause)))],
+        Err(_) => Vec::new(),
+    }
+}
+
 impl Decoder for Json {
     fn advance(&mut self, sink: &mut Sink) -> io::Result<bool> {
         match self.framer.next(walk::is_one_record)? {
@@ -100,6 +113,10 @@ impl Decoder for Json {
                 let mut terms = Terms::default();
                 terms.add_text(&text, false, || format!("line {line}"), &self.options);
                 self.terms.append(terms);
+            }
+            Some(Frame::Value(piece)) if !piece.is_nested && is_a_plain_grid(&piece.text) => {
+                let line = Value::String(piece.text.clone());
+                self.take(piece, line, sink);
             }
             Some(Frame::Value(piece)) => match json::parse(&piece.text) {
                 Ok(value) => self.take(piece, value, sink),

@@ -88,7 +88,11 @@ fn a_large_document_is_read_piece_by_piece() {
     let document =
         json!({"title": "t", "puzzles": vec![numbers(GRID); 8000], "solutions": vec![SOLUTION; 100_000]})
             .to_string();
-    assert_eq!(read(&document), vec![GRID; 8000]);
+    let found = read(&document);
+    assert_eq!(found[..8000], vec![GRID; 8000]);
+    assert!(found.len() == 8001 && found[8000].contains("solutions cannot be matched"));
+    let without_solutions = Options { ignore: vec!["solutions".to_owned()], ..Options::default() };
+    assert_eq!(read_with(&document, &without_solutions), vec![GRID; 8000]);
     assert!(refusal_of(&document[..document.len() - 1]).contains("cut short"));
 }
 

@@ -5,7 +5,7 @@ use serde_json::Value as Json;
 
 use super::content::Content;
 use super::terms::Terms;
-use super::{link, spec};
+use super::{claim, link, spec};
 use crate::format::read::entry::Entry;
 use crate::format::read::fault::Fault;
 use crate::format::read::grid::scan::{Piece, Scanner};
@@ -22,7 +22,10 @@ pub(in super::super) fn read(at: u64, content: Content, options: &Options) -> En
         }
         Content::Json(Json::Array(items)) => return Entry::new(at, array::read(items, options)),
         Content::Json(json @ Json::Object(object)) => match spec::read(at, object, options) {
-            Some(entry) => return entry,
+            Some(entry) => match object.get("solution") {
+                Some(solution) => return claim::attached(entry, solution.into(), options),
+                None => return entry,
+            },
             None => Fault::NotAGrid((*json.to_string()).into()),
         },
         Content::Json(json) if json.as_f64() > Some(1e15) => Fault::Other(

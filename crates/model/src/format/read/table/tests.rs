@@ -255,3 +255,25 @@ fn an_archive_that_is_no_sound_workbook_is_refused() {
     assert!(refusal_of(zip("puzzles.csv", GRID.as_bytes())).contains("unpack it first"));
     assert!(refusal_of(&ods("")[..100]).contains("damaged"));
 }
+
+#[test]
+fn dates_and_long_numbers_of_a_workbook_keep_their_values() {
+    let cells = [
+        (45_351.0, "yyyy-mm-dd", "2024-02-29"),
+        (45_351.75, "yyyy-mm-dd hh:mm", "2024-02-29T18:00:00"),
+        (0.5, "hh:mm", "12:00:00"),
+        (9_007_199_254_740_992.0, "0", "9007199254740992"),
+        (-1.5, "0.0", "-1.5"),
+    ];
+    let bytes = workbook(|workbook| {
+        let sheet = workbook.add_worksheet();
+        sheet.write_row(0, 0, ["puzzle", "note"]).unwrap();
+        for (row, (number, format, _)) in (1..).zip(cells) {
+            sheet.write_string(row, 0, SOLUTION).unwrap();
+            sheet.write_number_with_format(row, 1, number, &Format::new().set_num_format(format)).unwrap();
+        }
+    });
+    let records = records(bytes, &Options { keep: vec!["note".to_owned()], ..Options::default() });
+    let kept: Vec<_> = records.iter().map(|record| record.details().kept[0].as_deref().unwrap()).collect();
+    assert_eq!(kept, cells.map(|cell| cell.2));
+}

@@ -266,12 +266,33 @@ fn within(
     }))
 }
 
+/// Only here can a grid that was stored as a number be told from one whose digits are all there. Other long
+/// numbers, such as ids, keep their digits.
+fn may_be_a_rounded_grid(number: f64) -> bool {
+    let is_4x4 = || number.abs() < 1e16 && number.to_string().bytes().all(|digit| digit <= b'4');
+    number.abs() >= 1e15 && (number.abs() >= 1e21 || is_4x4())
+}
+
+fn iso_8601(moment: &calamine::ExcelDateTime) -> String {
+    if moment.is_duration() {
+        return format!("PT{}S", (moment.as_f64() * 86_400_000.0).round() / 1000.0);
+    }
+    let (year, month, day, hour, minute, second, milli) = moment.to_ymd_hms_milli();
+    let date = format!("{year:04}-{month:02}-{day:02}");
+    let fraction = if milli == 0 { String::new() } else { format!(".{milli:03}") };
+    let time = format!("{hour:02}:{minute:02}:{second:02}{fraction}");
+    match moment.as_f64() {
+        days if days < 1.0 => time,
+        days if days.fract() == 0.0 => date,
+        _ => format!("{date}T{time}"),
+    }
+}
+
 fn text_of(data: Data) -> String {
     match data {
-        // Only here can a grid that was stored as a number be told from one whose digits are all there.
-        Data::Float(number) if number.abs() >= 1e15 => format!("{number:.5E}").replace('E', "E+"),
+        Data::Float(number) if may_be_a_rounded_grid(number) => format!("{number:E}").replace('E', "E+"),
         Data::String(text) => text,
-        Data::DateTime(_) => "a date".to_owned(),
+        Data::DateTime(moment) => iso_8601(&moment),
         other => other.to_string(),
     }
 }

@@ -101,6 +101,18 @@ impl Text {
     }
 }
 
+/// A line of JSON says more than its grid, so the scanner must not pick the grid out of it.
+fn push(scanner: &mut Scanner, number: u64, line: &str, options: &Options) {
+    let is_json = !scanner.is_in_literal() && line.trim_start().starts_with('{');
+    let entries = if is_json { super::json::read_line(number, line, options) } else { Vec::new() };
+    if entries.is_empty() {
+        scanner.push(number, line, options);
+    } else {
+        scanner.flush(options);
+        scanner.pieces.extend(entries.into_iter().map(|entry| Piece::Grid(Style::Listed, entry)));
+    }
+}
+
 impl Decoder for Text {
     fn advance(&mut self, sink: &mut Sink) -> io::Result<bool> {
         let page = &mut self.page;
@@ -115,7 +127,7 @@ impl Decoder for Text {
         while let Some((number, bytes)) = self.lines.next()? {
             let Some(puzzle) = may_hurry.then(|| plain_classic(bytes)).flatten() else {
                 match within(bytes, LONGEST_LINE) {
-                    Some(line) => self.scanner.push(number, line, &page.options),
+                    Some(line) => push(&mut self.scanner, number, line, &page.options),
                     None => {
                         self.scanner.flush(&page.options);
                         self.scanner
