@@ -54,6 +54,11 @@ fn a_run_that_reads_no_puzzle_leaves_the_earlier_output() {
             assert!(!scratch.has(&format!("{name}.partial")), "{command} {name} {input:?}");
         }
     }
+    let earlier = scratch.write("out.txt", "earlier");
+    unica(&["convert", "samples/killers.jsonl", "-o", &earlier])
+        .assert_fails(2, "no puzzle could be written");
+    unica_reading("a,b\n", &["stats", "-o", &earlier]).assert_fails(2, "the table has no row");
+    assert_eq!(scratch.read("out.txt"), "earlier");
     assert_eq!(unica(&["count", "-o", &scratch.path("new.csv")]).exit, 0);
     assert!(scratch.read("new.csv").starts_with("source,"));
 }

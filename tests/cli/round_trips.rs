@@ -75,7 +75,7 @@ fn the_table_of_every_job_has_the_same_puzzles() {
     let jobs = ["check", "solve", "count", "rate", "diagnose", "explain"];
     for input in inputs(&scratch) {
         let expected = specs(&input);
-        for (job, extension) in jobs.into_iter().flat_map(|job| [(job, "tsv"), (job, "xlsx")]) {
+        for (job, extension) in jobs.into_iter().flat_map(|job| [(job, "tsv"), (job, "jsonl")]) {
             let output = scratch.path(&format!("{job}.{extension}"));
             let run = unica(&[job, &input, "-o", &output, "--timeout=0.01"]);
             assert_eq!(run.exit, 0, "{output}: {}", run.stderr);
@@ -134,6 +134,12 @@ fn new_puzzles_read_back_as_unique_whatever_came_first() {
             }
         }
     }
+}
+
+#[test]
+fn the_minlex_form_keeps_tall_boxes() {
+    let form = unica_reading(&unica(&["generate", "--box=3x2", "--seed=1"]).stdout, &["canon"]).stdout;
+    assert_eq!(puzzle(form.trim()).shape(), empty("3x2").shape());
 }
 
 #[test]

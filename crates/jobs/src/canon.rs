@@ -5,7 +5,7 @@ use unica_model::format::write::table::Field;
 use unica_model::puzzle::{Budget, Claim, Puzzle, Status};
 use unica_model::symmetry::{Canonical, NoForm};
 
-use crate::job::{self, DefaultOutput, Form, Job, Kind, LINES, Row, Selection, Writer};
+use crate::job::{self, DefaultOutput, Form, Job, Kind, LINES, Row, Selection, Writer, write_line};
 use crate::run::{Chunk, Exit, Item};
 
 /// The puzzle is the minlex form together with its shape.
@@ -92,8 +92,8 @@ Example:
 }
 
 fn write(_: &Canon, row: Row<Finding>, chunk: &mut Chunk) {
-    if let Some(canonical) = canonical(row) {
-        canonical.form.write_line(&mut chunk.data);
+    match row.finding {
+        Some(Ok((_, form))) => write_line(form, &mut chunk.data),
+        _ => chunk.data.push(b'\n'),
     }
-    chunk.data.push(b'\n');
 }

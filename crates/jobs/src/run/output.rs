@@ -204,9 +204,9 @@ impl Output {
         matches!(&self.target, Target::Draft(draft) if lock(draft).would_replace())
     }
 
-    /// Ends a run that read no puzzle without touching the earlier output, and gives the refusal that says so.
-    pub fn leave_earlier(self) -> Refusal {
-        let cause = format!("the input holds no puzzle, so {} is left as it was", self.name);
+    /// Ends a run that has nothing to show without touching the earlier output, and gives the refusal that says so.
+    pub fn leave_earlier(self, cause: &str) -> Refusal {
+        let cause = format!("{cause}, so {} is left as it was", self.name);
         self.abandon(false);
         Refusal::Unreadable(cause)
     }

@@ -36,6 +36,8 @@ pub struct Run {
     /// A source could not be read. That is not stored, since it may be mended before a resumption.
     has_source_error: bool,
     has_broken_source: bool,
+    /// Whether more than empty lines came of the records.
+    has_data: bool,
 }
 
 impl<'a> Pipeline<'a> {
@@ -91,6 +93,7 @@ impl<'a> Pipeline<'a> {
         progress.set(0, length, counted(0, "puzzle"));
         if let Some(Checkpoint { input, exit, summary, .. }) = output.resumed.take() {
             (run.extent, run.exit, run.summary) = (input, exit, summary);
+            run.has_data = true;
             header.clear();
         }
         let can_be_resumed = output.can_be_resumed();
@@ -124,6 +127,7 @@ impl<'a> Pipeline<'a> {
                         checkpoint(&run)
                     });
 
+                    run.has_data = run.has_data || !chunk.data.trim_ascii().is_empty();
                     output.write_reaching(&chunk.data, checkpoint)?;
                     run.has_source_error |= !batch.errors.is_empty();
                     run.has_broken_source |= batch.has_broken_source;
@@ -179,8 +183,10 @@ impl Run {
         let has_records = self.has_records();
         let is_whole = !self.has_broken_source && (has_records || !self.has_source_error);
         let has_puzzles = self.summary.records() > self.unreadable || context.shard.is_some() && has_records;
-        if written.is_ok() && is_whole && !has_puzzles && output.would_replace() {
-            self.exit = self.exit.max(context.console.report(output.leave_earlier()));
+        let is_all_refused = !self.has_data && self.exit >= Exit::BadInput && context.shard.is_none();
+        if written.is_ok() && is_whole && (!has_puzzles || is_all_refused) && output.would_replace() {
+            let cause = if has_puzzles { "no puzzle could be written" } else { "the input holds no puzzle" };
+            self.exit = self.exit.max(context.console.report(output.leave_earlier(cause)));
             return false;
         }
         let ended = written

@@ -96,8 +96,11 @@ fn run(context: &Context) -> Result<Exit, Refusal> {
             plot::bars(&panels).into_bytes()
         }
     };
-    options.destination.open(&[source], context)?.complete(&text)?;
-    Ok(Exit::Done)
+    let output = options.destination.open(&[source], context)?;
+    if figures.is_empty() && output.would_replace() {
+        return Err(output.leave_earlier("the table has no row"));
+    }
+    output.complete(&text).map(|()| Exit::Done)
 }
 
 impl Options {
