@@ -72,10 +72,12 @@ fn converted_and_cleaned_files_have_the_same_puzzles_and_solutions() {
 #[test]
 fn the_table_of_every_job_has_the_same_puzzles() {
     let scratch = Scratch::new();
-    let jobs = ["check", "solve", "count", "rate", "diagnose", "explain"];
+    let jobs = ["check", "solve", "count", "rate", "diagnose"];
+    // The JSON Lines of explain are steps, and no table.
+    let outputs = jobs.into_iter().flat_map(|job| [(job, "tsv"), (job, "jsonl")]).chain([("explain", "csv")]);
     for input in inputs(&scratch) {
         let expected = specs(&input);
-        for (job, extension) in jobs.into_iter().flat_map(|job| [(job, "tsv"), (job, "jsonl")]) {
+        for (job, extension) in outputs.clone() {
             let output = scratch.path(&format!("{job}.{extension}"));
             let run = unica(&[job, &input, "-o", &output, "--timeout=0.01"]);
             assert_eq!(run.exit, 0, "{output}: {}", run.stderr);

@@ -39,7 +39,8 @@ pub(in super::super) fn puzzle_among(fields: &[Field], options: &Options) -> Res
     };
     let named = with_role(fields, Role::Puzzle);
     let best = named.iter().copied().find(is_grid);
-    if let Some(best) = best.filter(is_open) {
+    let whole = || named.iter().copied().find(|&place| fields[place].content.is_whole_puzzle());
+    if let Some(best) = best.filter(is_open).or_else(whole) {
         return Ok(best);
     }
     let others = || (0..fields.len()).filter(could_be_it).filter(|&place| Some(place) != best);

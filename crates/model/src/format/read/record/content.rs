@@ -9,6 +9,7 @@ use super::vocabulary::NOTHING;
 use crate::format::read::grid::token::Token;
 use crate::format::read::grid::{address, array, line, look};
 use crate::format::read::options::Options;
+use crate::puzzle::Spec;
 
 #[derive(Clone, Copy)]
 pub(in super::super) struct Field<'a> {
@@ -47,6 +48,12 @@ impl<'a> Content<'a> {
             }
             Content::Text(_) => None,
         }
+    }
+
+    /// Whether it is an object that holds a spec, perhaps with its solution, and nothing else.
+    pub fn is_whole_puzzle(self) -> bool {
+        let is_own = |key: &String| key == "solution" || Spec::FIELDS.contains(&key.as_str());
+        matches!(self, Content::Json(Json::Object(object)) if object.contains_key("version") && object.keys().all(is_own))
     }
 
     /// Whether it is empty, or says "no".

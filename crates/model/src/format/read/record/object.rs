@@ -59,9 +59,11 @@ impl<'a> Named<'a> {
                     || fields[place].content.is_grid()
             }
             None if options.column.is_some() => false,
-            None => fields
-                .iter()
-                .any(|field| is_spec(field) || field.name.role == Role::Puzzle && field.content.is_grid()),
+            None => fields.iter().any(|field| {
+                is_spec(field)
+                    || field.name.role == Role::Puzzle
+                        && (field.content.is_grid() || field.content.is_whole_puzzle())
+            }),
         };
         is_one.then(|| self.record(line, options))
     }
