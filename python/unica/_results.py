@@ -177,8 +177,9 @@ class Results(Sequence[Row]):
         import pandas as pd
 
         kinds = _kinds(self._row)
+        # `getattr` would find the sequence's method in place of the column `index`.
         data = {
-            name: pd.Series(getattr(self, name), dtype=_DTYPES.get(kinds[name], "object"))
+            name: pd.Series(self.__getattr__(name), dtype=_DTYPES.get(kinds[name], "object"))
             for name in (self._row._fields if columns is None else columns)
         }
         frame = pd.DataFrame(data)

@@ -72,7 +72,9 @@ def prove(
     if options.get("errors") != "keep":
         for number, row in enumerate(given.all(Proof, table), 1):
             if row.certificate is None:
-                raise _native.StoppedError(f"{os.fspath(folder)} has no certificate for {number}: {row.reason}")
+                raise _native.StoppedError(
+                    f"{os.fspath(folder)} has no certificate for {number}: {row.reason}"
+                )
     return given.answer(Proof, table)
 
 
@@ -85,7 +87,7 @@ def verify(
 ) -> Results[Certificate]:
     """Checks the certificates in `folder`. One that fails or is missing raises RejectedError.
 
-    If `errors` is "keep", one that fails has a row that is not `accepted`, and so has a folder that lacks some.
+    If `errors` is "keep", one that fails has a row that is not `accepted`, as has an incomplete folder.
     """
     table, remarks = _native.verify(folder, Work(timeout, threads))
     for remark in remarks:
