@@ -5,6 +5,6 @@ use std::path::Path;
 
 fn main() {
     let folder = if Path::new("encodings").is_dir() { "encodings" } else { "../../encodings" };
-    println!("cargo::rustc-env=UNICA_ENCODINGS={}/{folder}", env!("CARGO_MANIFEST_DIR"));
+    println!("cargo::rustc-env=UNICA_ENCODINGS={folder}");
     println!("cargo::rerun-if-changed=build.rs");
 }

@@ -5,6 +5,6 @@ use std::path::Path;
 
 fn main() {
     let folder = if Path::new("samples").is_dir() { "samples" } else { "../../samples" };
-    println!("cargo::rustc-env=UNICA_SAMPLES={}/{folder}", env!("CARGO_MANIFEST_DIR"));
+    println!("cargo::rustc-env=UNICA_SAMPLES={folder}");
     println!("cargo::rerun-if-changed=page");
 }

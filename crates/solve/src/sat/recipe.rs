@@ -18,7 +18,7 @@ const VERSION: u32 = 1;
 const LARGEST_FILE: u64 = 1 << 20;
 
 macro_rules! recipes {
-    ($($name:literal),*) => { &[$(($name, include_str!(concat!(env!("UNICA_ENCODINGS"), "/", $name, ".toml")))),*] };
+    ($($name:literal),*) => { &[$(($name, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", env!("UNICA_ENCODINGS"), "/", $name, ".toml")))),*] };
 }
 
 /// The name and the text of each recipe in `encodings/`. The first is the default.

@@ -11,7 +11,7 @@ use super::Answer;
 use super::read::Upload;
 
 macro_rules! samples {
-    ($($name:literal),*) => { &[$(include_str!(concat!(env!("UNICA_SAMPLES"), "/", $name))),*] };
+    ($($name:literal),*) => { &[$(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", env!("UNICA_SAMPLES"), "/", $name))),*] };
 }
 
 const GROUPS: [(&str, &[&str]); 3] = [

@@ -147,7 +147,10 @@ fn every_sample_is_in_the_menu_and_has_a_board() {
     let groups = client.post("samples", "{}").json();
     let samples: Vec<&Json> =
         groups.as_array().unwrap().iter().flat_map(|it| it["samples"].as_array().unwrap()).collect();
-    for file in std::fs::read_dir(concat!(env!("UNICA_SAMPLES"), "/variants")).unwrap() {
+    for file in
+        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/", env!("UNICA_SAMPLES"), "/variants"))
+            .unwrap()
+    {
         let spec: Json = serde_json::from_slice(&std::fs::read(file.unwrap().path()).unwrap()).unwrap();
         let sample = samples.iter().find(|sample| sample["id"] == spec["id"]).expect("it is in the menu");
         let board = client.post("board", json!({"puzzle": sample["puzzle"]}).to_string()).json();
