@@ -141,7 +141,7 @@ fn run(fields: &[&str], techniques: &Repertoire, loosest: Match) -> bool {
 }
 
 #[test]
-#[ignore = "it needs the path of reglib-1.3.txt in UNICA_REGLIB"]
+#[ignore = "it needs the absolute path of reglib-1.3.txt in UNICA_REGLIB"]
 fn the_cases_of_the_covered_techniques_pass() {
     let path = std::env::var("UNICA_REGLIB").expect("UNICA_REGLIB names the library");
     let library = std::fs::read_to_string(path).unwrap();
