@@ -86,6 +86,16 @@ fn the_table_of_every_job_has_the_same_puzzles() {
     }
 }
 
+#[test]
+fn the_table_of_verify_has_the_puzzles_that_were_proved() {
+    let scratch = Scratch::new();
+    let [input, _] = inputs(&scratch);
+    let (folder, output) = (scratch.path("proofs"), scratch.path("verify.csv"));
+    assert_eq!(unica(&["prove", &input, "-o", &folder]).exit, 0);
+    assert_eq!(unica(&["verify", &folder, "-o", &output]).exit, 0);
+    assert_eq!(specs(&output), specs(&input));
+}
+
 /// Text shows what a rule leaves of a cell's candidates, and not which rule that is.
 fn marks(file: &str) -> (Shape, bool, Vec<Values>) {
     let [spec] = &specs(file)[..] else { panic!("{file} is not one puzzle") };

@@ -65,7 +65,7 @@ const COLUMNS: &[Column] = &[
         Some((**row.record.puzzle.as_ref().err()?).into())
     }),
     Column::new("spec", Kind::Json, "The whole puzzle, if it is more than its givens", |row| {
-        Some(Field::Json(Spec::of(row.puzzle().filter(|puzzle| !puzzle.is_bare())?).to_json()))
+        Some(Field::Json(Spec::of(row.puzzle().filter(|puzzle| !puzzle.fits_a_line())?).to_json()))
     }),
 ];
 
