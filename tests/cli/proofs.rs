@@ -83,6 +83,21 @@ fn a_missing_last_certificate_fails_until_it_is_written_again() {
 }
 
 #[test]
+fn the_same_command_goes_on_when_the_first_puzzle_was_left_out() {
+    let scratch = Scratch::new();
+    let (folder, input) = (scratch.path("out"), scratch.path("in.txt"));
+    let prove = |puzzles: [&str; 2]| {
+        scratch.write("in.txt", puzzles.join("\n") + "\n");
+        unica(&["prove", &input, "-o", &folder])
+    };
+    prove([&SKY_ONE[1..], SKY_ONE]).assert_fails(2, "line 1");
+    assert!(scratch.has("out/2") && !scratch.has("out/1"));
+    prove([SKY_ONE, EASTER_MONSTER]).assert_fails(2, "is already there");
+    prove([EASTER_MONSTER, SKY_ONE]).assert_fails(0, "2 puzzles");
+    unica(&["verify", &folder]).assert_fails(0, "2 accepted");
+}
+
+#[test]
 fn a_true_certificate_does_not_stand_in_for_another() {
     let scratch = Scratch::new();
     let folder = proved(&scratch);

@@ -51,14 +51,15 @@ fn run(context: &Context) -> Result<Exit, Refusal> {
     Ok(exit)
 }
 
-/// Whether `folder` is incomplete, and starts with the same puzzle as the input. The others are compared in turn.
+/// Whether `folder` is incomplete, and its first certificate is for this input. The others are compared in turn.
 fn is_unfinished_run_of(input: &mut Input, folder: &Path, budget: Budget) -> bool {
     let is_unfinished = Inventory::read(folder).is_ok_and(|read| read.is_some_and(|it| it.digest.is_none()));
-    is_unfinished
-        && input.first_readable().is_some_and(|(record, puzzle)| {
-            let first = verify(&folder.join(record.index.to_string()), &budget.start());
-            first.is_ok_and(|first| first.certificate.puzzle == *puzzle)
-        })
+    let mut first_matches = || {
+        let mut finished = entries(folder).ok()?.into_iter().filter(|entry| !entry.is_draft);
+        let (number, path) = finished.find_map(|entry| Some((entry.number?, entry.path)))?;
+        Some(*input.puzzle_ahead(number)? == verify(&path, &budget.start()).ok()?.certificate.puzzle)
+    };
+    is_unfinished && first_matches() == Some(true)
 }
 
 /// The certificate's folder, and the status that it proves.

@@ -133,6 +133,14 @@ impl Input {
         self.ahead.records.iter().find_map(|record| Some((record, record.puzzle.as_ref().ok()?)))
     }
 
+    /// Looks ahead for the puzzle of the record with this number, which counts from 1 through all sources.
+    pub(crate) fn puzzle_ahead(&mut self, number: u64) -> Option<&Puzzle> {
+        let place =
+            usize::try_from(number.checked_sub(1)?).ok().filter(|&place| place < MOST_LOOKED_AHEAD)?;
+        while self.ahead.records.len() <= place && self.advance(1) {}
+        self.ahead.records.get(place)?.puzzle.as_ref().ok()
+    }
+
     /// The record, if the input is exactly one and it is readable.
     pub fn lone_puzzle(&mut self) -> Option<(Record, Puzzle)> {
         let is_alone = !self.has_several() && self.ahead.errors.is_empty();
