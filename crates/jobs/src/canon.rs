@@ -2,9 +2,10 @@
 
 use unica_model::Refusal;
 use unica_model::format::write::table::Field;
-use unica_model::puzzle::{Budget, Claim, Puzzle, Status};
+use unica_model::puzzle::{Budget, Puzzle, Status};
 use unica_model::symmetry::{Canonical, NoForm};
 
+use crate::claim;
 use crate::job::{self, DefaultOutput, Form, Job, Kind, LINES, Row, Selection, Writer, write_line};
 use crate::run::{Chunk, Exit, Item};
 
@@ -36,8 +37,7 @@ const COLUMNS: &[Column] = &[
         Some(Field::list(canonical(row)?.labels().map(|label| label.number())))
     }),
     Column::new("solution", Kind::Grid, "The solution that came with it, transformed alike", |row| {
-        let Some(Claim::Grid(claim)) = &row.record.details().claim else { return None };
-        Some(canonical(row)?.transformation().of_grid(claim).to_string().into())
+        Some(canonical(row)?.transformation().of_grid(claim::grid(row.record)?).to_string().into())
     })
     .on_request(),
     Column::new("reason", Kind::Text, "Why there is no form", |row| match row.finding {

@@ -75,11 +75,15 @@ impl Formula {
     }
 
     pub(crate) fn write_dimacs(&self, target: &mut impl io::Write) -> io::Result<()> {
-        dimacs::write(&[&[format!("{SIGNATURE} 1")], &self.comments[..]].concat(), &self.clauses, target)
+        dimacs::write(&self.signed_comments(), &self.clauses, target)
     }
 
     fn with_comments(&self, clauses: &CnfFormula) -> Vec<u8> {
-        dimacs::text(&[&[format!("{SIGNATURE} 1")], &self.comments[..]].concat(), clauses)
+        dimacs::text(&self.signed_comments(), clauses)
+    }
+
+    fn signed_comments(&self) -> Vec<String> {
+        [&[format!("{SIGNATURE} 1")], &self.comments[..]].concat()
     }
 
     /// Gives the clauses in DIMACS numbers.

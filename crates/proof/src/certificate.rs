@@ -67,12 +67,6 @@ impl Certificate {
         Certificate { id, puzzle: puzzle.clone(), status, solutions, definitions: Vec::new() }
     }
 
-    pub fn to_json(&self) -> String {
-        let mut json = Vec::new();
-        self.write_json(&mut json).expect("writing to memory does not fail");
-        String::from_utf8_lossy(&json).into_owned()
-    }
-
     pub fn write_json(&self, target: &mut impl Write) -> io::Result<()> {
         let shape = self.puzzle.shape();
         let stored = Stored {

@@ -120,7 +120,9 @@ fn a_false_claim_is_rejected_although_its_proof_is_sound() {
     let proved = Proved::new(&monster);
     let solution = reference_solutions(&monster, 1);
     let claim = |puzzle, status, solutions: &[Grid]| {
-        Certificate::new(None, puzzle, status, solutions.to_vec()).to_json()
+        let mut json = Vec::new();
+        Certificate::new(None, puzzle, status, solutions.to_vec()).write_json(&mut json).unwrap();
+        String::from_utf8(json).unwrap()
     };
     let first = monster.givens().placements().next().unwrap();
     let looser = monster.edited(&[Edit { cell: first.cell, content: None }]);

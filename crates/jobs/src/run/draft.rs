@@ -70,7 +70,7 @@ fn unused_name(complete: &Path) -> PathBuf {
 }
 
 /// Waits until the data is on the disk, where the file system offers that.
-pub fn sync(file: &File) -> io::Result<()> {
+fn sync(file: &File) -> io::Result<()> {
     // On macOS, network and FUSE mounts answer with ENOTTY or ENOTSUP.
     let is_not_offered = |error: &io::Error| {
         matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)

@@ -27,7 +27,7 @@ pub use self::console::{Console, Level, Progress, ProgressBar};
 pub use self::context::{Context, thread_count};
 pub(crate) use self::destination::Resumable;
 pub use self::destination::{Destination, TableOutput};
-pub use self::draft::{interrupt, sync, write_whole};
+pub use self::draft::{interrupt, write_whole};
 pub use self::input::{Batch, Input};
 pub(crate) use self::input::{MOST_LOOKED_AHEAD, Sources};
 pub use self::output::Output;

@@ -111,30 +111,28 @@ impl<'a> Pipeline<'a> {
         };
         let checkpoint =
             |run: &Run| Checkpoint::new(identity.clone(), run.extent, run.exit, run.summary.clone());
-        let written =
-            output.write_reaching(&header, can_be_resumed.then(|| checkpoint(&run))).and_then(|()| {
-                let sink = |(chunk, batch, extent): (Chunk, Batch, Option<Extent>)| {
-                    run.summary.merge(chunk.summary);
-                    progress.set(batch.bytes_read, length, counted(run.summary.records(), "puzzle"));
-                    for note in chunk.notes {
-                        run.tell(note, context, most_unreadable);
-                    }
-                    for error in &batch.errors {
-                        console.error(error);
-                    }
-                    let checkpoint = extent.map(|extent| {
-                        run.extent.add(extent);
-                        checkpoint(&run)
-                    });
-
-                    run.has_data = run.has_data || !chunk.data.trim_ascii().is_empty();
-                    output.write_reaching(&chunk.data, checkpoint)?;
-                    run.has_source_error |= !batch.errors.is_empty();
-                    run.has_broken_source |= batch.has_broken_source;
-                    chunk.failure.map_or(Ok(()), Err)
-                };
-                batch::stream(context.threads, |size| input.next_batch(size), work, sink)
+        let begun = output.write_reaching(&header, can_be_resumed.then(|| checkpoint(&run)));
+        let sink = |(chunk, batch, extent): (Chunk, Batch, Option<Extent>)| {
+            run.summary.merge(chunk.summary);
+            progress.set(batch.bytes_read, length, counted(run.summary.records(), "puzzle"));
+            for note in chunk.notes {
+                run.tell(note, context, most_unreadable);
+            }
+            for error in &batch.errors {
+                console.error(error);
+            }
+            let checkpoint = extent.map(|extent| {
+                run.extent.add(extent);
+                checkpoint(&run)
             });
+            run.has_data = run.has_data || !chunk.data.trim_ascii().is_empty();
+            output.write_reaching(&chunk.data, checkpoint)?;
+            run.has_source_error |= !batch.errors.is_empty();
+            run.has_broken_source |= batch.has_broken_source;
+            chunk.failure.map_or(Ok(()), Err)
+        };
+        let written =
+            begun.and_then(|()| batch::stream(context.threads, |size| input.next_batch(size), work, sink));
         drop(progress);
         if run.unreadable > most_unreadable {
             console.error(&format!(

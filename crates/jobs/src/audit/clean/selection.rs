@@ -11,11 +11,12 @@ use std::sync::Arc;
 use fixedbitset::FixedBitSet;
 use serde_json::Value as Json;
 use unica_model::format::read::{Bytes, Options, Reader, unpacked};
-use unica_model::puzzle::{Claim, Record};
+use unica_model::puzzle::Record;
 use unica_model::symmetry::Fingerprint;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::audit::{Fault, Faults, Finding};
+use crate::claim;
 
 /// The records that stay.
 pub struct Selection {
@@ -40,8 +41,7 @@ pub struct Selection {
 }
 
 fn digest(record: &Record, digest: &mut Xxh3) {
-    let claim = if let Some(Claim::Grid(grid)) = &record.details().claim { Some(grid) } else { None };
-    (record.puzzle.as_ref().ok().map(Fingerprint::of), record.id(), claim).hash(digest);
+    (record.puzzle.as_ref().ok().map(Fingerprint::of), record.id(), claim::grid(record)).hash(digest);
 }
 
 impl Selection {
