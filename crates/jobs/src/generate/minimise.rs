@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use rand::seq::SliceRandom;
 use unica_model::puzzle::{Budget, Clock, Grid, Puzzle, Shape, Status, Stop};
+use unica_solve::engine::native::suits_vectors;
 use unica_solve::engine::{End, Engine, Goal, NATIVE, Witnesses};
 
 use super::dig::{Dig, are_minimal, dig_all};
-use super::oracle::{Oracle, suits_lanes};
+use super::oracle::Oracle;
 use super::shortcuts::Masks;
 use super::{Symmetry, rng_at};
 use crate::reconcile::status_of;
@@ -46,7 +47,7 @@ impl Minimiser {
 
     /// A puzzle in the lanes takes microseconds, so many can go together and need no clock.
     fn oracle_for(&self, puzzle: &Puzzle) -> Oracle<'_> {
-        let clock = if suits_lanes(puzzle) { Clock::default() } else { self.budget.start() };
+        let clock = if suits_vectors(puzzle) { Clock::default() } else { self.budget.start() };
         let oracle = Oracle::exact(&*self.engine, clock);
         if self.is_exact { oracle } else { oracle.limited_for(puzzle.shape()) }
     }
@@ -59,7 +60,7 @@ impl Minimiser {
         seed: u64,
     ) -> Vec<Result<Reduced, NotReduced>> {
         let mut all = Vec::new();
-        for run in puzzles.chunk_by(|a, b| suits_lanes(a.1) && suits_lanes(b.1)) {
+        for run in puzzles.chunk_by(|a, b| suits_vectors(a.1) && suits_vectors(b.1)) {
             let oracle = self.oracle_for(run[0].1);
             let (bare, goal) = (
                 Vec::from_iter(run.iter().map(|entry| entry.1)),
@@ -106,6 +107,6 @@ impl Minimiser {
             are_minimal(run.iter().copied(), self.masks.as_ref(), &self.oracle_for(run[0].0))
                 .unwrap_or_else(|_| vec![None; run.len()])
         };
-        puzzles.chunk_by(|a, b| suits_lanes(a.0) && suits_lanes(b.0)).flat_map(of_run).collect()
+        puzzles.chunk_by(|a, b| suits_vectors(a.0) && suits_vectors(b.0)).flat_map(of_run).collect()
     }
 }

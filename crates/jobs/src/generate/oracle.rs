@@ -3,6 +3,7 @@
 use std::borrow::Borrow;
 
 use unica_model::puzzle::{Clock, Effort, Puzzle, Shape, Stop};
+use unica_solve::engine::native::suits_vectors;
 use unica_solve::engine::{Answer, End, Engine, Goal, Witnesses};
 use unica_solve::logic::{Level, Outcome, deduce};
 
@@ -22,11 +23,6 @@ pub(super) struct Oracle<'a> {
     pub level: Option<Level>,
 }
 
-/// Whether the vector lanes take the puzzle. They always answer at once, and want batches.
-pub(super) fn suits_lanes(puzzle: &Puzzle) -> bool {
-    puzzle.shape().is_classic() && !puzzle.has_rules()
-}
-
 impl<'a> Oracle<'a> {
     pub fn exact(engine: &'a dyn Engine, clock: Clock) -> Oracle<'a> {
         Oracle { engine, clock, most_nodes: None, level: None }
@@ -43,7 +39,7 @@ impl<'a> Oracle<'a> {
 
     /// An answer that has stopped ran out of nodes. Any other stop is an error.
     pub fn answer(&self, puzzle: &Puzzle, limit: u64, witnesses: Witnesses) -> Result<Answer, Stop> {
-        let most_nodes = self.most_nodes.filter(|_| !suits_lanes(puzzle));
+        let most_nodes = self.most_nodes.filter(|_| !suits_vectors(puzzle));
         let mut effort = Effort { most_nodes, ..Effort::within(self.clock.clone()) };
         unless_stopped(self.engine.decide(puzzle, Goal { limit, witnesses }, &mut effort))
     }
@@ -55,7 +51,7 @@ impl<'a> Oracle<'a> {
         witnesses: Witnesses,
     ) -> Result<Vec<Answer>, Stop> {
         let puzzles: Vec<&Puzzle> = puzzles.iter().map(Borrow::borrow).collect();
-        if puzzles.len() == 1 || !puzzles.iter().copied().all(suits_lanes) {
+        if puzzles.len() == 1 || !puzzles.iter().copied().all(suits_vectors) {
             return puzzles.iter().map(|puzzle| self.answer(puzzle, limit, witnesses)).collect();
         }
         let answers = self.engine.answer(&puzzles, Goal { limit, witnesses }, &self.clock.remainder());

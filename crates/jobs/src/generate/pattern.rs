@@ -6,9 +6,10 @@
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 use unica_model::puzzle::{Cell, Edit, Grid, Puzzle, Stop};
+use unica_solve::engine::native::suits_vectors;
 use unica_solve::engine::{End, Witnesses};
 
-use super::oracle::{Oracle, suits_lanes};
+use super::oracle::Oracle;
 
 const REDRAWS_FOR_EACH_GIVEN: usize = 200;
 /// Counts stop at the first limit in the lanes, and at the second outside them.
@@ -26,7 +27,7 @@ pub(super) fn search(
 ) -> Result<Option<(Puzzle, Grid)>, Stop> {
     let mut puzzle =
         board.edited(&pattern.iter().map(|&cell| Edit { cell, content: grid[cell] }).collect::<Vec<_>>());
-    let most = LIMITS[usize::from(!suits_lanes(board))];
+    let most = LIMITS[usize::from(!suits_vectors(board))];
     let mut solutions = if oracle.answer(&puzzle, 2, Witnesses::None)?.is_unique() { 1 } else { most };
     for _ in 0..REDRAWS_FOR_EACH_GIVEN * pattern.len() {
         let Some(&cell) = pattern.choose(rng).filter(|_| solutions > 1) else { break };

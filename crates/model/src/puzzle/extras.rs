@@ -131,6 +131,13 @@ impl Puzzle {
         self.extras.as_ref().map_or(self.shape.values(), |extras| extras.allowed[cell])
     }
 
+    /// What each cell allows, unless the puzzle is plain.
+    #[doc(hidden)]
+    #[inline]
+    pub fn pencil_marks(&self) -> Option<&[Values]> {
+        self.extras.as_ref().map(|extras| &*extras.allowed)
+    }
+
     /// The placements that [`Puzzle::allowed`] rules out, in the order of cells and values.
     #[doc(hidden)]
     #[inline]

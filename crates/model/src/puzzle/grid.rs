@@ -10,6 +10,9 @@ use super::{Cell, Placement, Shape, Value};
 /// Grids up to the classic size live inline, so that a batch of them allocates nothing.
 const INLINE_CELLS: usize = 81;
 
+/// The contents of a 9x9 grid in reading order, with no value above 9.
+pub type ClassicCells = [Option<Value>; INLINE_CELLS];
+
 /// A value or nothing for each cell. It prints as one line in reading order, `.` for empty.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Grid(SmallVec<[Option<Value>; INLINE_CELLS]>);
@@ -23,7 +26,7 @@ impl Grid {
 
     #[inline]
     #[doc(hidden)]
-    pub fn classic(cells: [Option<Value>; INLINE_CELLS]) -> Grid {
+    pub fn classic(cells: ClassicCells) -> Grid {
         Grid(SmallVec::from_buf(cells))
     }
 

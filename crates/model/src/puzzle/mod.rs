@@ -30,7 +30,7 @@ pub use cell::{PerCell, Placement};
 pub use constraint::{Constraint, Relation, sets_adding_up};
 pub use edit::Edit;
 pub use effort::{Counter, Effort};
-pub use grid::Grid;
+pub use grid::{ClassicCells, Grid};
 pub use house::{House, HouseKind, Overlap};
 pub use plan::{Layout, Plan, Position, Regions};
 pub use record::{Claim, Details, Record, locate};

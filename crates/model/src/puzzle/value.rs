@@ -26,6 +26,13 @@ impl Value {
         self.0.get()
     }
 
+    /// Returns the number of a cell's content, or 0 for an empty cell.
+    #[inline]
+    #[doc(hidden)]
+    pub fn number_or_zero(content: Option<Value>) -> u8 {
+        content.map_or(0, Value::number)
+    }
+
     /// Returns the value's place, which counts from 0.
     #[inline]
     #[doc(hidden)]

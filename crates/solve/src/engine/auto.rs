@@ -3,9 +3,9 @@
 //! Search without learning is the faster by far on 9x9 grids and on most killers, and can be a
 //! hundred times slower on large grids. The trial counts nodes, so the choice is the same everywhere.
 
-use unica_model::puzzle::{Budget, Constraint, Effort, Puzzle, Stop};
+use unica_model::puzzle::{Constraint, Effort, Puzzle, Stop};
 
-use super::native::suits_vectors;
+use super::native::{Simd, suits_vectors};
 use super::{Answer, End, Engine, Goal, Visitor, Witnesses};
 
 pub(super) struct Auto {
@@ -48,10 +48,7 @@ impl Engine for Auto {
         }
     }
 
-    fn answer(&self, puzzles: &[&Puzzle], goal: Goal, budget: &Budget) -> Vec<Answer> {
-        if puzzles.iter().all(|puzzle| suits_vectors(puzzle)) {
-            return self.native.answer(puzzles, goal, budget);
-        }
-        puzzles.iter().map(|puzzle| self.decide(puzzle, goal, &mut Effort::within(budget.start()))).collect()
+    fn vector_path(&self) -> Option<Simd> {
+        self.native.vector_path()
     }
 }

@@ -29,6 +29,7 @@ pub use self::answer::{Answer, End, Goal, Remark, Witnesses};
 pub use self::listing::{
     AUTO, DEFAULT_ENGINES, DIMACS, ENGINES, Family, Listing, NATIVE, RULES, SAT, Settings, Strategy,
 };
+use self::native::{Question, Simd, Tally};
 
 /// Takes solutions one at a time, and says whether to go on.
 pub type Visitor<'a> = &'a mut dyn FnMut(Grid) -> ControlFlow<()>;
@@ -41,9 +42,26 @@ pub trait Engine: Send + Sync {
         Answer::gather(goal, |visit| self.enumerate(puzzle, effort, visit)).explained_by(effort)
     }
 
+    /// The path of an engine whose answer to any [`Question`] is that of the native engine.
+    fn vector_path(&self) -> Option<Simd> {
+        None
+    }
+
     /// Answers each puzzle. An answer is the same whatever else is in the batch.
     fn answer(&self, puzzles: &[&Puzzle], goal: Goal, budget: &Budget) -> Vec<Answer> {
-        puzzles.iter().map(|puzzle| self.decide(puzzle, goal, &mut Effort::within(budget.start()))).collect()
+        let alone = |puzzle: &Puzzle| self.decide(puzzle, goal, &mut Effort::within(budget.start()));
+        let Some(simd) = self.vector_path() else { return puzzles.iter().copied().map(alone).collect() };
+        let mut questions = Vec::with_capacity(puzzles.len());
+        questions.extend(puzzles.iter().copied().filter_map(Question::of));
+        let (tally, mut answered) = (Tally::of(simd, questions.into_iter(), goal, budget), 0);
+        let answer = |puzzle| match Question::of(puzzle) {
+            Some(question) => {
+                answered += 1;
+                tally.answer(answered - 1, question)
+            }
+            None => alone(puzzle),
+        };
+        puzzles.iter().copied().map(answer).collect()
     }
 }
 

@@ -4,8 +4,8 @@
 
 use std::ffi::OsString;
 
-use super::kernel::Job;
-use crate::engine::Answer;
+use super::Task;
+use super::portable::Portable;
 
 const CAP_VARIABLE: &str = "UNICA_SIMD";
 
@@ -14,9 +14,16 @@ const NAMES: [&str; 3] = ["avx512", "avx2", "portable"];
 
 /// A vector path that this processor can run: [`Simd::supported`] is the only source of them.
 #[derive(Clone, Copy, Debug)]
-pub struct Simd {
-    name: &'static str,
-    entry: unsafe fn(Job) -> Vec<Answer>,
+pub struct Simd(Instructions);
+
+/// Each has its place in [`NAMES`] as its value.
+#[derive(Clone, Copy, Debug)]
+enum Instructions {
+    #[cfg(target_arch = "x86_64")]
+    Avx512 = 0,
+    #[cfg(target_arch = "x86_64")]
+    Avx2 = 1,
+    Portable = 2,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -24,15 +31,15 @@ pub struct Simd {
 pub struct UnknownPath(OsString);
 
 impl Simd {
-    const PORTABLE: Simd = Simd { name: "portable", entry: super::portable::run };
+    const PORTABLE: Simd = Simd(Instructions::Portable);
 
     /// The paths that this processor can run, widest first.
     pub fn supported() -> impl Iterator<Item = Simd> {
         let paths = [
             #[cfg(target_arch = "x86_64")]
-            super::avx512::is_supported().then_some(Simd { name: "avx512", entry: super::avx512::run }),
+            super::avx512::is_supported().then_some(Simd(Instructions::Avx512)),
             #[cfg(target_arch = "x86_64")]
-            super::avx2::is_supported().then_some(Simd { name: "avx2", entry: super::avx2::run }),
+            super::avx2::is_supported().then_some(Simd(Instructions::Avx2)),
             Some(Simd::PORTABLE),
         ];
         paths.into_iter().flatten()
@@ -42,16 +49,23 @@ impl Simd {
     pub fn from_environment() -> Result<Simd, UnknownPath> {
         let cap = std::env::var_os(CAP_VARIABLE).filter(|cap| !cap.is_empty()).unwrap_or(NAMES[0].into());
         let widest = NAMES.iter().position(|&name| cap == name).ok_or(UnknownPath(cap))?;
-        Ok(Simd::supported().find(|path| NAMES[widest..].contains(&path.name)).unwrap_or(Simd::PORTABLE))
+        Ok(Simd::supported().find(|path| path.0 as usize >= widest).unwrap_or(Simd::PORTABLE))
     }
 
     pub fn name(self) -> &'static str {
-        self.name
+        NAMES[self.0 as usize]
     }
 
-    pub(super) fn run(self, job: Job) -> Vec<Answer> {
-        // SAFETY: `supported` found the instructions that this entry point is compiled for.
-        unsafe { (self.entry)(job) }
+    pub(in super::super) fn run<T: Task>(self, task: T) -> T::Output {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: `supported` found the instructions that this entry point is compiled for.
+            Instructions::Avx512 => unsafe { super::avx512::run(task) },
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: `supported` found the instructions that this entry point is compiled for.
+            Instructions::Avx2 => unsafe { super::avx2::run(task) },
+            Instructions::Portable => task.run::<Portable>(),
+        }
     }
 }
 
