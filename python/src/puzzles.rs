@@ -13,7 +13,7 @@ use unica_jobs::job::{Column, Kind, Records, Rows, Selection};
 use unica_jobs::{batch, options};
 use unica_model::Refusal;
 use unica_model::format::read::{Options, Reader};
-use unica_model::puzzle::{Claim, Puzzle, Record};
+use unica_model::puzzle::{Claim, PlainRecords, Puzzle, Record, classic_cells};
 
 use crate::errors::{BadRecord, raised, refused};
 use crate::jobs::Given;
@@ -80,6 +80,14 @@ impl Records for Store {
             Store::Numbers { .. } => places.map(|place| self.record(place).into_owned()).collect(),
             Store::Records(records) => records.stretch(places),
         }
+    }
+
+    fn plain_stretch(&self, places: Range<usize>) -> Option<PlainRecords> {
+        let (Store::Numbers { numbers, .. }, first) = (self, self.record(places.start)) else { return None };
+        PlainRecords::grid_of(&first)?;
+        let mut plain = PlainRecords::from_place_of(&first, places.len());
+        plain.grids.extend(numbers.as_chunks().0[places].iter().map(classic_cells));
+        Some(plain)
     }
 }
 

@@ -2,11 +2,11 @@
 
 use unica_model::Refusal;
 use unica_model::puzzle::{Budget, Puzzle, Status};
-use unica_solve::engine::prime;
+use unica_solve::engine::{Answer, prime};
 
 use crate::check::job::{Column, Need, OTHER_SOLUTION, REASON, SOLUTION, STATUS, UNDECIDED};
 use crate::check::{Checker, Report, drawing};
-use crate::job::{DefaultOutput, Drawing, Form, Job, LINES, Row, Selection, Writer};
+use crate::job::{DefaultOutput, Drawing, Form, Job, LINES, Row, Selection, ShortWay, Writer};
 use crate::options::OneEngine;
 use crate::run::{Chunk, Exit, Item};
 
@@ -69,6 +69,10 @@ impl Job for Solve {
 
     fn work(&self, items: &[Item]) -> Vec<Report> {
         self.checker.reports(&Item::puzzles(items))
+    }
+
+    fn short_way(&self) -> Option<ShortWay<impl Fn(&Puzzle, Answer) -> Report>> {
+        self.checker.short_way()
     }
 
     fn remark(

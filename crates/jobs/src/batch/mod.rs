@@ -15,6 +15,7 @@ use std::time::Instant;
 use unica_model::sync::lock;
 
 use self::pace::Pace;
+pub(crate) use self::pace::{LARGEST, LARGEST_PLAIN};
 pub use self::shard::Shard;
 
 /// How many finished batches may wait behind a slow one.
@@ -26,12 +27,23 @@ const BACKLOG: u64 = 32;
 /// The first error from `sink` ends the stream.
 pub fn stream<B, R: Send, E: Send>(
     threads: NonZeroUsize,
+    source: impl FnMut(usize) -> Option<B> + Send,
+    work: impl Fn(B) -> R + Sync,
+    sink: impl FnMut(R) -> Result<(), E> + Send,
+) -> Result<(), E> {
+    stream_up_to(LARGEST, threads, source, work, sink)
+}
+
+/// Works like [`stream`], with another bound on the size of a batch.
+pub(crate) fn stream_up_to<B, R: Send, E: Send>(
+    largest: usize,
+    threads: NonZeroUsize,
     mut source: impl FnMut(usize) -> Option<B> + Send,
     work: impl Fn(B) -> R + Sync,
     sink: impl FnMut(R) -> Result<(), E> + Send,
 ) -> Result<(), E> {
     let (work, outlet) = (&work, &Mutex::new((sink, None)));
-    run(threads, &mut |size| {
+    run(largest, threads, &mut |size| {
         let batch = source(size)?;
         Some(Box::new(move || {
             let result = work(batch);
@@ -50,7 +62,11 @@ type Task<'a> = Box<dyn FnOnce() -> Delivery<'a> + 'a>;
 /// Gives one result to the sink, and says whether to go on.
 type Delivery<'a> = Box<dyn FnOnce() -> bool + Send + 'a>;
 
-fn run<'a>(threads: NonZeroUsize, source: &mut (dyn FnMut(usize) -> Option<Task<'a>> + Send)) {
+fn run<'a>(
+    largest: usize,
+    threads: NonZeroUsize,
+    source: &mut (dyn FnMut(usize) -> Option<Task<'a>> + Send),
+) {
     let source = Mutex::new((0, source));
     let outlet = Outlet {
         state: Mutex::new(State { due: 0, waiting: BTreeMap::new(), is_closed: false }),
@@ -64,7 +80,7 @@ fn run<'a>(threads: NonZeroUsize, source: &mut (dyn FnMut(usize) -> Option<Task<
     };
     let worker = || {
         let _guard = CloseOnPanic(&outlet);
-        let mut pace = Pace::default();
+        let mut pace = Pace::up_to(largest);
         while let Some((place, task)) = take(pace.size()) {
             let started = Instant::now();
             let delivery = task();

@@ -5,29 +5,32 @@
 
 use std::time::Duration;
 
-/// A batch of this size keeps the vector lanes full, and still stays in cache.
-const LARGEST: usize = 1024;
+/// A batch of this many records stays in cache.
+pub const LARGEST: usize = 1024;
+/// Bare grids are smaller, and it takes this many until the idle lanes at a batch's end cost next to nothing.
+pub const LARGEST_PLAIN: usize = 8192;
 const QUICK: Duration = Duration::from_millis(20);
 const SLOW: Duration = Duration::from_millis(200);
 
-pub(super) struct Pace(usize);
-
-impl Default for Pace {
-    fn default() -> Pace {
-        Pace(1)
-    }
+pub(super) struct Pace {
+    size: usize,
+    largest: usize,
 }
 
 impl Pace {
+    pub fn up_to(largest: usize) -> Pace {
+        Pace { size: 1, largest }
+    }
+
     pub fn size(&self) -> usize {
-        self.0
+        self.size
     }
 
     pub fn adjust(&mut self, last_batch: Duration) {
         if last_batch < QUICK {
-            self.0 = LARGEST.min(2 * self.0);
+            self.size = self.largest.min(2 * self.size);
         } else if last_batch > SLOW {
-            self.0 = self.0.div_ceil(4);
+            self.size = self.size.min(LARGEST).div_ceil(4);
         }
     }
 }

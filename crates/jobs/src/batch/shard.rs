@@ -21,6 +21,12 @@ impl Shard {
         place % u64::from(self.count) == u64::from(self.number - 1)
     }
 
+    /// Counts the items from this place on that come before one of the shard's.
+    pub fn distance_from(self, place: u64) -> u64 {
+        let count = u64::from(self.count);
+        (u64::from(self.number - 1) + count - place % count) % count
+    }
+
     /// Lists the shard's places among `total` items.
     pub fn places(self, total: u64) -> impl Iterator<Item = u64> {
         (u64::from(self.number - 1)..total).step_by(self.count as usize)

@@ -3,14 +3,14 @@
 use itertools::Itertools;
 use unica_model::Refusal;
 use unica_model::format::write::table::Field;
-use unica_model::puzzle::{Budget, Grid, Status};
+use unica_model::puzzle::{Budget, Grid, Puzzle, Status};
 use unica_model::words::{grouped, listed};
-use unica_solve::engine::{DEFAULT_ENGINES, Family, Listing, RULES};
+use unica_solve::engine::{Answer, DEFAULT_ENGINES, Family, Listing, RULES};
 use unica_solve::logic::Outcome;
 
 use super::{Checker, Report, Wants, drawing};
 use crate::claim::{self, Claimed};
-use crate::job::{self, Drawing, Job, Kind, Row, Selection};
+use crate::job::{self, Drawing, Job, Kind, Row, Selection, ShortWay};
 use crate::options::Tuning;
 use crate::run::{Chunk, Exit, Item, Run};
 
@@ -45,7 +45,8 @@ pub type Column = job::Column<Report, Need>;
 pub(crate) const STATUS: Column = Column::new("status", Kind::Text, "The verdict in one word", |row| {
     Some(Field::Word(row.finding.map_or(Status::Unreadable, |report| report.verdict.status).name()))
 })
-.needs(&[Need::Verdict]);
+.needs(&[Need::Verdict])
+.by_finding();
 
 pub(crate) const SOLUTION: Column =
     Column::new("solution", Kind::Grid, "A solution, if there is one", |row| Some(solution(row, 0)?.into()))
@@ -62,13 +63,15 @@ pub(crate) const REASON: Column =
         Some(report) => Some(report.verdict.reason.as_deref()?.into()),
         None => row.cause(),
     })
-    .needs(&[Need::Verdict, Need::Reason]);
+    .needs(&[Need::Verdict, Need::Reason])
+    .by_finding();
 
 pub(crate) const UNDECIDED: Column =
     Column::new("undecided", Kind::Text, "Why it is unknown, in one word such as timed-out", |row| {
         Some(Field::Word(row.finding?.verdict.undecided?.name()))
     })
     .needs(&[Need::Verdict])
+    .by_finding()
     .on_request();
 
 const COLUMNS: &[Column] = &[
@@ -197,6 +200,10 @@ impl Job for Check {
         reports
     }
 
+    fn short_way(&self) -> Option<ShortWay<impl Fn(&Puzzle, Answer) -> Report>> {
+        self.checker.as_ref()?.short_way()
+    }
+
     #[inline]
     fn remark(&self, Item { record, .. }: Item, report: &Report, chunk: &mut Chunk) -> Option<Status> {
         let verdict = &report.verdict;
@@ -241,7 +248,7 @@ impl Job for Check {
 
 #[cfg(test)]
 mod tests {
-    use unica_model::puzzle::{Effort, Puzzle};
+    use unica_model::puzzle::Effort;
     use unica_solve::engine::{End, Engine, NATIVE, Visitor};
 
     use super::*;

@@ -5,10 +5,11 @@ pub mod job;
 
 use unica_model::puzzle::{Budget, Effort, Grid, Puzzle, Status, Stop, Undecided, Verdict};
 use unica_model::words::listed;
-use unica_solve::engine::{DEFAULT_ENGINES, Engine, Goal, Listing, Remark, Settings, Witnesses};
+use unica_solve::engine::{Answer, DEFAULT_ENGINES, Engine, Goal, Listing, Remark, Settings, Witnesses};
 use unica_solve::logic::Deduction;
 
 use crate::engines::{UnknownEngine, build, engine_named};
+use crate::job::ShortWay;
 use crate::reconcile::{self, Opinion};
 
 /// Decides puzzles with several engines, each working alone, and compares their answers.
@@ -117,15 +118,32 @@ impl Checker {
         self.reports(&puzzles).into_iter().map(|report| report.verdict).collect()
     }
 
-    #[doc(hidden)]
-    pub fn reports(&self, puzzles: &[&Puzzle]) -> Vec<Report> {
+    fn goal(&self) -> Goal {
         // Engines are compared by their solutions too.
         let witnesses = match self.engines.len() {
             _ if self.wants.solutions => Witnesses::First,
             1 => Witnesses::None,
             _ => Witnesses::Any,
         };
-        let goal = Goal { limit: 2, witnesses };
+        Goal { limit: 2, witnesses }
+    }
+
+    /// There is a short way if the native engine is the only one.
+    #[inline]
+    pub(crate) fn short_way(&self) -> Option<ShortWay<impl Fn(&Puzzle, Answer) -> Report>> {
+        let [(name, engine)] = &self.engines[..] else { return None };
+        let conclude = |puzzle: &Puzzle, answer| self.report(puzzle, &mut [Opinion { engine: name, answer }]);
+        Some(ShortWay {
+            simd: engine.vector_path()?,
+            goal: self.goal(),
+            budget: self.budget.clone(),
+            conclude,
+        })
+    }
+
+    #[doc(hidden)]
+    pub fn reports(&self, puzzles: &[&Puzzle]) -> Vec<Report> {
+        let goal = self.goal();
         let mut answers: Vec<_> = (self.engines.iter())
             .map(|(name, engine)| match puzzles {
                 [only] => (
@@ -148,7 +166,7 @@ impl Checker {
         puzzles.iter().map(report).collect()
     }
 
-    #[inline]
+    #[inline(always)]
     fn report(&self, puzzle: &Puzzle, opinions: &mut [Opinion]) -> Report {
         let conclusion = reconcile::status(puzzle, opinions);
         let is_left_out = |opinion: &Opinion| u32::from(opinion.answer.end == Stop::Unsupported.into());

@@ -4,12 +4,13 @@ use std::num::NonZeroU64;
 
 use unica_model::Refusal;
 use unica_model::format::write::table::Field;
-use unica_model::puzzle::{Budget, Status, Stop};
+use unica_model::puzzle::{Budget, Puzzle, Status, Stop};
 use unica_model::render::terminal::draw;
 use unica_model::render::{Mark, Picture};
+use unica_solve::engine::Answer;
 
 use super::{Count, Solver};
-use crate::job::{self, Drawing, Job, Kind, Selection};
+use crate::job::{self, Drawing, Job, Kind, Selection, ShortWay};
 use crate::options::OneEngine;
 use crate::run::{Chunk, Exit, Item};
 
@@ -36,11 +37,13 @@ const COLUMNS: &[Column] = &[
     Column::new("solutions", Kind::Integer, "The number found", |row| {
         Some(Field::Number(row.finding?.solutions))
     })
-    .needs(&[NeedsCount]),
+    .needs(&[NeedsCount])
+    .by_finding(),
     Column::new("exact", Kind::Flag, "Whether there are no more", |row| {
         Some(Field::Flag(row.finding?.exact))
     })
-    .needs(&[NeedsCount]),
+    .needs(&[NeedsCount])
+    .by_finding(),
     Column::new("reason", Kind::Text, "Why the count was stopped, or the record is unreadable", |row| {
         match row.finding {
             Some(count) => Some(format!("the engine {}", count.stopped?).into()),
@@ -48,6 +51,7 @@ const COLUMNS: &[Column] = &[
         }
     })
     .needs(&[NeedsCount])
+    .by_finding()
     .on_request(),
     Column::SPEC,
 ];
@@ -85,6 +89,10 @@ impl Job for Counting {
 
     fn work(&self, items: &[Item]) -> Vec<Count> {
         if self.is_needed { self.solver.count_all(Item::puzzles(items), self.limit) } else { Vec::new() }
+    }
+
+    fn short_way(&self) -> Option<ShortWay<impl Fn(&Puzzle, Answer) -> Count>> {
+        if self.is_needed { self.solver.short_way(self.limit) } else { None }
     }
 
     fn remark(&self, Item { record, puzzle, .. }: Item, count: &Count, chunk: &mut Chunk) -> Option<Status> {

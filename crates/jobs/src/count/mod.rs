@@ -12,6 +12,7 @@ use unica_model::words::counted;
 use unica_solve::engine::{AUTO, Answer, End, Engine, Family, Goal, Listing, Settings, Witnesses};
 
 use crate::engines::{UnknownEngine, build, engine_named};
+use crate::job::ShortWay;
 use crate::options::OneEngine;
 use crate::reconcile::status_of;
 
@@ -118,6 +119,15 @@ impl Solver {
             .zip(answers)
             .map(|(puzzle, answer)| self.complete(puzzle, answer, limit))
             .collect()
+    }
+
+    pub(crate) fn short_way(
+        &self,
+        limit: Option<NonZeroU64>,
+    ) -> Option<ShortWay<impl Fn(&Puzzle, Answer) -> Count>> {
+        let conclude = move |puzzle: &Puzzle, answer| self.complete(puzzle, answer, limit);
+        let (simd, goal) = (self.engine.vector_path()?, self.first_goal(limit));
+        Some(ShortWay { simd, goal, budget: self.budget.clone(), conclude })
     }
 
     /// Gives the goal of the first count. Where a large count would be split, that only finds it to be large.

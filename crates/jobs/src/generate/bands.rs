@@ -22,13 +22,15 @@ const DIGITS: u32 = 0x1FF;
 /// Multiplying a set by this gives a triple with that set three times.
 const THRICE: Triple = 1 | 1 << 9 | 1 << 18;
 const FIRST_ROWS: Triple = 0o7 | 0o70 << 9 | 0o700 << 18;
+const FIRST_COLUMNS: Triple = 0o111 | 0o222 << 9 | 0o444 << 18;
 const ORDERS: [[u32; 3]; 6] = [[0, 1, 2], [1, 2, 0], [2, 0, 1], [0, 2, 1], [1, 0, 2], [2, 1, 0]];
 /// The number of sequences of the choices above, leaving out the 9! ways to fill the first box.
 const SEQUENCES: u64 = 56 * 6_u64.pow(6) * 56_u64.pow(3) * 1728 * 1728;
 
 /// Each set of three digits has six ways to deal them out, one to each set of a triple.
-static DEALT: [[Triple; 6]; 512] = {
-    let mut table = [[0; 6]; 512];
+/// The rows are padded to eight, which saves checking an index.
+static DEALT: [[Triple; 8]; 512] = {
+    let mut table = [[0; 8]; 512];
     let mut entry = 0;
     while entry < 512 * 6 {
         let (mut rest, mut place) = (entry as u32 / 6, 0);
@@ -42,13 +44,56 @@ static DEALT: [[Triple; 6]; 512] = {
     table
 };
 
-fn set(triple: Triple, place: usize) -> u32 {
+/// The three digits of each number below 216 in base 6, and of each below 27 in base 3.
+static IN_BASE_SIX: [[u8; 4]; 216] = in_base(6);
+static IN_BASE_THREE: [[u8; 4]; 28] = in_base(3);
+
+const fn in_base<const COUNT: usize>(base: u8) -> [[u8; 4]; COUNT] {
+    let (mut table, mut number) = ([[0; 4]; COUNT], 0);
+    while (number as usize) < COUNT {
+        table[number as usize] = [number % base, number / base % base, number / base / base % base, 0];
+        number += 1;
+    }
+    table
+}
+
+/// The continuations of the first box's rows and columns, which are always the same.
+static FROM_FIRST_BOX: [[[Triple; 2]; 56]; 2] = {
+    let (mut table, mut way) = ([[[0; 2]; 56]; 2], 0);
+    while way < 56 {
+        (table[0][way], table[1][way]) = (continued(FIRST_ROWS, way), continued(FIRST_COLUMNS, way));
+        way += 1;
+    }
+    table
+};
+
+const fn set(triple: Triple, place: usize) -> u32 {
     triple >> (9 * place) & DIGITS
 }
 
 /// Moves each set to the next place.
-fn turned(triple: Triple) -> Triple {
+const fn turned(triple: Triple) -> Triple {
     (triple << 9 | triple >> 18) & (DIGITS * THRICE)
+}
+
+/// Deals out the set at this place in one of its six ways.
+#[inline(always)]
+const fn dealt(triple: Triple, place: usize, way: u8) -> Triple {
+    DEALT[set(triple, place) as usize][way as usize % 8]
+}
+
+/// Continues the lines through the next two boxes, in one of 56 ways. Each line passes equally many digits on to
+/// the next: one or two, or in the last two ways none or all.
+#[inline(always)]
+const fn continued(lines: Triple, way: usize) -> [Triple; 2] {
+    let [a, b, c, _] = IN_BASE_THREE[way / 2];
+    let one_each = dealt(lines, 0, a) & DIGITS
+        | (dealt(lines, 1, b) & DIGITS) << 9
+        | (dealt(lines, 2, c) & DIGITS) << 18;
+    let chosen = if way / 2 == 27 { 0 } else { one_each };
+    let forward = chosen ^ (lines & (way as u32 % 2).wrapping_neg());
+    let next = turned(forward | turned(lines ^ forward));
+    [next, (DIGITS * THRICE) ^ lines ^ next]
 }
 
 /// A sequence of choices, as the digits of a number in mixed bases.
@@ -56,38 +101,23 @@ struct Choices(u64);
 
 impl Choices {
     #[inline(always)]
-    fn among(&mut self, ways: u32) -> u32 {
-        let choice = self.0 % u64::from(ways);
-        self.0 /= u64::from(ways);
-        choice as u32
+    fn among(&mut self, ways: usize) -> usize {
+        let choice = self.0 % ways as u64;
+        self.0 /= ways as u64;
+        choice as usize
     }
 
     /// Chooses the lines that cross `lines`. Each of them gets one digit from each of `lines`.
     #[inline(always)]
     fn across(&mut self, lines: Triple) -> Triple {
-        let way = self.among(216) as usize;
-        let dealt = |place, way: usize| DEALT[set(lines, place) as usize][way];
-        dealt(0, way % 6) | dealt(1, way / 6 % 6) | dealt(2, way / 36)
-    }
-
-    /// Continues the lines through the next two boxes. Each line passes equally many digits on to the next.
-    #[inline(always)]
-    fn continued(&mut self, lines: Triple) -> [Triple; 2] {
-        let way = self.among(56) as usize;
-        let one = |place, which: usize| (DEALT[set(lines, place) as usize][which] & DIGITS) << (9 * place);
-        let forward =
-            if way / 2 == 27 { 0 } else { one(0, way / 2 % 3) | one(1, way / 6 % 3) | one(2, way / 18) };
-        let [once, twice] = [
-            turned(forward) | turned(turned(lines ^ forward)),
-            turned(turned(forward)) | turned(lines ^ forward),
-        ];
-        if way.is_multiple_of(2) { [once, twice] } else { [twice, once] }
+        let [a, b, c, _] = IN_BASE_SIX[self.among(216)];
+        dealt(lines, 0, a) | dealt(lines, 1, b) | dealt(lines, 2, c)
     }
 
     /// The rows of the boxes of a band whose boxes have these columns, if the choices fit.
     #[inline(always)]
     fn rows_for(&mut self, columns: [Triple; 3]) -> Option<[Triple; 3]> {
-        let (first, sides) = (self.across(columns[0]), self.among(8));
+        let (first, sides) = (self.across(columns[0]), self.among(8) as u32);
         let mut second = 0;
         for place in 0..3 {
             // Three digits can all change rows in two ways, or in none if they share a row.
@@ -95,7 +125,7 @@ impl Choices {
             let fitting =
                 (0..6).fold(0_u32, |fitting, way| fitting | u32::from(ways[way] & first == 0) << way);
             let chosen = fitting & fitting.wrapping_sub(sides >> place & 1);
-            second |= ways.get(chosen.trailing_zeros() as usize)?;
+            second |= ways[..6].get(chosen.trailing_zeros() as usize)?;
         }
         let third = (DIGITS * THRICE) ^ first ^ second;
         let meets_all =
@@ -104,11 +134,16 @@ impl Choices {
     }
 
     /// The rows and the columns of each box, by band and stack.
+    #[inline(always)]
     fn boxes(mut self) -> Option<[[[Triple; 3]; 3]; 2]> {
-        let [second, third] = self.continued(FIRST_ROWS);
-        let top = [0o111 | 0o222 << 9 | 0o444 << 18, self.across(second), self.across(third)];
-        let below = [self.continued(top[0]), self.continued(top[1]), self.continued(top[2])];
-        let [middle, bottom] = [0, 1].map(|band| below.map(|stack| stack[band]));
+        let [second, third] = FROM_FIRST_BOX[0][self.among(56)];
+        let top = [FIRST_COLUMNS, self.across(second), self.across(third)];
+        let [a, b, c] = [
+            FROM_FIRST_BOX[1][self.among(56)],
+            continued(top[1], self.among(56)),
+            continued(top[2], self.among(56)),
+        ];
+        let (middle, bottom) = ([a[0], b[0], c[0]], [a[1], b[1], c[1]]);
         Some([
             [[FIRST_ROWS, second, third], self.rows_for(middle)?, self.rows_for(bottom)?],
             [top, middle, bottom],
@@ -124,11 +159,15 @@ pub(super) fn uniform_grid(rng: &mut impl Rng) -> Grid {
     };
     let mut labels = [1, 2, 3, 4, 5, 6, 7, 8, 9].map(Value::new);
     labels.shuffle(rng);
-    Grid::classic(std::array::from_fn(|cell| {
-        let (band, stack) = (cell / 27, cell % 9 / 3);
-        let digit = set(rows[band][stack], cell / 9 % 3) & set(columns[band][stack], cell % 3);
-        labels[digit.trailing_zeros() as usize]
-    }))
+    let mut cells = [None; 81];
+    for (row, cells) in cells.as_chunks_mut::<9>().0.iter_mut().enumerate() {
+        for (column, cell) in cells.iter_mut().enumerate() {
+            let (band, stack) = (row / 3, column / 3);
+            let digit = set(rows[band][stack], row % 3) & set(columns[band][stack], column % 3);
+            *cell = labels[digit.trailing_zeros() as usize];
+        }
+    }
+    Grid::classic(cells)
 }
 
 #[cfg(test)]

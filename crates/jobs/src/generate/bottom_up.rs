@@ -22,7 +22,7 @@ pub(super) struct Pile<'a> {
 
 impl<'a> Pile<'a> {
     pub fn new(board: Puzzle, solution: Grid, orbits: Vec<Orbit>, rng: &'a mut ChaCha8Rng) -> Pile<'a> {
-        Pile { puzzle: board, solution, rng, empty: orbits, due: Orbit::new(), is_unique: false }
+        Pile { puzzle: board, solution, rng, empty: orbits, due: Orbit::default(), is_unique: false }
     }
 
     /// Draws an empty cell and a value that clashes with no given. After a clash both are drawn afresh.

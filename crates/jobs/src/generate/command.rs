@@ -131,7 +131,7 @@ impl Task<'_> {
             return line;
         };
         let (record, finding) = self.describer.describe(one);
-        self.describer.selection.text(table, [Row::alone(&record, Some(&finding))].into_iter())
+        self.describer.selection.text(table, Row::alone(&record, Some(&finding)))
     }
 
     fn entry(&self, Generated { puzzle, solution, .. }: Generated) -> Entry {

@@ -68,7 +68,8 @@ pub(super) fn successes(
     rng: &mut impl Rng,
 ) -> Result<Vec<(u64, Puzzle)>, Stop> {
     let shape = board.shape();
-    let shortcuts = Shortcuts::new(board, solution, masks).ok_or(Stop::Unsupported)?;
+    let shortcuts =
+        Shortcuts::new(board, solution, masks).ok_or(Stop::Unsupported)?.with_sets(board, solution);
     let keeping = |cells: &[Cell]| {
         let mut givens = Grid::empty(shape);
         cells.iter().for_each(|&cell| givens[cell] = solution[cell]);

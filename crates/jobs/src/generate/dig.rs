@@ -5,20 +5,19 @@
 
 use std::sync::Arc;
 
-use unica_model::puzzle::{Cell, Grid, Puzzle, Stop, Values};
+use unica_model::puzzle::{Cell, Grid, Placement, Puzzle, Stop};
+use unica_solve::engine::native::suits_vectors;
 
-use super::oracle::Oracle;
-use super::shortcuts::{Cells, Masks, Shortcuts, only};
+use super::oracle::{Denial, Oracle};
+use super::shortcuts::{Cells, Masks, Shortcuts, filled_cells, only};
 use super::symmetry::Orbit;
 
 pub(super) struct Dig {
     /// The shape and the rules.
     board: Puzzle,
     pub solution: Grid,
-    /// This puzzle is unique between questions. During one, the cell in question is empty and must not hold the
-    /// solution's value. The puzzle is changed in place, since a new one for each question would take a fifth
-    /// of the time.
-    trial: Puzzle,
+    /// They make a unique puzzle between questions. During one, the cell in question is empty.
+    givens: Grid,
     filled: usize,
     /// The shortcuts come with the set of the given cells.
     shortcuts: Option<(Shortcuts, Cells)>,
@@ -41,26 +40,32 @@ impl Dig {
     pub fn new(puzzle: Puzzle, solution: Grid, mut orbits: Vec<Orbit>, masks: Option<&Arc<Masks>>) -> Dig {
         let givens = puzzle.givens();
         orbits.retain(|orbit| orbit.iter().all(|&cell| givens[cell].is_some()));
+        // On vectors a question costs less than the unavoidable sets that would save it.
         let shortcuts = Shortcuts::new(&puzzle, &solution, masks)
-            .map(|shortcuts| (shortcuts, givens.placements().fold(0, |set, given| set | only(given.cell))));
+            .map(
+                |shortcuts| {
+                    if suits_vectors(&puzzle) { shortcuts } else { shortcuts.with_sets(&puzzle, &solution) }
+                },
+            )
+            .map(|shortcuts| (shortcuts, filled_cells(givens)));
         Dig {
             filled: givens.filled(),
-            trial: puzzle.clone(),
+            givens: givens.clone(),
             board: puzzle,
             solution,
             shortcuts,
             orbits,
-            orbit: Orbit::new(),
+            orbit: Orbit::default(),
             gone: 0,
             enough: 0,
             fewest: 0,
             has_doubts: false,
-            latest: Orbit::new(),
+            latest: Orbit::default(),
         }
     }
 
     pub fn puzzle(&self) -> Puzzle {
-        self.board.with_givens(self.trial.givens().clone())
+        self.board.with_givens(self.givens.clone())
     }
 
     /// Whether every orbit has been tried.
@@ -70,24 +75,27 @@ impl Dig {
 
     /// Puts back the orbit that went last, so that the puzzle has a given to spare.
     pub fn step_back(&mut self) {
-        std::mem::take(&mut self.latest).into_iter().for_each(|cell| self.toggle(cell));
+        for &cell in &*std::mem::take(&mut self.latest) {
+            self.toggle(cell);
+        }
     }
 
+    #[inline]
     fn toggle(&mut self, cell: Cell) {
-        let content = self.trial.givens()[cell].xor(self.solution[cell]);
-        self.trial.overwrite(cell, content, self.board.allowed(cell));
+        let content = self.givens[cell].xor(self.solution[cell]);
+        self.givens[cell] = content;
         self.filled = if content.is_some() { self.filled + 1 } else { self.filled - 1 };
         if let Some((_, givens)) = &mut self.shortcuts {
             *givens ^= only(cell);
         }
     }
 
-    /// Sets up the next question that takes the oracle, and returns its cell, or `None` at the end.
-    fn question(&mut self) -> Option<Cell> {
+    /// Sets up the next question that takes the oracle, and returns the given in question, or `None` at the end.
+    fn question(&mut self) -> Option<Placement> {
         loop {
             while self.orbit.is_empty() {
                 let next = self.orbits.pop_if(|_| self.filled > self.enough)?;
-                self.orbit = if self.filled - next.len() >= self.fewest { next } else { Orbit::new() };
+                self.orbit = if self.filled - next.len() >= self.fewest { next } else { Orbit::default() };
             }
             let cell = self.orbit[self.gone];
             let value = self.solution[cell]?;
@@ -99,19 +107,20 @@ impl Dig {
                     self.settle(Some(false))
                 }
                 _ => {
-                    self.trial.overwrite(cell, None, self.board.allowed(cell) - Values::only(value));
-                    return Some(cell);
+                    self.givens[cell] = None;
+                    return Some(cell.holding(value));
                 }
             }
         }
     }
 
-    fn answer(&mut self, cell: Cell, can_go: Option<bool>) {
-        self.trial.overwrite(cell, self.solution[cell], self.board.allowed(cell));
+    fn answer(&mut self, given: Placement, can_go: Option<bool>) {
+        self.givens[given.cell] = Some(given.value);
         self.settle(can_go);
     }
 
     /// An orbit goes as a whole or not at all.
+    #[inline]
     fn settle(&mut self, can_go: Option<bool>) {
         self.has_doubts |= can_go.is_none();
         if can_go == Some(true) {
@@ -121,25 +130,36 @@ impl Dig {
                 (self.latest, self.gone) = (std::mem::take(&mut self.orbit), 0);
             }
         } else {
-            (0..std::mem::take(&mut self.gone)).for_each(|place| self.toggle(self.orbit[place]));
-            self.orbit.clear();
+            for place in 0..std::mem::take(&mut self.gone) {
+                self.toggle(self.orbit[place]);
+            }
+            self.orbit = Orbit::default();
         }
     }
 }
 
 /// Digs all the puzzles in step. If the work is stopped, each is left unique and with its orbits whole.
 pub(super) fn dig_all<'a>(digs: impl IntoIterator<Item = &'a mut Dig>, oracle: &Oracle) -> Result<(), Stop> {
-    let ask = |dig: &'a mut Dig| dig.question().map(|cell| (dig, cell));
-    let mut asking: Vec<(&mut Dig, Cell)> = digs.into_iter().filter_map(ask).collect();
+    let mut asking = Vec::from_iter(digs.into_iter().filter_map(|dig| Some((dig.question()?, dig))));
     while !asking.is_empty() {
-        let answers = match oracle.level {
-            Some(level) => asking.iter().map(|(dig, _)| oracle.solves_at(level, &dig.puzzle())).collect(),
-            None => oracle.are_unsolvable(&Vec::from_iter(asking.iter().map(|(dig, _)| &dig.trial))),
+        let denials = asking.iter().map(|(given, dig)| Denial {
+            board: &dig.board,
+            givens: &dig.givens,
+            denied: *given,
+        });
+        let mut answers = match oracle.can_do_without(denials) {
+            Ok(answers) => answers.into_iter(),
+            Err(stop) => {
+                for (given, dig) in asking {
+                    dig.answer(given, None);
+                }
+                return Err(stop);
+            }
         };
-        let answers =
-            answers.inspect_err(|_| asking.iter_mut().for_each(|(dig, cell)| dig.answer(*cell, None)))?;
-        asking.iter_mut().zip(answers).for_each(|((dig, cell), can_go)| dig.answer(*cell, can_go));
-        asking = asking.into_iter().filter_map(|(dig, _)| ask(dig)).collect();
+        asking.retain_mut(|(given, dig)| {
+            dig.answer(*given, answers.next().flatten());
+            dig.question().map(|next| *given = next).is_some()
+        });
     }
     Ok(())
 }
@@ -151,7 +171,7 @@ pub(super) fn are_minimal<'a>(
     oracle: &Oracle,
 ) -> Result<Vec<Option<bool>>, Stop> {
     let start = |(puzzle, solution): (&Puzzle, &Grid)| {
-        let singly = puzzle.givens().placements().map(|given| Orbit::from_slice(&[given.cell])).collect();
+        let singly = puzzle.givens().placements().map(|given| Orbit::of(given.cell)).collect();
         let dig = Dig::new(puzzle.clone(), solution.clone(), singly, masks);
         Dig { enough: dig.filled.saturating_sub(1), ..dig }
     };

@@ -10,7 +10,6 @@ use super::bottom_up::{Pile, pile_all};
 use super::dig::{Dig, dig_all};
 use super::grids::Grids;
 use super::oracle::Oracle;
-use super::symmetry::Orbit;
 use super::{Generated, Generator, Method, Request, Symmetry, controlled, pattern};
 
 /// Beyond this size, jigsaw regions are fitted to a grid, since random ones are too hard to fill.
@@ -80,8 +79,7 @@ impl Generator {
 
     fn dig(&self, (puzzle, solution): (Puzzle, Grid), rng: &mut ChaCha8Rng) -> Dig {
         let Request { givens, floor, is_minimal, method, .. } = &self.request;
-        // This is several times as fast as a clone.
-        let mut orbits = Vec::from_iter(self.orbits.iter().map(|orbit| Orbit::from_slice(orbit)));
+        let mut orbits = self.orbits.clone();
         let cells = solution.filled();
         orbits.shuffle(rng);
         let mut dig = Dig::new(puzzle, solution, orbits, self.masks.as_ref());

@@ -50,7 +50,7 @@ use self::symmetry::Orbit;
 pub(crate) use self::symmetry::Symmetry;
 
 /// This many tries go in step. More would fill the lanes no better, and would leave the cache.
-const TRIES_IN_STEP: usize = 256;
+const TRIES_IN_STEP: usize = 1024;
 
 /// Random numbers for one item of a seeded run, and for one try at it.
 pub(crate) fn rng_at(seed: u64, item: u64, attempt: u64) -> ChaCha8Rng {

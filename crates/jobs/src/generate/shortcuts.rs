@@ -19,6 +19,10 @@ pub(super) fn only(cell: Cell) -> Cells {
     1 << cell.index()
 }
 
+pub(super) fn filled_cells(grid: &Grid) -> Cells {
+    grid.contents().iter().rev().fold(0, |cells, content| cells << 1 | Cells::from(content.is_some()))
+}
+
 pub(super) fn members(mut cells: Cells) -> impl Iterator<Item = Cell> {
     std::iter::from_fn(move || {
         let lowest = (cells != 0).then(|| Cell::at(cells.trailing_zeros() as usize));
@@ -62,15 +66,29 @@ impl Shortcuts {
     pub fn new(board: &Puzzle, solution: &Grid, known: Option<&Arc<Masks>>) -> Option<Shortcuts> {
         let shape = board.shape();
         let masks = known.filter(|masks| masks.shape == *shape).cloned().or_else(|| Masks::of(shape))?;
-        let mut places = SmallVec::from_elem(0, shape.size());
-        solution.placements().for_each(|at| places[at.value.index()] |= only(at.cell));
-        let mut shortcuts = Shortcuts { masks, places, unavoidable: Vec::with_capacity(96) };
+        // An empty cell goes to the first entry, which is left out.
+        let mut places = [0; Value::MAX + 1];
+        let mut cell = 1;
+        for &content in solution.contents() {
+            places[usize::from(Value::number_or_zero(content))] |= cell;
+            cell <<= 1;
+        }
+        Some(Shortcuts {
+            masks,
+            places: SmallVec::from_slice(&places[1..=shape.size()]),
+            unavoidable: Vec::new(),
+        })
+    }
+
+    /// Adds unavoidable sets of the same board and solution.
+    pub fn with_sets(mut self, board: &Puzzle, solution: &Grid) -> Shortcuts {
         // A rearrangement keeps the houses, but may break any other rule.
         if board.is_plain() {
-            shortcuts.swap_values();
-            shortcuts.swap_lines(shape, solution);
+            self.unavoidable.reserve(96);
+            self.swap_values();
+            self.swap_lines(board.shape(), solution);
         }
-        Some(shortcuts)
+        self
     }
 
     fn note(&mut self, set: Cells) {
@@ -123,11 +141,15 @@ impl Shortcuts {
     #[inline]
     pub fn follows(&self, cell: Cell, value: Value, givens: Cells) -> bool {
         let (others, peers) = (givens & !only(cell), &self.masks.peers);
-        let barred =
-            members(self.places[value.index()] & others).fold(givens, |barred, other| barred | peers[other]);
-        let seen = || self.places.iter().filter(|&&places| places & others & peers[cell] != 0).count();
-        self.masks.houses[cell].iter().fold(false, |is_single, house| is_single | (house & !barred == 0))
-            || seen() + 1 == self.places.len()
+        // Nothing here branches on the givens, which no processor could foresee.
+        let mut barred = givens;
+        for other in members(self.places[value.index()]) {
+            barred |= peers[other] & Cells::from(others & only(other) != 0).wrapping_neg();
+        }
+        let in_sight = others & peers[cell];
+        let seen: usize = self.places.iter().map(|&places| usize::from(places & in_sight != 0)).sum();
+        let is_naked = seen + 1 == self.places.len();
+        self.masks.houses[cell].iter().fold(is_naked, |is_single, house| is_single | (house & !barred == 0))
     }
 
     /// Whether `givens` leave an unavoidable set empty, and so have several solutions.

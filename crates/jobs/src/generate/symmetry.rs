@@ -1,10 +1,40 @@
 //! Symmetries of the pattern of givens.
 
-use smallvec::SmallVec;
+use std::ops::Deref;
+
 use unica_model::puzzle::{Cell, Layout, Shape};
 
 /// Cells that a symmetry maps to each other, and that are therefore given together or not at all.
-pub(super) type Orbit = SmallVec<[Cell; 4]>;
+#[derive(Clone, Copy)]
+pub(super) struct Orbit {
+    cells: [Cell; 4],
+    length: u8,
+}
+
+impl Orbit {
+    pub fn of(cell: Cell) -> Orbit {
+        Orbit { cells: [cell; 4], length: 1 }
+    }
+
+    pub fn pop(&mut self) {
+        self.length = self.length.saturating_sub(1);
+    }
+}
+
+impl Default for Orbit {
+    fn default() -> Orbit {
+        Orbit { length: 0, ..Orbit::of(Cell::at(0)) }
+    }
+}
+
+impl Deref for Orbit {
+    type Target = [Cell];
+
+    #[inline]
+    fn deref(&self) -> &[Cell] {
+        &self.cells[..self.length.into()]
+    }
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Symmetry {
@@ -53,9 +83,10 @@ impl Symmetry {
     pub(super) fn orbits(self, shape: &Shape) -> Option<Vec<Orbit>> {
         let mut orbits = Vec::new();
         for cell in shape.cells() {
-            let (mut orbit, mut next) = (Orbit::from_slice(&[cell]), self.image(shape, cell)?);
+            let (mut orbit, mut next) = (Orbit::of(cell), self.image(shape, cell)?);
             while next != cell {
-                orbit.push(next);
+                orbit.cells[usize::from(orbit.length)] = next;
+                orbit.length += 1;
                 next = self.image(shape, next)?;
             }
             orbits.extend(orbit.iter().all(|&other| other >= cell).then_some(orbit));

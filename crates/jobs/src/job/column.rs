@@ -83,6 +83,7 @@ pub struct Column<F, N: 'static> {
     pub(super) shown: Shown,
     pub(super) needs: &'static [N],
     pub(super) value: Getter<F>,
+    pub(super) is_by_finding: bool,
 }
 
 impl<F, N> Column<F, N> {
@@ -105,7 +106,13 @@ impl<F, N> Column<F, N> {
     pub const SPEC: Self = Column::spec(|row| Some(Field::Json(Spec::of(row.puzzle()?).to_json())));
 
     pub const fn new(name: &'static str, kind: Kind, help: &'static str, value: Getter<F>) -> Self {
-        Column { heading: Heading { name, help, kind }, shown: Shown::Always, needs: &[], value }
+        Column {
+            heading: Heading { name, help, kind },
+            shown: Shown::Always,
+            needs: &[],
+            value,
+            is_by_finding: false,
+        }
     }
 
     /// Makes the column `spec`, which comes unasked if the first puzzle is more than its givens.
@@ -116,6 +123,11 @@ impl<F, N> Column<F, N> {
 
     pub const fn needs(self, needs: &'static [N]) -> Self {
         Column { needs, ..self }
+    }
+
+    /// Promises that the value for a puzzle depends on its finding alone, so that equal findings can share a row.
+    pub const fn by_finding(self) -> Self {
+        Column { is_by_finding: true, ..self }
     }
 
     /// The column comes only when it is named.

@@ -14,9 +14,11 @@ mod format;
 mod rows;
 mod selection;
 mod stream;
+mod work;
 
 use unica_model::Refusal;
-use unica_model::puzzle::{Budget, Record, Status};
+use unica_model::puzzle::{Budget, Puzzle, Record, Status};
+use unica_solve::engine::Answer;
 
 pub(crate) use self::column::Heading;
 pub use self::column::{Column, Kind, Row};
@@ -25,6 +27,8 @@ pub use self::rows::{Limits, Records, Rows};
 pub use self::selection::Selection;
 pub(crate) use self::stream::stream_into;
 pub use self::stream::{declarations, stream};
+use self::work::NoConclusion;
+pub use self::work::ShortWay;
 use crate::options::Options;
 use crate::run::{Chunk, Context, Exit, Input, Item, Run};
 
@@ -56,6 +60,11 @@ pub trait Job: Sized + Sync + 'static {
 
     /// Gives a finding for each item, or none at all if no column needs them.
     fn work(&self, items: &[Item]) -> Vec<Self::Finding>;
+
+    /// Gives a quicker way to the same findings for plain 9x9 puzzles, each of which must have one row.
+    fn short_way(&self) -> Option<ShortWay<impl Fn(&Puzzle, Answer) -> Self::Finding>> {
+        None::<ShortWay<NoConclusion<Self>>>
+    }
 
     /// Reports what the user should hear about a finding, and gives the status for the summary.
     fn remark(&self, item: Item, finding: &Self::Finding, chunk: &mut Chunk) -> Option<Status>;

@@ -8,10 +8,10 @@ use std::sync::Arc;
 use serde_json::Value as Json;
 use unica_model::Refusal;
 use unica_model::format::write::table::{Field, Table, TableFormat};
-use unica_model::puzzle::{Budget, Grid, Puzzle, Record, Stop};
+use unica_model::puzzle::{Budget, Grid, PlainRecords, Puzzle, Record, Stop};
 
 use super::selection::as_written;
-use super::stream::Worked;
+use super::work::Worked;
 use super::{Heading, Job, Kind, Row, Selection};
 use crate::batch;
 use crate::options::Settings;
@@ -24,6 +24,11 @@ pub trait Records: Send + Sync {
     fn record(&self, place: usize) -> Cow<'_, Record>;
 
     fn stretch(&self, places: Range<usize>) -> Cow<'_, [Record]>;
+
+    /// Gives the same records as [`Records::stretch`], if all are plain and it is cheaper to have them so.
+    fn plain_stretch(&self, _places: Range<usize>) -> Option<PlainRecords> {
+        None
+    }
 }
 
 impl Records for Vec<Record> {
@@ -111,15 +116,25 @@ impl Rows {
             (!places.is_empty()).then_some(places)
         };
         let work = |places: Range<usize>| {
-            let (batch, mut chunk) = (records.stretch(places.clone()), Chunk::default());
-            let mut findings =
-                Worked::new(&job, &batch, places.start as u64, &mut chunk).findings.into_iter();
+            let (before, mut chunk) = (places.start as u64, Chunk::default());
+            if let Some(way) = job.short_way()
+                && let Some(plain) = records.plain_stretch(places.clone())
+            {
+                let mut findings = Vec::with_capacity(places.len());
+                way.run(&job, (&plain, before), (&mut chunk, false), |_, finding, _| {
+                    findings.push(Some(finding))
+                });
+                return (findings, chunk);
+            }
+            let batch = records.stretch(places);
+            let mut findings = Worked::new(&job, &batch, before, &mut chunk).findings.into_iter();
             let finding = |record: &Record| if record.puzzle.is_ok() { findings.next() } else { None };
             (Vec::from_iter(batch.iter().map(finding)), chunk)
         };
         let (mut all, mut summary, has_reasons) =
             (Vec::with_capacity(total), Summary::default(), selection.has("reason"));
-        batch::stream(limits.threads, source, work, |(findings, chunk): (Vec<_>, Chunk)| {
+        let largest = if job.short_way().is_some() { batch::LARGEST_PLAIN } else { batch::LARGEST };
+        batch::stream_up_to(largest, limits.threads, source, work, |(findings, chunk): (Vec<_>, Chunk)| {
             limits.unless_cancelled()?;
             all.extend(findings);
             summary.merge(chunk.summary);
@@ -221,7 +236,7 @@ impl Rows {
             let record = self.records.record(at.0);
             let field =
                 |column| as_written(self.findings.field(&record, at, column), &record, self.lacks_spec);
-            text.extend(table.rows([(0..self.headings.len()).map(field)]));
+            table.write_row((0..self.headings.len()).map(field), &mut text);
         }
         text
     }

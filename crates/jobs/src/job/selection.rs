@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use unica_model::Refusal;
 use unica_model::format::write::table::{Field, Table, TableFormat};
-use unica_model::puzzle::Record;
+use unica_model::puzzle::{Puzzle, Record};
 use unica_model::refusal::named;
 
 use super::column::{Column, Heading, Row, Shown};
@@ -87,6 +87,10 @@ impl<F, N: PartialEq> Selection<F, N> {
         self.columns.iter().any(|column| column.needs.contains(&need))
     }
 
+    pub fn is_by_finding(&self) -> bool {
+        self.columns.iter().all(|column| column.is_by_finding)
+    }
+
     /// Gives what the columns need, with repeats.
     pub fn all_needs(&self) -> impl Iterator<Item = &N> {
         self.columns.iter().flat_map(|column| column.needs)
@@ -117,19 +121,27 @@ impl<F, N: PartialEq> Selection<F, N> {
         (self.columns[column].value)(row).into()
     }
 
-    /// Gives the text of `rows` in `table`, which [`Selection::table`] made.
-    pub fn text<'a>(&self, table: &Table, rows: impl Iterator<Item = Row<'a, F>>) -> Vec<u8> {
+    /// Appends a row of `table`, which [`Selection::table`] made.
+    #[inline]
+    pub fn write(&self, table: &Table, row: Row<F>, text: &mut Vec<u8>) {
+        let own = self.columns.iter().map(|column| (column.value)(row).into());
+        let kept = self.columns.len()..table.names.len();
+        if kept.is_empty() && row.puzzle().is_none_or(Puzzle::fits_a_line) {
+            return table.write_row(own, text);
+        }
+        let is_special = row.puzzle().is_some_and(|puzzle| !puzzle.fits_a_line());
         let lacks_spec = self.lacks("spec");
-        table.rows(rows.map(|row| {
-            let is_special = row.puzzle().is_some_and(|puzzle| !puzzle.fits_a_line());
-            let own = self.columns.iter().map(move |column| match (column.value)(row).into() {
-                field if is_special => as_written(field, row.record, lacks_spec),
-                field => field,
-            });
-            let kept = (0..table.names.len() - self.columns.len())
-                .map(move |place| row.record.details().kept.get(place).and_then(Option::as_deref).into());
-            own.chain(kept)
-        }))
+        let own = own.map(|field| if is_special { as_written(field, row.record, lacks_spec) } else { field });
+        let kept = (0..kept.len())
+            .map(|place| row.record.details().kept.get(place).and_then(Option::as_deref).into());
+        table.write_row(own.chain(kept), text);
+    }
+
+    /// Gives the text of a row of `table`.
+    pub fn text(&self, table: &Table, row: Row<F>) -> Vec<u8> {
+        let mut text = Vec::new();
+        self.write(table, row, &mut text);
+        text
     }
 }
 

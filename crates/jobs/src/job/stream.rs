@@ -5,6 +5,7 @@ use unica_model::format::read;
 use unica_model::format::write::table::TableFormat;
 use unica_model::puzzle::Record;
 
+use super::work::Worked;
 use super::{Chosen, DefaultOutput, Drawing, Form, Job, Row, Selection, Writer};
 use crate::batch;
 use crate::options::{Declaration, Options};
@@ -66,8 +67,8 @@ pub fn stream<J: Job>(context: &Context, options: J::Options) -> Result<Exit, Re
             let (job, table) =
                 (J::new(options, &selection, context.budget())?, selection.table(format, &keep)?);
             let pipeline = Pipeline::new(context, input, &output)?.with_table(&table)?;
-            Ok(stream_into(context, pipeline, &job, |batch, chunk| {
-                chunk.data = selection.text(&table, batch.rows())
+            Ok(stream_into(context, pipeline, (&job, selection.is_by_finding()), |row, chunk| {
+                selection.write(&table, row, &mut chunk.data)
             }))
         }
         Chosen::Form(place) => match J::FORMS[place].1 {
@@ -75,11 +76,7 @@ pub fn stream<J: Job>(context: &Context, options: J::Options) -> Result<Exit, Re
             Writer::Each(write) => {
                 let job = for_form(context, options)?;
                 let pipeline = Pipeline::new(context, input, &output)?;
-                Ok(stream_into(context, pipeline, &job, |batch, chunk| {
-                    for row in batch.rows() {
-                        write(&job, row, chunk);
-                    }
-                }))
+                Ok(stream_into(context, pipeline, (&job, false), |row, chunk| write(&job, row, chunk)))
             }
         },
     }
@@ -90,15 +87,31 @@ fn for_form<J: Job>(context: &Context, options: J::Options) -> Result<J, Refusal
     J::new(options, &selection.for_form(context.settings.has("format")), context.budget())
 }
 
-/// Runs `job` over the pipeline's input, and has `write` turn each batch into data.
+/// Runs `job` over the pipeline's input, and has `write` turn each row into data. The flag says whether that
+/// depends on the finding alone.
 pub(crate) fn stream_into<J: Job>(
     context: &Context,
     pipeline: Pipeline,
-    job: &J,
-    write: impl Fn(&Worked<J>, &mut Chunk) + Sync,
+    (job, rows_repeat): (&J, bool),
+    write: impl Fn(Row<J::Finding>, &mut Chunk) + Sync,
 ) -> Exit {
-    let run = pipeline.run(|batch, chunk| {
-        write(&Worked::new(job, &batch.records, batch.records_before, chunk), chunk);
+    let run = pipeline.taking_plain(job.short_way().is_some()).run(|batch, chunk| {
+        if let Some(plain) = &batch.plain
+            && let Some(way) = job.short_way()
+        {
+            way.run(
+                job,
+                (plain, batch.records_before),
+                (chunk, rows_repeat),
+                |Item { record, number, .. }, finding, chunk| {
+                    write(Row { record, number, finding: Some(&finding), copy: 0 }, chunk);
+                },
+            );
+        } else {
+            for row in Worked::new(job, &batch.records, batch.records_before, chunk).rows() {
+                write(row, chunk);
+            }
+        }
     });
     conclude(context, job, &run)
 }
@@ -136,37 +149,6 @@ fn show<J: Job>(
         }
     }
     Ok(conclude(context, &job, &run))
-}
-
-/// Consecutive records, with a finding for each that is a puzzle or with none at all.
-pub struct Worked<'a, J: Job> {
-    records: &'a [Record],
-    before: u64,
-    pub(super) findings: Vec<J::Finding>,
-}
-
-impl<'a, J: Job> Worked<'a, J> {
-    /// Does the work, and enters the remarks and the summary into `chunk`. `before` records came before these.
-    pub(super) fn new(job: &J, records: &'a [Record], before: u64, chunk: &mut Chunk) -> Self {
-        let mut items = Vec::with_capacity(records.len());
-        for (record, number) in records.iter().zip(before + 1..) {
-            if let Ok(puzzle) = &record.puzzle {
-                items.push(Item { record, puzzle, number });
-            }
-        }
-        let findings = job.work(&items);
-        let mut rest = findings.iter();
-        chunk.survey(records, before, |chunk, item| job.remark(item, rest.next()?, chunk));
-        Worked { records, before, findings }
-    }
-
-    fn rows(&self) -> impl Iterator<Item = Row<'_, J::Finding>> {
-        let mut findings = self.findings.iter();
-        self.records.iter().zip(self.before + 1..).flat_map(move |(record, number)| {
-            let finding = if record.puzzle.is_ok() { findings.next() } else { None };
-            (0..J::row_count(finding)).map(move |copy| Row { record, number, finding, copy })
-        })
-    }
 }
 
 #[cfg(test)]

@@ -90,10 +90,20 @@ impl Extent {
     /// The digests are added up, so it does not matter how the records fall into batches.
     pub fn of(batch: &Batch) -> Extent {
         let (mut extent, mut bytes) = (Extent::default(), Vec::new());
-        for (number, record) in (batch.records_before..).zip(&batch.records) {
+        let mut add = |record: &Record| {
             bytes.clear();
             describe(record, &mut bytes);
+            let number = batch.records_before + extent.count;
             extent.add(Extent { count: 1, digest: xxh3_64_with_seed(&bytes, number) });
+        };
+        match &batch.plain {
+            Some(plain) => {
+                let mut cursor = plain.cursor();
+                for place in 0..plain.grids.len() {
+                    add(cursor.at(place).0);
+                }
+            }
+            None => batch.records.iter().for_each(add),
         }
         extent
     }

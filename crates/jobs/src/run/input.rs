@@ -7,9 +7,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use unica_model::Refusal;
 use unica_model::format::read::{Bytes, Options, Reader};
-use unica_model::puzzle::{Puzzle, Record};
+use unica_model::puzzle::{PlainRecords, Puzzle, Record};
 
 use super::{Console, Context, Source};
+use crate::batch::{LARGEST, Shard};
 use crate::options::{Arity, Reading};
 
 /// The first readable record is looked for among this many.
@@ -35,6 +36,8 @@ impl Sources {
 #[derive(Default)]
 pub struct Batch {
     pub records: Vec<Record>,
+    /// A batch from [`Input::next_plain_batch`] may have its records here instead.
+    pub plain: Option<PlainRecords>,
     /// The messages about sources that could not be read to their end.
     pub errors: Vec<String>,
     /// Whether a source that failed had given records already, so that only a part of it is here.
@@ -44,6 +47,17 @@ pub struct Batch {
     pub records_before: u64,
     /// The bytes of the whole run that had been read by the end of this batch.
     pub bytes_read: u64,
+}
+
+impl Batch {
+    /// Drops the records that belong to other shards.
+    pub(super) fn keep(&mut self, shard: Shard) {
+        let mut places = self.records_before..;
+        self.records.retain(|_| places.next().is_some_and(|place| shard.has(place)));
+        if let Some(plain) = &mut self.plain {
+            plain.keep_every(shard.distance_from(self.records_before) as usize, shard.count as usize);
+        }
+    }
 }
 
 pub struct Input {
@@ -190,6 +204,33 @@ impl Input {
         };
         self.records_given += batch.records.len() as u64;
         (!batch.records.is_empty() || !batch.errors.is_empty() || !batch.warnings.is_empty()).then_some(batch)
+    }
+
+    /// Works like [`Input::next_batch`], but keeps a long stretch of plain records as just their grids. Any other
+    /// batch has at most [`LARGEST`] records.
+    pub(super) fn next_plain_batch(&mut self, size: usize) -> Option<Batch> {
+        if self.ahead.records.is_empty()
+            && let Some((reader, has_given)) = &mut self.reader
+            && let Some(plain) = reader.read_plain(size)
+        {
+            *has_given = true;
+            self.ahead.warnings.append(&mut reader.take_warnings());
+            // A short stretch would leave the lanes idle, so it joins the records after it.
+            if plain.grids.len() < size.min(LARGEST) {
+                self.ahead.records = plain.to_records();
+            } else {
+                let records_before = self.records_given;
+                self.records_given += plain.grids.len() as u64;
+                let bytes_read = self.bytes_read.load(Ordering::Relaxed);
+                return Some(Batch {
+                    plain: Some(plain),
+                    records_before,
+                    bytes_read,
+                    ..std::mem::take(&mut self.ahead)
+                });
+            }
+        }
+        self.next_batch(size.min(LARGEST))
     }
 
     /// Has the next batch report what was wrong with the sources of one that is passed over.

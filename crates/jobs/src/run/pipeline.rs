@@ -20,6 +20,7 @@ pub struct Pipeline<'a> {
     assignment: Option<Assignment>,
     /// How an earlier run went that wrote all of this shard.
     finished: Option<Run>,
+    takes_plain: bool,
 }
 
 /// How a run went.
@@ -66,6 +67,7 @@ impl<'a> Pipeline<'a> {
             table: None,
             assignment: None,
             finished: None,
+            takes_plain: false,
         }
     }
 
@@ -79,8 +81,13 @@ impl<'a> Pipeline<'a> {
         Ok(Pipeline { output: self.output.holding(table)?, table: Some(table.clone()), ..self })
     }
 
+    /// Says whether the work can take a batch whose records are in [`Batch::plain`].
+    pub fn taking_plain(self, takes_plain: bool) -> Pipeline<'a> {
+        Pipeline { takes_plain, ..self }
+    }
+
     pub fn run(self, work: impl Fn(&Batch, &mut Chunk) + Sync) -> Run {
-        let Pipeline { context, mut input, mut output, table, assignment, finished } = self;
+        let Pipeline { context, mut input, mut output, table, assignment, finished, takes_plain } = self;
         if let Some(run) = finished {
             run.summary.tell(&*context.console);
             return run;
@@ -102,11 +109,10 @@ impl<'a> Pipeline<'a> {
                 Chunk { notes: batch.warnings.drain(..).map(Note::Warning).collect(), ..Chunk::default() };
             let extent = can_be_resumed.then(|| Extent::of(&batch));
             if let Some(shard) = context.shard {
-                let mut places = batch.records_before..;
-                batch.records.retain(|_| places.next().is_some_and(|place| shard.has(place)));
+                batch.keep(shard);
             }
             work(&batch, &mut chunk);
-            batch.records.clear();
+            (batch.records, batch.plain) = (Vec::new(), None);
             (chunk, batch, extent)
         };
         let checkpoint =
@@ -131,8 +137,9 @@ impl<'a> Pipeline<'a> {
             run.has_broken_source |= batch.has_broken_source;
             chunk.failure.map_or(Ok(()), Err)
         };
-        let written =
-            begun.and_then(|()| batch::stream(context.threads, |size| input.next_batch(size), work, sink));
+        let largest = if takes_plain { batch::LARGEST_PLAIN } else { batch::LARGEST };
+        let source = |size| if takes_plain { input.next_plain_batch(size) } else { input.next_batch(size) };
+        let written = begun.and_then(|()| batch::stream_up_to(largest, context.threads, source, work, sink));
         drop(progress);
         if run.unreadable > most_unreadable {
             console.error(&format!(

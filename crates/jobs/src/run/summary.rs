@@ -26,11 +26,24 @@ impl Summary {
     pub fn add(&mut self, record: &Record, status: Option<Status>) {
         self.records += 1;
         if let Some(status) = status {
-            self.statuses[status as usize] += 1;
+            self.add_status(status);
         }
         if let Some(boxes) = record.puzzle.as_ref().ok().and_then(|puzzle| puzzle.shape().plan().box_size()) {
             self.add_shape([boxes.height(), boxes.width()], 1);
         }
+    }
+
+    /// Counts 9x9 records without their statuses.
+    pub fn add_classic(&mut self, records: u64) {
+        self.records += records;
+        if records > 0 {
+            self.add_shape([3, 3], records);
+        }
+    }
+
+    #[inline]
+    pub fn add_status(&mut self, status: Status) {
+        self.statuses[status as usize] += 1;
     }
 
     pub fn merge(&mut self, other: Summary) {

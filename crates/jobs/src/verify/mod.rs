@@ -184,7 +184,7 @@ fn run(context: &Context) -> Result<Exit, Refusal> {
                     console.error(&format!("{} is rejected: {rejection}", record.source));
                 }
             }
-            output.write(&selection.text(&table, [Row::alone(&record, finding.as_ref())].into_iter()))
+            output.write(&selection.text(&table, Row::alone(&record, finding.as_ref())))
         })
     });
     // A certificate that was never reached is not accepted.

@@ -1,6 +1,6 @@
 //! Givens that break a rule as they stand.
 
-use super::{Cell, Constraint, Grid, House, Placement, Puzzle, Rule, Shape, Value, Values};
+use super::{Cell, ClassicCells, Constraint, Grid, House, Placement, Puzzle, Rule, Shape, Value, Values};
 use crate::words::listed;
 
 /// A value that stands more than once in a house.
@@ -20,25 +20,35 @@ fn repeated(grid: &Grid, house: &House) -> Values {
     twice
 }
 
-/// Tests a 9x9 grid for a repeat without a branch: the sum of bits equals their union only if they all differ.
-fn has_repeat(givens: &[Option<Value>; 81]) -> bool {
-    const BITS: [u16; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
-    let (mut sum, mut unions, mut columns) = (0_u32, 0_u32, [0_u16; 9]);
-    for band in givens.chunks_exact(27) {
-        let mut boxes = [0_u16; 3];
-        for row in band.chunks_exact(9) {
-            let mut in_row = 0;
-            for (column, given) in row.iter().enumerate() {
-                let bit = BITS[usize::from(given.map_or(0, Value::number)) % BITS.len()];
-                (in_row, columns[column], boxes[column / 3]) =
-                    (in_row | bit, columns[column] | bit, boxes[column / 3] | bit);
-                sum += u32::from(bit);
-            }
-            unions += u32::from(in_row);
+/// Tests a 9x9 grid for a repeat or a value above 9, without a branch. A house's sum has a counter for each value.
+pub(super) fn has_repeat(cells: &ClassicCells) -> bool {
+    const MORE_THAN_ONCE: u64 = 0xFFFF_FFFE_EEEE_EEEE;
+    static COUNTERS: [u64; 256] = {
+        let (mut counters, mut number) = ([1 << (4 * 9); 256], 0);
+        while number <= 9 {
+            counters[number] = 1 << (4 * number) >> 4;
+            number += 1;
         }
-        unions += boxes.map(u32::from).iter().sum::<u32>();
+        counters
+    };
+    let (mut sums, mut columns) = (0, [0; 9]);
+    for band in cells.as_chunks::<27>().0 {
+        let mut boxes = [0; 3];
+        for row in band.as_chunks::<9>().0 {
+            let mut in_row = 0;
+            for stack in 0..3 {
+                let mut in_triad = 0;
+                for column in 3 * stack..3 * stack + 3 {
+                    let counter = COUNTERS[usize::from(Value::number_or_zero(row[column]))];
+                    (columns[column], in_triad) = (columns[column] + counter, in_triad + counter);
+                }
+                (boxes[stack], in_row) = (boxes[stack] + in_triad, in_row + in_triad);
+            }
+            sums |= in_row;
+        }
+        sums |= boxes[0] | boxes[1] | boxes[2];
     }
-    unions + columns.map(u32::from).iter().sum::<u32>() != 3 * sum
+    columns.iter().fold(sums, |sums, column| sums | column) & MORE_THAN_ONCE != 0
 }
 
 impl Repeat<'_> {
@@ -56,7 +66,7 @@ impl Puzzle {
     /// Whether the givens break a rule as they stand.
     #[doc(hidden)]
     pub fn is_contradictory(&self) -> bool {
-        match <&[Option<Value>; 81]>::try_from(self.givens.contents()) {
+        match <&ClassicCells>::try_from(self.givens.contents()) {
             Ok(givens) if self.shape.is_classic() && self.is_plain() => has_repeat(givens),
             _ => {
                 self.repeats().next().is_some()

@@ -36,14 +36,6 @@ impl Puzzle {
         allowed[cell] = allowed[cell] & values.into_iter().collect();
     }
 
-    /// Sets the content of a cell and all that it allows, without regard to what the rules allow.
-    #[doc(hidden)]
-    #[inline]
-    pub fn overwrite(&mut self, cell: Cell, content: Option<Value>, allowed: Values) {
-        self.givens[cell] = content;
-        self.extras.get_or_insert_with(|| Extras::none(&self.shape)).allowed[cell] = allowed;
-    }
-
     /// Returns a copy of the puzzle with further rules, which must have been made for its plan.
     #[doc(hidden)]
     pub fn with_rules(&self, added: impl IntoIterator<Item = Rule>) -> Puzzle {

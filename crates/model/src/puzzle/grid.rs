@@ -13,8 +13,18 @@ const INLINE_CELLS: usize = 81;
 /// The contents of a 9x9 grid in reading order, with no value above 9.
 pub type ClassicCells = [Option<Value>; INLINE_CELLS];
 
+/// Turns the numbers 1 to 9 into values, and 0 into an empty cell. Unlike `map`, the loop is always vectorised.
+#[inline]
+pub fn classic_cells(numbers: &[u8; INLINE_CELLS]) -> ClassicCells {
+    let mut cells = [None; INLINE_CELLS];
+    for (cell, &number) in cells.iter_mut().zip(numbers) {
+        *cell = Value::new(number);
+    }
+    cells
+}
+
 /// A value or nothing for each cell. It prints as one line in reading order, `.` for empty.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Grid(SmallVec<[Option<Value>; INLINE_CELLS]>);
 
 impl Grid {
@@ -41,6 +51,11 @@ impl Grid {
     #[inline]
     pub fn contents(&self) -> &[Option<Value>] {
         &self.0
+    }
+
+    #[inline]
+    pub(super) fn contents_mut(&mut self) -> &mut [Option<Value>] {
+        &mut self.0
     }
 
     /// The number of cells that hold a value.
@@ -70,6 +85,14 @@ impl Grid {
     #[doc(hidden)]
     pub fn write_line(&self, text: &mut Vec<u8>) {
         text.extend(self.0.iter().map(|&content| Value::symbol(content)));
+    }
+}
+
+/// The derived one would copy cell by cell.
+impl Clone for Grid {
+    #[inline]
+    fn clone(&self) -> Grid {
+        Grid(SmallVec::from_slice(&self.0))
     }
 }
 

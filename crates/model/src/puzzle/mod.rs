@@ -11,6 +11,7 @@ mod extras;
 mod geometry;
 mod grid;
 mod house;
+mod plain;
 mod plan;
 mod record;
 pub mod rule;
@@ -30,8 +31,9 @@ pub use cell::{PerCell, Placement};
 pub use constraint::{Constraint, Relation, sets_adding_up};
 pub use edit::Edit;
 pub use effort::{Counter, Effort};
-pub use grid::{ClassicCells, Grid};
+pub use grid::{ClassicCells, Grid, classic_cells};
 pub use house::{House, HouseKind, Overlap};
+pub use plain::PlainRecords;
 pub use plan::{Layout, Plan, Position, Regions};
 pub use record::{Claim, Details, Record, locate};
 pub use rule::Rule;
@@ -103,11 +105,12 @@ impl Puzzle {
     pub fn classic(digits: &[u8; 81]) -> Option<Puzzle> {
         // No early exit, so that the loop is vectorised.
         let largest = digits.iter().fold(0, |largest, &digit| digit.max(largest));
-        (largest <= 9).then(|| Puzzle {
-            shape: Shape::classic(),
-            givens: Grid::classic(digits.map(Value::new)),
-            extras: None,
-        })
+        (largest <= 9).then(|| Puzzle::of_classic(classic_cells(digits)))
+    }
+
+    #[inline]
+    pub(crate) fn of_classic(cells: ClassicCells) -> Puzzle {
+        Puzzle { shape: Shape::classic(), givens: Grid::classic(cells), extras: None }
     }
 
     /// The puzzle's cells, values and houses.
@@ -136,9 +139,13 @@ impl Puzzle {
         let is_whole = |house: &House| {
             house.cells.iter().fold(0, |bits, cell| bits | bit(cell)) == self.shape.values().bits() << 1
         };
+        let has_whole_houses = || match contents.try_into() {
+            Ok(cells) if self.shape.is_classic() => grid.filled() == 81 && !clash::has_repeat(cells),
+            _ => self.shape.houses().iter().all(is_whole),
+        };
         contents.len() == givens.len()
             && kept
-            && self.shape.houses().iter().all(is_whole)
+            && has_whole_houses()
             && (self.is_plain()
                 || grid.placements().all(is_allowed)
                     && !self.constraints().any(|rule| rule.is_broken_by(grid)))

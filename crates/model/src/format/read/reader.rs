@@ -9,7 +9,7 @@ use super::input::{Bytes, refusal};
 use super::options::{InputFormat, Options};
 use super::sink::{Decoder, Sink};
 use super::{dimacs, json, npy, opensudoku, table, text};
-use crate::puzzle::Record;
+use crate::puzzle::{PlainRecords, Record};
 
 pub struct Reader {
     /// It is `None` after the end or an error.
@@ -62,6 +62,37 @@ impl Reader {
 
     /// Adds from one to `most` records, and says whether there were any. It waits only for the first.
     pub fn read_into(&mut self, records: &mut Vec<Record>, most: usize) -> io::Result<bool> {
+        self.fill(most);
+        if self.sink.ready() == 0 {
+            return self.error.take().map_or(Ok(false), Err);
+        }
+        self.sink.hand_out(records);
+        Ok(true)
+    }
+
+    /// Gives from one to `most` records, for as long as they are plain and follow each other line by line. Returns
+    /// `None` if the next is not such a record. It waits only for the first.
+    pub fn read_plain(&mut self, most: usize) -> Option<PlainRecords> {
+        self.fill(1);
+        let first = self.sink.first_ready().filter(|record| PlainRecords::grid_of(record).is_some())?;
+        let mut plain = PlainRecords::from_place_of(first, most + 1);
+        loop {
+            self.sink.hand_out_plain(&mut plain, most);
+            let Some(decoder) = &mut self.decoder else { return Some(plain) };
+            if self.sink.can_be_bypassed() {
+                let before = plain.grids.len();
+                decoder.skim(&mut plain, most - before);
+                self.sink.count += (plain.grids.len() - before) as u64;
+            }
+            if plain.grids.len() == most || self.sink.ready() > 0 || decoder.is_drained() {
+                return Some(plain);
+            }
+            self.fill(1);
+        }
+    }
+
+    /// Reads until `most` records are ready, or until one is and the rest would have to be waited for.
+    fn fill(&mut self, most: usize) {
         self.sink.want(most);
         while let Some(decoder) = &mut self.decoder
             && (self.sink.ready() == 0 || !self.sink.is_full() && !decoder.is_drained())
@@ -72,11 +103,6 @@ impl Reader {
                 (self.decoder, self.error) = (None, closed.and(has_more).err());
             }
         }
-        if self.sink.ready() == 0 {
-            return self.error.take().map_or(Ok(false), Err);
-        }
-        self.sink.hand_out(records);
-        Ok(true)
     }
 
     /// What was skipped since the last call, each with its place.

@@ -11,7 +11,7 @@ use super::entry::Entry;
 use super::fault::Fault;
 use super::input::refusal;
 use super::variant::{Variant, Varying};
-use crate::puzzle::{Details, Puzzle, Record, locate};
+use crate::puzzle::{Details, PlainRecords, Puzzle, Record, locate};
 use crate::words::grouped;
 
 /// One file must not bury the messages about the others.
@@ -26,6 +26,10 @@ pub(super) trait Decoder: Send {
     /// Reads on a little, and says whether there is more. Text that is not a puzzle is a record
     /// too; an error means that the source cannot be read any further.
     fn advance(&mut self, sink: &mut Sink) -> io::Result<bool>;
+
+    /// Adds up to `most` records straight from the input, which the sink never sees. They are those that `advance`
+    /// would find next, as far as they are plain and nothing later can change them. It does not wait for input.
+    fn skim(&mut self, _records: &mut PlainRecords, _most: usize) {}
 
     /// Whether reading on may have to wait for the writer of the input.
     fn is_drained(&self) -> bool {
@@ -105,6 +109,23 @@ impl Sink {
         } else {
             batch.extend(self.records.drain(..count));
         }
+    }
+
+    /// The next record to be handed out.
+    pub fn first_ready(&self) -> Option<&Record> {
+        if self.ready() > 0 { self.records.front() } else { None }
+    }
+
+    /// Hands out the records that continue `plain`, until it has `most`.
+    pub fn hand_out_plain(&mut self, plain: &mut PlainRecords, most: usize) {
+        while plain.grids.len() < most && self.first_ready().is_some_and(|record| plain.try_push(record)) {
+            self.records.pop_front();
+        }
+    }
+
+    /// Whether a plain record can leave without passing through here.
+    pub fn can_be_bypassed(&self) -> bool {
+        self.records.is_empty() && self.varying.is_idle()
     }
 
     /// Whether no record so far is a puzzle, and most do not resemble one.

@@ -8,8 +8,6 @@ use serde_json::{Map, Value as Json};
 use crate::puzzle::{Grid, Puzzle};
 use crate::words::printable;
 
-const IN_MEMORY: &str = "rows of equal length are written to memory";
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum TableFormat {
@@ -96,29 +94,39 @@ impl Table {
 
     /// The text of `rows`, each of which has a field for each column.
     pub fn rows<'a>(&self, rows: impl IntoIterator<Item = impl Iterator<Item = Field<'a>>>) -> Vec<u8> {
-        match self.format {
-            TableFormat::Csv | TableFormat::Tsv => {
-                let delimiter = if self.format == TableFormat::Tsv { b'\t' } else { b',' };
-                let mut writer = csv::WriterBuilder::new().delimiter(delimiter).from_writer(Vec::new());
-                let (mut record, mut scratch) = (csv::ByteRecord::new(), Vec::new());
-                for row in rows {
-                    record.clear();
-                    row.for_each(|field| field.push_to(&mut record, &mut scratch));
-                    writer.write_byte_record(&record).expect(IN_MEMORY);
-                }
-                writer.into_inner().expect(IN_MEMORY)
-            }
-            TableFormat::JsonLines | TableFormat::Xlsx => {
-                let mut text = Vec::new();
-                for row in rows {
-                    let object: Map<_, _> =
-                        self.names.iter().cloned().zip(row.map(Field::into_json)).collect();
-                    text.extend(to_json_text(&object.into()).bytes());
-                    text.push(b'\n');
-                }
-                text
-            }
+        let mut text = Vec::new();
+        for row in rows {
+            self.write_row(row, &mut text);
         }
+        text
+    }
+
+    /// Appends one row, which has a field for each column.
+    #[inline]
+    pub fn write_row<'a>(&self, row: impl Iterator<Item = Field<'a>>, text: &mut Vec<u8>) {
+        let separator = match self.format {
+            TableFormat::Csv => b',',
+            TableFormat::Tsv => b'\t',
+            TableFormat::JsonLines | TableFormat::Xlsx => return self.write_object(row, text),
+        };
+        let start = text.len();
+        for (place, field) in row.enumerate() {
+            if place > 0 {
+                text.push(separator);
+            }
+            field.write(separator, text);
+        }
+        // Readers skip an empty line.
+        if text.len() == start {
+            text.extend_from_slice(b"\"\"");
+        }
+        text.push(b'\n');
+    }
+
+    fn write_object<'a>(&self, row: impl Iterator<Item = Field<'a>>, text: &mut Vec<u8>) {
+        let object: Map<_, _> = self.names.iter().cloned().zip(row.map(Field::into_json)).collect();
+        text.extend(to_json_text(&object.into()).bytes());
+        text.push(b'\n');
     }
 }
 
@@ -127,26 +135,22 @@ impl Field<'_> {
         Field::List(items.map(Into::into).collect())
     }
 
+    /// Appends the field as CSV has it. Numbers and grids never need quotes.
     #[inline]
-    fn push_to(self, record: &mut csv::ByteRecord, scratch: &mut Vec<u8>) {
-        let mut push_grid = |grid: &Grid| {
-            scratch.clear();
-            grid.write_line(scratch);
-            record.push_field(scratch);
-        };
-        match self {
-            Field::Empty => record.push_field(b""),
-            Field::Number(number) => record.push_field(itoa::Buffer::new().format(number).as_bytes()),
-            Field::Real(real) => record.push_field(real.to_string().as_bytes()),
-            Field::Flag(flag) => record.push_field(if flag { b"true" } else { b"false" }),
-            Field::Word(word) => record.push_field(word.as_bytes()),
-            Field::Grid(grid) => push_grid(grid),
-            Field::Puzzle(puzzle) => push_grid(puzzle.givens()),
-            Field::AtLeast(bound) => record.push_field(format!(">={bound}").as_bytes()),
-            Field::Infinite => record.push_field(b"inf"),
-            Field::Text(text) => record.push_field(inert(&text).as_bytes()),
-            Field::Json(json) => record.push_field(json.to_string().as_bytes()),
-            Field::List(items) => record.push_field(as_text(&items.into()).as_bytes()),
+    fn write(&self, separator: u8, text: &mut Vec<u8>) {
+        match *self {
+            Field::Empty => {}
+            Field::Number(number) => text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
+            Field::Real(real) => text.extend_from_slice(real.to_string().as_bytes()),
+            Field::Flag(flag) => text.extend_from_slice(if flag { b"true" } else { b"false" }),
+            Field::Word(word) => write_quoted(word, separator, text),
+            Field::Grid(grid) => grid.write_line(text),
+            Field::Puzzle(puzzle) => puzzle.givens().write_line(text),
+            Field::AtLeast(ref bound) => write_quoted(&format!(">={bound}"), separator, text),
+            Field::Infinite => text.extend_from_slice(b"inf"),
+            Field::Text(ref words) => write_quoted(&inert(words), separator, text),
+            Field::Json(ref json) => write_quoted(&json.to_string(), separator, text),
+            Field::List(ref items) => write_quoted(&as_text(&items.clone().into()), separator, text),
         }
     }
 
@@ -166,6 +170,16 @@ impl Field<'_> {
             Field::Json(json) => json,
             Field::List(items) => items.into(),
         }
+    }
+}
+
+/// Appends a field, in quotes if it needs them. The `csv` crate writes the same, but its row takes a quarter of the
+/// time that deciding an easy puzzle does.
+fn write_quoted(field: &str, separator: u8, text: &mut Vec<u8>) {
+    if field.bytes().any(|byte| matches!(byte, b'"' | b'\r' | b'\n') || byte == separator) {
+        text.extend_from_slice(format!("\"{}\"", field.replace('"', "\"\"")).as_bytes());
+    } else {
+        text.extend_from_slice(field.as_bytes());
     }
 }
 

@@ -4,7 +4,7 @@
 //! hundreds of lanes are busy. So it gets the large batches and the large trees. It supplies counts and unique
 //! solutions, and anything that has an order comes from the boxes.
 
-use unica_model::puzzle::{Budget, ClassicCells, Clock, Effort, Grid, Puzzle, Stop, Values};
+use unica_model::puzzle::{Budget, ClassicCells, Clock, Effort, Grid, Placement, Puzzle, Stop, Values};
 
 use super::Simd;
 use super::boxes::{self, Event};
@@ -28,6 +28,8 @@ pub struct Question<'a> {
     pub givens: &'a ClassicCells,
     /// The values that each cell allows, if some cell does not allow all.
     pub allowed: Option<&'a [Values; 81]>,
+    /// One more value that a cell does not allow.
+    pub denied: Option<Placement>,
 }
 
 impl<'a> Question<'a> {
@@ -36,12 +38,16 @@ impl<'a> Question<'a> {
     pub fn of(puzzle: &'a Puzzle) -> Option<Question<'a>> {
         let givens = puzzle.givens().contents().try_into().ok()?;
         let allowed = puzzle.pencil_marks().and_then(|allowed| allowed.try_into().ok());
-        (puzzle.shape().is_classic() && !puzzle.has_rules()).then_some(Question { givens, allowed })
+        (puzzle.shape().is_classic() && !puzzle.has_rules()).then_some(Question {
+            givens,
+            allowed,
+            denied: None,
+        })
     }
 
     #[inline]
     pub fn plain(givens: &'a ClassicCells) -> Question<'a> {
-        Question { givens, allowed: None }
+        Question { givens, allowed: None, denied: None }
     }
 
     pub(super) fn enumerate(self, simd: Simd, effort: &mut Effort, visit: Visitor) -> End {
@@ -150,8 +156,17 @@ impl<'a> Tally<'a> {
         tally
     }
 
-    /// Answers the `question` that had this place in the batch.
+    /// Gives the number of solutions, up to the limit, if that is known and is the whole answer.
     #[inline]
+    pub fn bare_count(&self, place: usize) -> Option<u64> {
+        self.found
+            .get(place)
+            .copied()
+            .filter(|&found| found != OPEN && self.goal.witnesses == Witnesses::None)
+    }
+
+    /// Answers the `question` that had this place in the batch.
+    #[inline(always)]
     pub fn answer(&self, place: usize, question: Question) -> Answer {
         let Some(&found) = self.found.get(place).filter(|&&found| found != OPEN) else {
             return question.decide(self.simd, self.goal, &self.budget.start());

@@ -8,23 +8,36 @@ use super::{canvas, number};
 use crate::format::read::entry::Reading;
 use crate::format::read::fault::Fault;
 use crate::format::read::options::Options;
-use crate::puzzle::{BoxSize, Puzzle, Shape, Symbols, Value, Values};
+use crate::puzzle::{BoxSize, ClassicCells, Puzzle, Shape, Symbols, Value, Values};
 
 /// This many givens without a letter show that a long line is really something else.
 const GIVENS_WITH_A_LETTER: usize = 17;
 
 /// The common case, kept apart for speed: 81 digits and dots with nothing else.
 #[inline]
-pub(in super::super) fn plain_classic(line: &[u8]) -> Option<Puzzle> {
-    let mut digits: [u8; 81] = line.try_into().ok()?;
-    let (mut has_dot, mut has_zero) = (false, false);
-    for byte in &mut digits {
-        (has_dot, has_zero) = (has_dot | (*byte == b'.'), has_zero | (*byte == b'0'));
-        *byte = if *byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
+pub(in super::super) fn plain_cells(line: &[u8; 81]) -> Option<ClassicCells> {
+    let (mut cells, mut kinds) = ([None; 81], 0);
+    let (dot, zero, other) = (1, 2, 4);
+    for (cell, &byte) in cells.iter_mut().zip(line) {
+        let number = byte.wrapping_sub(b'0');
+        let unless_dot = if number == 0 {
+            zero
+        } else if number > 9 {
+            other
+        } else {
+            0_u8
+        };
+        kinds |= if byte == b'.' { dot } else { unless_dot };
+        *cell = Value::new(number);
     }
     // Beside dots, a zero may be a value. In a map of regions, the last cell is like a neighbour.
-    let may_be_map = (digits[80] != 0) & ((digits[80] == digits[79]) | (digits[80] == digits[71]));
-    if has_dot & has_zero | may_be_map { None } else { Puzzle::classic(&digits) }
+    let may_be_map = (line[80] > b'0') & ((line[80] == line[79]) | (line[80] == line[71]));
+    (kinds < dot | zero && !may_be_map).then_some(cells)
+}
+
+#[inline]
+pub(in super::super) fn plain_classic(line: &[u8]) -> Option<Puzzle> {
+    plain_cells(line.try_into().ok()?).map(Puzzle::of_classic)
 }
 
 pub(in super::super) fn read(text: &str, options: &Options) -> Reading {

@@ -75,6 +75,27 @@ impl Lines {
         Ok(self.next()?.map(|(number, bytes)| (number, within(bytes, longest))))
     }
 
+    /// The number of the line that comes next.
+    pub fn next_number(&self) -> u64 {
+        self.number + 1
+    }
+
+    /// The bytes that have arrived, from the start of the next line on.
+    #[inline]
+    pub fn ahead(&self) -> &[u8] {
+        match &self.input.buffer()[self.lent..] {
+            [b'\n', rest @ ..] if self.after_return => rest,
+            rest => rest,
+        }
+    }
+
+    /// Passes over one or more lines of [`Lines::ahead`], which end with LF and have this length together.
+    pub fn skip(&mut self, lines: u64, length: usize) {
+        self.lent = self.input.buffer().len() - self.ahead().len() + length;
+        self.after_return = false;
+        self.number += lines;
+    }
+
     /// Whether all that has arrived is used up, so that reading on may have to wait.
     pub fn is_drained(&self) -> bool {
         self.input.buffer().len() <= self.lent + usize::from(self.after_return)

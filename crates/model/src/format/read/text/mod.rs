@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::entry::Entry;
 use super::fault::{Fault, Quoted};
-use super::grid::line::plain_classic;
+use super::grid::line::{plain_cells, plain_classic};
 use super::grid::scan::{Piece, Scanner, Style};
 use super::input::Bytes;
 use super::input::lines::{LONGEST_LINE, Lines, within};
@@ -18,7 +18,7 @@ use super::record::names::{Role, role_of};
 use super::record::notes::Notes;
 use super::record::{link, row};
 use super::sink::{Decoder, Sink};
-use crate::puzzle::{Claim, Grid, Puzzle, Symbols};
+use crate::puzzle::{Claim, ClassicCells, Grid, PlainRecords, Puzzle, Symbols};
 
 /// Lines of prose wait for the next grid to show what they are, but only so many.
 const MOST_WAITING: usize = 64;
@@ -93,12 +93,36 @@ impl Text {
         Text { lines: Lines::new(text, LONGEST_LINE), scanner, page }
     }
 
+    /// Whether a plain line that came next would be a record with nothing beside it.
+    fn may_hurry(&self) -> bool {
+        let page = &self.page;
+        let is_at_rest = page.waiting.is_empty()
+            && page.notes.are_idle()
+            && page.section == Section::None
+            && !page.is_held;
+        is_at_rest
+            && page.style == Some(Style::Listed)
+            && self.scanner.is_at_rest()
+            && page.options.allow_plain_classic()
+    }
+
     fn turn(&mut self, sink: &mut Sink) {
         self.scanner.pieces.drain(..).for_each(|piece| self.page.take(piece, sink));
         if self.lines.is_drained() && !self.page.is_held {
             sink.provisional = 0;
         }
     }
+}
+
+/// Reads the grid of a whole plain line at the start of `bytes`, and gives the length with the line's end.
+#[inline]
+fn plain_line(bytes: &[u8]) -> Option<(ClassicCells, usize)> {
+    let (line, length) = match bytes.split_first_chunk()? {
+        (line, [b'\n', ..]) => (line, 82),
+        (line, [b'\r', b'\n', ..]) => (line, 83),
+        _ => return None,
+    };
+    Some((plain_cells(line)?, length))
 }
 
 /// A line of JSON says more than its grid, so the scanner must not pick the grid out of it.
@@ -115,15 +139,8 @@ fn push(scanner: &mut Scanner, number: u64, line: &str, options: &Options) {
 
 impl Decoder for Text {
     fn advance(&mut self, sink: &mut Sink) -> io::Result<bool> {
+        let may_hurry = self.may_hurry();
         let page = &mut self.page;
-        let is_at_rest = page.waiting.is_empty()
-            && page.notes.are_idle()
-            && page.section == Section::None
-            && !page.is_held;
-        let may_hurry = is_at_rest
-            && page.style == Some(Style::Listed)
-            && self.scanner.is_at_rest()
-            && page.options.allow_plain_classic();
         while let Some((number, bytes)) = self.lines.next()? {
             let Some(puzzle) = may_hurry.then(|| plain_classic(bytes)).flatten() else {
                 match within(bytes, LONGEST_LINE) {
@@ -143,6 +160,9 @@ impl Decoder for Text {
             let is_drained = self.lines.is_drained();
             sink.provisional = usize::from(!is_drained);
             if is_drained || sink.is_full() {
+                if plain_line(self.lines.ahead()).is_some() {
+                    sink.provisional = 0;
+                }
                 return Ok(true);
             }
         }
@@ -150,6 +170,27 @@ impl Decoder for Text {
         self.scanner.pieces.drain(..).for_each(|piece| page.take(piece, sink));
         page.finish(sink);
         Ok(false)
+    }
+
+    /// The last plain line in sight is left for `advance`, since a note below it may change it.
+    fn skim(&mut self, records: &mut PlainRecords, most: usize) {
+        if !self.may_hurry() || self.lines.next_number() != records.next_line() {
+            return;
+        }
+        let (ahead, before) = (self.lines.ahead(), records.grids.len());
+        let (mut last_start, mut end) = (0, 0);
+        while records.grids.len() <= before + most
+            && let Some((cells, length)) = plain_line(&ahead[end..])
+        {
+            records.grids.push(cells);
+            (last_start, end) = (end, end + length);
+        }
+        let taken = (records.grids.len() - before).saturating_sub(1);
+        records.grids.truncate(before + taken);
+        if taken > 0 {
+            self.lines.skip(taken as u64, last_start);
+            self.page.notes.pass();
+        }
     }
 
     fn is_drained(&self) -> bool {

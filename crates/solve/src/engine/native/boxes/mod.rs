@@ -14,7 +14,7 @@
 mod branch;
 mod sweep;
 
-use unica_model::puzzle::{ClassicCells, Value};
+use unica_model::puzzle::{ClassicCells, Value, classic_cells};
 
 use self::branch::Fork;
 use self::sweep::{Cells, Outcome, propagate};
@@ -52,7 +52,7 @@ impl Solution {
         for (number, &(place, word)) in numbers.iter_mut().zip(&SEATS) {
             *number = self.0[place][word].trailing_zeros() as u8 + 1;
         }
-        numbers.map(Value::new)
+        classic_cells(&numbers)
     }
 }
 
@@ -93,7 +93,7 @@ impl Task for Search<'_> {
 }
 
 #[inline(always)]
-fn root<B: Boxes>(Question { givens, allowed }: Question) -> Cells<B> {
+fn root<B: Boxes>(Question { givens, allowed, denied }: Question) -> Cells<B> {
     const CANDIDATES: [u16; 16] = [0x1FF, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
     let mut words = [[0; 16]; 9];
     for (&given, &(place, word)) in givens.iter().zip(&SEATS) {
@@ -103,6 +103,10 @@ fn root<B: Boxes>(Question { givens, allowed }: Question) -> Cells<B> {
         for (values, &(place, word)) in allowed.iter().zip(&SEATS) {
             words[place][word] &= values.bits() as u16;
         }
+    }
+    if let Some(denied) = denied {
+        let (place, word) = SEATS[denied.cell.index()];
+        words[place][word] &= !(1 << denied.value.index());
     }
     nine!(|place| B::new(words[place]))
 }

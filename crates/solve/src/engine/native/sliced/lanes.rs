@@ -5,7 +5,7 @@
 //! puzzle has reached the limit. An idle lane has no pending node, and its ways mean nothing.
 
 use itertools::Itertools;
-use unica_model::puzzle::Values;
+use unica_model::puzzle::{Placement, Value, Values};
 
 use super::super::Question;
 use super::super::vector::{Plane, outlined};
@@ -117,15 +117,10 @@ impl<'a, 'b, V: Plane> Lanes<'a, 'b, V> {
         }
         self.transfer.clear();
         for lane in idle.lanes() {
-            let Some(Question { givens, allowed }) = self.search.questions.next() else { break };
-            self.transfer.put(lane, givens);
-            if let Some(allowed) = allowed {
-                if self.marks.is_none() {
-                    self.marks = Some(Box::new([[[V::all(); 9]; 9]; 9]));
-                }
-                if let Some(marks) = &mut self.marks {
-                    restrict(marks, lane, allowed);
-                }
+            let Some(question) = self.search.questions.next() else { break };
+            self.transfer.put(lane, question.givens);
+            if question.allowed.is_some() || question.denied.is_some() {
+                restrict(self.marks.get_or_insert_with(no_marks), lane, question);
             }
             fresh.insert_if(lane, true);
             self.owners[lane] = self.counts.found.len();
@@ -178,18 +173,24 @@ impl<'a, 'b, V: Plane> Lanes<'a, 'b, V> {
     }
 }
 
-/// Takes from a lane's marks what its puzzle does not allow.
 #[inline(always)]
-fn restrict<V: Plane>(marks: &mut Marks<V>, lane: usize, allowed: &[Values; 81]) {
-    const DIGITS: u32 = 0x1FF;
-    for (row, seats) in allowed.as_chunks::<9>().0.iter().zip(SEATS.as_chunks::<9>().0) {
-        // Most questions restrict only one cell.
-        if row.iter().fold(DIGITS, |common, values| common & values.bits()) == DIGITS {
-            continue;
-        }
-        for (values, &(turn, place)) in row.iter().zip(seats) {
-            for value in Values::from_bits(DIGITS & !values.bits()).iter() {
-                marks[turn][value.index()][place].words_mut()[lane / 64] &= !(1 << (lane % 64));
+fn no_marks<V: Plane>() -> Box<Marks<V>> {
+    Box::new([[[V::all(); 9]; 9]; 9])
+}
+
+/// Takes from a lane's marks what its question does not allow.
+#[inline(always)]
+fn restrict<V: Plane>(marks: &mut Marks<V>, lane: usize, Question { allowed, denied, .. }: Question) {
+    let mut forbid = |(turn, place): (usize, usize), value: Value| {
+        marks[turn][value.index()][place].words_mut()[lane / 64] &= !(1 << (lane % 64));
+    };
+    if let Some(Placement { cell, value }) = denied {
+        forbid(SEATS[cell.index()], value);
+    }
+    if let Some(allowed) = allowed {
+        for (&values, &seat) in allowed.iter().zip(&SEATS) {
+            for value in (Values::up_to(9) - values).iter() {
+                forbid(seat, value);
             }
         }
     }

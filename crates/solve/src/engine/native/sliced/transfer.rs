@@ -1,6 +1,6 @@
 //! Between grids and planes, by transposing 64x64 matrices of bits.
 
-use unica_model::puzzle::{ClassicCells, Value};
+use unica_model::puzzle::{ClassicCells, Value, classic_cells};
 
 use super::super::vector::{Plane, in_order, nine, three};
 use super::ways::{CELLS, Ways, bands_at, lines, pass_box};
@@ -48,7 +48,7 @@ impl<V: Plane> Transfer<V> {
         for (bit, plane) in self.last.iter().enumerate() {
             last[0] |= (plane.words()[word] >> (lane % 64) & 1) as u8 * (1 << bit);
         }
-        numbers.map(Value::new)
+        classic_cells(&numbers)
     }
 
     /// Must come before the calls of [`Transfer::put`] for each load.
