@@ -25,6 +25,7 @@ mod score;
 #[cfg(feature = "web")]
 mod serve;
 mod shards;
+mod short_way;
 mod signals;
 mod solving;
 mod variants;

@@ -95,7 +95,7 @@ fn dispute_over_witnesses(puzzle: &Puzzle, opinions: &[Opinion], is_unique: bool
             let (first_engine, first_witness) = *first.get_or_insert((engine, witness));
             if !puzzle.is_solved_by(witness) {
                 return Some(format!("{engine} gave {witness}, which is not a solution"));
-            } else if is_unique && witness != first_witness {
+            } else if is_unique && !std::ptr::eq(witness, first_witness) && witness != first_witness {
                 return Some(format!(
                     "{first_engine} and {engine} gave different solutions, yet it is said to be unique"
                 ));

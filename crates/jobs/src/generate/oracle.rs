@@ -38,7 +38,7 @@ impl<'a> Denial<'a> {
 
     #[inline]
     fn question(&self) -> Option<Question<'a>> {
-        let givens = self.givens.contents().try_into().ok()?;
+        let givens = self.givens.as_classic()?;
         Some(Question { givens, denied: Some(self.denied), ..Question::of(self.board)? })
     }
 }

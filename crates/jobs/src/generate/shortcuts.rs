@@ -138,18 +138,17 @@ impl Shortcuts {
     }
 
     /// Whether the other `givens` make `value` a hidden or a naked single in `cell`.
-    #[inline]
+    #[inline(always)]
     pub fn follows(&self, cell: Cell, value: Value, givens: Cells) -> bool {
         let (others, peers) = (givens & !only(cell), &self.masks.peers);
-        // Nothing here branches on the givens, which no processor could foresee.
-        let mut barred = givens;
-        for other in members(self.places[value.index()]) {
-            barred |= peers[other] & Cells::from(others & only(other) != 0).wrapping_neg();
-        }
         let in_sight = others & peers[cell];
         let seen: usize = self.places.iter().map(|&places| usize::from(places & in_sight != 0)).sum();
-        let is_naked = seen + 1 == self.places.len();
-        self.masks.houses[cell].iter().fold(is_naked, |is_single, house| is_single | (house & !barred == 0))
+        if seen + 1 == self.places.len() {
+            return true;
+        }
+        let barred =
+            members(self.places[value.index()] & others).fold(givens, |barred, other| barred | peers[other]);
+        self.masks.houses[cell].iter().fold(false, |is_single, house| is_single | (house & !barred == 0))
     }
 
     /// Whether `givens` leave an unavoidable set empty, and so have several solutions.

@@ -81,7 +81,8 @@ fn an_unavoidable_set_has_a_second_filling() {
     let rng = &mut seeded(1);
     for boxes in ["2x2", "2x3", "4x2", "3x3"] {
         let full = random_puzzle(rng, boxes, 1.0);
-        let shortcuts = shortcuts::Shortcuts::new(&full, full.givens(), None).unwrap();
+        let shortcuts =
+            shortcuts::Shortcuts::new(&full, full.givens(), None).unwrap().with_sets(&full, full.givens());
         assert!(!shortcuts.unavoidable.is_empty());
         for &set in &shortcuts.unavoidable {
             let holes = shortcuts::members(set).map(|cell| Edit { cell, content: None }).collect_vec();

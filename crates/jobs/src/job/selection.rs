@@ -122,18 +122,24 @@ impl<F, N: PartialEq> Selection<F, N> {
     }
 
     /// Appends a row of `table`, which [`Selection::table`] made.
-    #[inline]
+    #[inline(always)]
     pub fn write(&self, table: &Table, row: Row<F>, text: &mut Vec<u8>) {
-        let own = self.columns.iter().map(|column| (column.value)(row).into());
-        let kept = self.columns.len()..table.names.len();
-        if kept.is_empty() && row.puzzle().is_none_or(Puzzle::fits_a_line) {
-            return table.write_row(own, text);
+        if self.columns.len() == table.names.len() && row.puzzle().is_none_or(Puzzle::fits_a_line) {
+            table.write_row(self.columns.iter().map(|column| (column.value)(row)), text);
+        } else {
+            self.write_in_full(table, row, text);
         }
+    }
+
+    /// Appends a row that has kept columns, or whose puzzle is more than a line of givens.
+    fn write_in_full(&self, table: &Table, row: Row<F>, text: &mut Vec<u8>) {
         let is_special = row.puzzle().is_some_and(|puzzle| !puzzle.fits_a_line());
-        let lacks_spec = self.lacks("spec");
-        let own = own.map(|field| if is_special { as_written(field, row.record, lacks_spec) } else { field });
-        let kept = (0..kept.len())
-            .map(|place| row.record.details().kept.get(place).and_then(Option::as_deref).into());
+        let own = self.columns.iter().map(|column| match (column.value)(row)? {
+            field if is_special => Some(as_written(field, row.record, self.lacks("spec"))),
+            field => Some(field),
+        });
+        let kept = (0..table.names.len() - self.columns.len())
+            .map(|place| Some(row.record.details().kept.get(place)?.as_deref()?.into()));
         table.write_row(own.chain(kept), text);
     }
 

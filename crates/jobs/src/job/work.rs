@@ -11,6 +11,9 @@ use unica_solve::engine::{Answer, Goal};
 use super::{Job, Row};
 use crate::run::{Chunk, Item};
 
+/// The rows of a batch are expected to be at most so many bytes longer than its first.
+const ROW_MARGIN: usize = 8;
+
 /// All that a job does with a plain 9x9 puzzle, if that is one question to the native engine.
 pub struct ShortWay<F> {
     pub simd: Simd,
@@ -57,6 +60,9 @@ impl<F> ShortWay<F> {
             let finding = (self.conclude)(puzzle, tally.answer(place, Question::plain(grid)));
             let status = job.remark(item, &finding, chunk);
             take(item, finding, chunk);
+            if place == 0 {
+                chunk.data.reserve((chunk.data.len() - start + ROW_MARGIN) * records.grids.len());
+            }
             if let Some(status) = status {
                 chunk.summary.add_status(status);
                 if let Some(slot) = slot {

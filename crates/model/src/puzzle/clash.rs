@@ -66,8 +66,8 @@ impl Puzzle {
     /// Whether the givens break a rule as they stand.
     #[doc(hidden)]
     pub fn is_contradictory(&self) -> bool {
-        match <&ClassicCells>::try_from(self.givens.contents()) {
-            Ok(givens) if self.shape.is_classic() && self.is_plain() => has_repeat(givens),
+        match self.givens.as_classic() {
+            Some(givens) if self.shape.is_classic() && self.is_plain() => has_repeat(givens),
             _ => {
                 self.repeats().next().is_some()
                     || self.forbidden_givens().next().is_some()

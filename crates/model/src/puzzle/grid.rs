@@ -53,6 +53,13 @@ impl Grid {
         &self.0
     }
 
+    /// Gives the contents if there are 81, which does not yet mean that the shape is the classic one.
+    #[inline]
+    #[doc(hidden)]
+    pub fn as_classic(&self) -> Option<&ClassicCells> {
+        self.contents().try_into().ok()
+    }
+
     #[inline]
     pub(super) fn contents_mut(&mut self) -> &mut [Option<Value>] {
         &mut self.0

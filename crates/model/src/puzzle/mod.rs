@@ -139,8 +139,8 @@ impl Puzzle {
         let is_whole = |house: &House| {
             house.cells.iter().fold(0, |bits, cell| bits | bit(cell)) == self.shape.values().bits() << 1
         };
-        let has_whole_houses = || match contents.try_into() {
-            Ok(cells) if self.shape.is_classic() => grid.filled() == 81 && !clash::has_repeat(cells),
+        let has_whole_houses = || match grid.as_classic() {
+            Some(cells) if self.shape.is_classic() => grid.filled() == 81 && !clash::has_repeat(cells),
             _ => self.shape.houses().iter().all(is_whole),
         };
         contents.len() == givens.len()
@@ -199,6 +199,23 @@ mod tests {
         }
         puzzle.restrict(Cell::at(1), Value::new(3));
         assert!(!puzzle.is_solved_by(&grid("1234341221434321")));
+    }
+
+    #[test]
+    fn a_9x9_solution_has_no_fault_in_any_cell() {
+        let (empty, full) = (
+            Puzzle::empty(&Shape::classic()),
+            crate::testing::random_puzzle(&mut crate::testing::seeded(1), "3x3", 1.0),
+        );
+        assert!(empty.is_solved_by(full.givens()));
+        for (cell, number) in full.shape().cells().flat_map(|cell| (0..=25).map(move |number| (cell, number)))
+        {
+            let mut changed = full.givens().clone();
+            changed[cell] = Value::new(number);
+            assert_eq!(empty.is_solved_by(&changed), changed == *full.givens(), "{changed}");
+        }
+        let latin_square = (0..81).map(|cell| Value::new((cell / 9 + cell) % 9 + 1)).collect();
+        assert!(!empty.is_solved_by(&latin_square));
     }
 
     #[test]

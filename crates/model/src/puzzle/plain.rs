@@ -25,7 +25,7 @@ impl PlainRecords {
     pub fn grid_of(record: &Record) -> Option<&ClassicCells> {
         let puzzle = record.puzzle.as_ref().ok()?;
         let is_plain = record.details.is_none() && puzzle.is_plain() && puzzle.shape().is_classic();
-        if is_plain { puzzle.givens().contents().try_into().ok() } else { None }
+        if is_plain { puzzle.givens().as_classic() } else { None }
     }
 
     /// The line on which one more record would have to stand.

@@ -51,11 +51,9 @@ impl Value {
     #[inline]
     #[doc(hidden)]
     pub fn symbol(content: Option<Value>) -> u8 {
-        match content.map_or(0, Value::number) {
-            0 => b'.',
-            digit @ 1..=9 => b'0' + digit,
-            letter => (b'A' - 10).wrapping_add(letter),
-        }
+        // Without a branch, a loop over a grid is vectorised.
+        let number = Value::number_or_zero(content);
+        b'0' + number + u8::from(number > 9) * (b'A' - b'9' - 1) - u8::from(number == 0) * (b'0' - b'.')
     }
 }
 

@@ -53,7 +53,7 @@ pub trait Engine: Send + Sync {
         let Some(simd) = self.vector_path() else { return puzzles.iter().copied().map(alone).collect() };
         let mut questions = Vec::with_capacity(puzzles.len());
         questions.extend(puzzles.iter().copied().filter_map(Question::of));
-        let (tally, mut answered) = (Tally::of(simd, questions.into_iter(), goal, budget), 0);
+        let (tally, mut answered) = (Tally::of(simd, questions.iter().copied(), goal, budget), 0);
         let answer = |puzzle| match Question::of(puzzle) {
             Some(question) => {
                 answered += 1;

@@ -22,15 +22,27 @@ impl Read for Trickle {
 
 /// The records and the warnings, or why the source is refused.
 pub fn try_reading(bytes: impl AsRef<[u8]>, options: &Options) -> Result<(Vec<Record>, Vec<String>), String> {
-    let read = |bytes: super::Bytes| -> std::io::Result<_> {
-        let (mut reader, mut records) = (Reader::open("f", bytes, &options.clone().into())?, Vec::new());
-        while reader.read_into(&mut records, 7)? {}
-        Ok((records, reader.take_warnings()))
+    let read = |bytes: super::Bytes, most_plain: Option<usize>| {
+        let read_all = || -> std::io::Result<_> {
+            let (mut reader, mut records) = (Reader::open("f", bytes, &options.clone().into())?, Vec::new());
+            loop {
+                match most_plain.and_then(|most| reader.read_plain(most)) {
+                    Some(plain) => records.extend(plain.to_records()),
+                    None if reader.read_into(&mut records, 7)? => {}
+                    None => return Ok((records, reader.take_warnings())),
+                }
+            }
+        };
+        read_all().map_err(|error| error.to_string())
     };
     let bytes = Cursor::new(bytes.as_ref().to_vec());
-    let whole = read(Box::new(bytes.clone())).map_err(|error| error.to_string());
+    let whole = read(Box::new(bytes.clone()), None);
+    for most in if bytes.get_ref().len() < 500_000 { &[1, 3, 5000][..] } else { &[] } {
+        let short = read(Box::new(bytes.clone()), Some(*most));
+        assert_eq!(format!("{whole:?}"), format!("{short:?}"), "the short way changes the reading");
+    }
     if let (Ok(whole), true) = (&whole, bytes.get_ref().len() < 2000) {
-        let trickled = read(Box::new(Trickle(bytes))).unwrap();
+        let trickled = read(Box::new(Trickle(bytes)), Some(3)).unwrap();
         assert_eq!(format!("{whole:?}"), format!("{trickled:?}"), "a slow pipe changes the reading");
     }
     whole

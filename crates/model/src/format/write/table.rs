@@ -96,26 +96,30 @@ impl Table {
     pub fn rows<'a>(&self, rows: impl IntoIterator<Item = impl Iterator<Item = Field<'a>>>) -> Vec<u8> {
         let mut text = Vec::new();
         for row in rows {
-            self.write_row(row, &mut text);
+            self.write_row(row.map(Some), &mut text);
         }
         text
     }
 
-    /// Appends one row, which has a field for each column.
-    #[inline]
-    pub fn write_row<'a>(&self, row: impl Iterator<Item = Field<'a>>, text: &mut Vec<u8>) {
+    /// Appends one row, which has a field for each column. `None` is an empty field.
+    #[inline(always)]
+    pub fn write_row<'a>(&self, row: impl Iterator<Item = Option<Field<'a>>>, text: &mut Vec<u8>) {
         let separator = match self.format {
             TableFormat::Csv => b',',
             TableFormat::Tsv => b'\t',
-            TableFormat::JsonLines | TableFormat::Xlsx => return self.write_object(row, text),
+            TableFormat::JsonLines | TableFormat::Xlsx => {
+                return self.write_object(row.map(Field::from), text);
+            }
         };
         let start = text.len();
-        for (place, field) in row.enumerate() {
-            if place > 0 {
-                text.push(separator);
+        // A `for` loop would move each field once more, which takes longer than writing it.
+        row.fold(false, |follows_one, field| {
+            text.extend(follows_one.then_some(separator));
+            if let Some(field) = &field {
+                field.write(separator, text);
             }
-            field.write(separator, text);
-        }
+            true
+        });
         // Readers skip an empty line.
         if text.len() == start {
             text.extend_from_slice(b"\"\"");
@@ -227,6 +231,20 @@ mod tests {
     #[test]
     fn users_text_stays_text_in_csv() {
         assert_eq!(written(TableFormat::Csv), "a,b,c,d\n'=1+1,\"x,\"\"y\"\"\\u{1b}\",,7\n");
+    }
+
+    #[test]
+    fn rows_are_written_as_the_csv_crate_would() {
+        let texts = ["", "a", "a,b", "a\tb", "\"", "say \"no\"", " é ", "a\nb", "a\rb", "#a"];
+        let pairs = texts.iter().flat_map(|&first| texts.map(|second| vec![first, second]));
+        for row in pairs.chain(texts.map(|only| vec![only])) {
+            for (format, separator) in [(TableFormat::Csv, b','), (TableFormat::Tsv, b'\t')] {
+                let mut writer = csv::WriterBuilder::new().delimiter(separator).from_writer(Vec::new());
+                writer.write_record(&row).unwrap();
+                let own = Table::new(format, &row).rows([row.iter().copied().map(Field::Word)]);
+                assert_eq!(own, writer.into_inner().unwrap(), "{row:?}");
+            }
+        }
     }
 
     #[test]

@@ -11,14 +11,18 @@ use super::boxes::{self, Event};
 use super::sliced::{self, Counts};
 use crate::engine::{Answer, End, Goal, Visitor, Witnesses, end_of, show};
 
-/// Fewer puzzles are quicker one by one.
-const SMALLEST_SLICED_BATCH: usize = 40;
-/// One puzzle moves to the lanes after this many guesses, which take about three times as long as filling those.
-const MOST_GUESSES_ALONE: u64 = 1024;
+/// Fewer puzzles are tried one by one, and only those with large trees go to the lanes.
+const SMALLEST_SLICED_BATCH: usize = 52;
+/// Pencil marks slow the lanes, and not the boxes.
+const SMALLEST_MARKED_BATCH: usize = 160;
+/// A lone puzzle moves to the lanes after this many guesses, which take three times as long as filling those.
+const MOST_GUESSES: u64 = 1024;
 /// It moves after so many solutions already, if [`MANY_PENDING`] nodes wait and the limit leaves room for them.
-const MANY_SOLUTIONS: u64 = 16;
+const MANY_SOLUTIONS: u64 = 8;
 /// A pending node has about twice the solutions of the one after it, so these promise some hundreds.
 const MANY_PENDING: usize = 9;
+/// Beyond so many puzzles in a small batch, these bounds are lowered no further.
+const MOST_TOGETHER: usize = 16;
 /// Puzzles that share the lanes may go this fraction of the timeout without one more being started.
 const SHARED_PART_OF_TIMEOUT: u32 = 8;
 
@@ -36,7 +40,7 @@ impl<'a> Question<'a> {
     /// Gives `None` for another shape, or for a rule that does more than limit a cell's values.
     #[inline]
     pub fn of(puzzle: &'a Puzzle) -> Option<Question<'a>> {
-        let givens = puzzle.givens().contents().try_into().ok()?;
+        let givens = puzzle.givens().as_classic()?;
         let allowed = puzzle.pencil_marks().and_then(|allowed| allowed.try_into().ok());
         (puzzle.shape().is_classic() && !puzzle.has_rules()).then_some(Question {
             givens,
@@ -65,7 +69,7 @@ impl<'a> Question<'a> {
         if let Err(stop) = clock.check() {
             return Answer::new(0, stop.into());
         }
-        if let Some(answer) = self.try_alone(simd, goal) {
+        if let Some(answer) = self.try_by_boxes(simd, goal, 1) {
             return answer;
         }
         let Counts { found, solutions, stopped } =
@@ -86,20 +90,19 @@ impl<'a> Question<'a> {
         if ordered.found == goal.limit { Answer { witnesses: ordered.witnesses, ..counted } } else { ordered }
     }
 
-    /// Searches by boxes. Returns `None` if the tree is large, which it finds out too soon to need a clock.
-    fn try_alone(self, simd: Simd, goal: Goal) -> Option<Answer> {
+    /// Returns `None` if the tree is large, which it finds out too soon to need a clock. The more puzzles there are
+    /// `together` to share the filling of the lanes, the smaller a tree is worth that.
+    fn try_by_boxes(self, simd: Simd, goal: Goal, together: usize) -> Option<Answer> {
+        let (most_guesses, many_pending) =
+            (MOST_GUESSES / together as u64, MANY_PENDING - together.ilog2() as usize);
         let (mut found, mut witnesses, mut guesses) = (0, Vec::new(), 0);
         let observe = &mut |event: Event| match event {
             Event::Guess(pending) => {
                 guesses += 1;
                 let has_many_left = found >= MANY_SOLUTIONS
-                    && pending >= MANY_PENDING
-                    && goal.limit - found > 1 << MANY_PENDING;
-                if guesses > MOST_GUESSES_ALONE || has_many_left {
-                    Err(Stop::NodeLimit.into())
-                } else {
-                    Ok(())
-                }
+                    && pending >= many_pending
+                    && goal.limit - found > 1 << many_pending;
+                if guesses > most_guesses || has_many_left { Err(Stop::NodeLimit.into()) } else { Ok(()) }
             }
             Event::Solution(solution) => {
                 found += 1;
@@ -131,29 +134,67 @@ const OPEN: u64 = u64::MAX;
 impl<'a> Tally<'a> {
     pub fn of<'b>(
         simd: Simd,
-        mut questions: impl ExactSizeIterator<Item = Question<'b>>,
+        mut questions: impl ExactSizeIterator<Item = Question<'b>> + Clone,
         goal: Goal,
         budget: &'a Budget,
     ) -> Tally<'a> {
         let mut tally = Tally { simd, goal, budget, found: Vec::new(), solutions: Vec::new() };
-        // Shared time cannot be charged to one puzzle, so those that are cut short are left open.
-        let shared = budget.divided_by(SHARED_PART_OF_TIMEOUT);
-        while questions.len() >= SMALLEST_SLICED_BATCH {
-            let Counts { mut found, solutions, stopped } = count(simd, &mut questions, goal, &shared);
+        let has_marks = questions.clone().next().is_some_and(|first| first.allowed.is_some());
+        if questions.len() >= if has_marks { SMALLEST_MARKED_BATCH } else { SMALLEST_SLICED_BATCH } {
+            tally.add_sliced(&mut questions);
+        } else if questions.len() > 1 && budget.start().check().is_ok() {
+            tally.add_few(&Vec::from_iter(questions));
+        }
+        tally
+    }
+
+    /// Shared time cannot be charged to one puzzle, so those that are cut short are left open.
+    fn add_sliced<'b>(&mut self, questions: &mut dyn ExactSizeIterator<Item = Question<'b>>) {
+        let shared = self.budget.divided_by(SHARED_PART_OF_TIMEOUT);
+        while questions.len() > 0 {
+            let Counts { mut found, solutions, stopped } = count(self.simd, questions, self.goal, &shared);
             for place in stopped.map(|(_, open)| open).unwrap_or_default() {
                 found[place] = OPEN;
             }
-            if tally.found.is_empty() {
-                (tally.found, tally.solutions) = (found, solutions);
-            } else {
-                if !solutions.is_empty() {
-                    tally.solutions.resize(tally.found.len(), [None; 81]);
-                    tally.solutions.extend(solutions);
+            if self.found.is_empty() {
+                (self.found, self.solutions) = (found, solutions);
+                continue;
+            } else if !solutions.is_empty() {
+                self.solutions.resize(self.found.len(), [None; 81]);
+                self.solutions.extend(solutions);
+            }
+            self.found.extend(found);
+        }
+    }
+
+    fn add_few(&mut self, questions: &[Question]) {
+        let (mut large, together) = (Vec::new(), questions.len().min(MOST_TOGETHER));
+        self.found.resize(questions.len(), OPEN);
+        for (place, question) in questions.iter().enumerate() {
+            match question.try_by_boxes(self.simd, self.goal, together) {
+                Some(answer) => {
+                    self.set(place, answer.found, answer.witnesses.first().and_then(Grid::as_classic))
                 }
-                tally.found.extend(found);
+                None => large.push(place),
             }
         }
-        tally
+        // So few were not worth giving up so early. They stay open, and get the bounds of a lone puzzle.
+        if large.len() <= together.isqrt() {
+            return;
+        }
+        let mut sliced = Tally { found: Vec::new(), solutions: Vec::new(), ..*self };
+        sliced.add_sliced(&mut large.iter().map(|&place| questions[place]));
+        for (among_large, place) in large.into_iter().enumerate() {
+            self.set(place, sliced.found[among_large], sliced.solutions.get(among_large));
+        }
+    }
+
+    fn set(&mut self, place: usize, found: u64, solution: Option<&ClassicCells>) {
+        self.found[place] = found;
+        if let Some(&solution) = solution {
+            self.solutions.resize(self.found.len(), [None; 81]);
+            self.solutions[place] = solution;
+        }
     }
 
     /// Gives the number of solutions, up to the limit, if that is known and is the whole answer.

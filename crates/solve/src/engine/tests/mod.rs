@@ -1,6 +1,7 @@
 //! One suite for every engine, every vector path and every encoding.
 
 mod variants;
+mod vectors;
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -284,53 +285,12 @@ fn large_empty_grids_have_several_solutions() {
 }
 
 #[test]
-fn the_lanes_count_as_the_sequential_search_does() {
-    let puzzles = assorted(5, "3x3", 0.27..0.45, 1500);
-    let paths = vector_paths();
-    let counts: Vec<u64> =
-        puzzles.iter().map(|puzzle| paths[0].solutions(puzzle, 500).0.len() as u64).collect();
-    for subject in &paths {
-        subject.assert_counts(&puzzles, &counts, 500);
-        subject.assert_counts(&[empty("3x3")], &[u64::MAX], 50_000);
-    }
-}
-
-#[test]
-fn a_batch_may_hold_more_puzzles_than_a_lane_can_number() {
-    let kinds = assorted(9, "3x3", 0.6..0.8, 7);
-    let counts = kinds
-        .iter()
-        .map(|puzzle| reference_solutions(puzzle, 2).len() as u64)
-        .collect::<Vec<_>>()
-        .repeat(10_000);
-    let puzzles: Vec<Puzzle> = kinds.iter().cycle().take(counts.len()).cloned().collect();
-    vector_paths()[0].assert_counts(&puzzles, &counts, 2);
-}
-
-#[test]
 fn a_search_without_end_is_stopped_by_its_timeout() {
     let budget = Budget::default().with_timeout(Duration::from_millis(30));
     for subject in searching_engines() {
         for answer in subject.engine.answer(&[&empty("3x3"), &empty("3x4")], ALL, &budget) {
             assert_eq!(answer.end, End::Stopped(Stop::TimedOut), "{}", subject.name);
         }
-    }
-}
-
-#[test]
-fn a_puzzle_that_times_out_leaves_its_neighbours_exact() {
-    let (endless, finite) = (empty("3x3"), puzzle(SKY_ONE));
-    let batch: Vec<&Puzzle> = (0..80).map(|place| if place == 3 { &endless } else { &finite }).collect();
-    let budget = Budget::default().with_timeout(Duration::from_secs(1));
-    for subject in vector_paths() {
-        let answers = subject.engine.answer(&batch, ALL, &budget);
-        let exact = |answer: &Answer| (answer.found, answer.end) == (1905, End::Exhausted);
-        assert_eq!(
-            (0..80).filter(|&place| !exact(&answers[place])).collect::<Vec<_>>(),
-            [3],
-            "{}",
-            subject.name
-        );
     }
 }
 

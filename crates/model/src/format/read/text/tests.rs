@@ -1,6 +1,6 @@
 use crate::format::read::input::lines::LONGEST_LINE;
 use crate::format::read::testing::*;
-use crate::format::read::{InputFormat, Options};
+use crate::format::read::{InputFormat, Options, Reader};
 use crate::puzzle::Puzzle;
 
 /// A drawing of `grid` with `between` after its first two bands.
@@ -264,4 +264,43 @@ fn a_drawing_shows_its_boxes_unless_they_are_given() {
     assert_eq!(boxes_of(&"......\n......\n......\n\n".repeat(2), ""), "3x2");
     assert_eq!(boxes_of(&".".repeat(36), "3x2"), "3x2");
     assert_eq!(read_with(GRID, &with_boxes("2x3")), ["1: 81 cells, but a 6x6 grid has 36"]);
+}
+
+/// `try_reading` holds the short way to the ordinary one. The odd line comes before, at and after a buffer's end.
+#[test]
+fn any_line_among_plain_ones_is_read_alike_on_the_short_way() {
+    let map = "111222333111222333111222333444555666444555666444555666777888999777888999777888999";
+    let odd = [
+        String::new(),
+        "# diagonal".to_owned(),
+        "Solution".to_owned(),
+        map.to_owned(),
+        SOLUTION.to_owned(),
+        GRID.replace('.', "0"),
+        GRID.replacen('.', "0", 1),
+        GRID.replacen('.', "/", 1),
+        GRID.replacen('.', ":", 1),
+        GRID[1..].to_owned(),
+        format!("{GRID}1"),
+        format!("{GRID} name"),
+        format!("{GRID}\r"),
+    ];
+    for (line, end) in odd.iter().flat_map(|line| ["\n", "\r\n", "\r"].map(|end| (line, end))) {
+        for before in [1, 2, 5, 98, 99, 100] {
+            let plain = |count| format!("{SKY_ONE}{end}").repeat(count);
+            let text = format!("{}{line}{end}{}{GRID}", plain(before), plain(30));
+            assert!(read(text).len() >= before + 30);
+        }
+    }
+}
+
+#[test]
+fn a_long_list_is_taken_as_one_stretch_of_plain_records() {
+    for end in ["\n", "\r\n"] {
+        let text = format!("{GRID}{end}").repeat(3000) + "no puzzle";
+        let mut reader =
+            Reader::open("f", Box::new(std::io::Cursor::new(text)), &Default::default()).unwrap();
+        let lengths = [(); 3].map(|()| reader.read_plain(2000).map(|plain| plain.grids.len()));
+        assert_eq!(lengths, [Some(2000), Some(1000), None]);
+    }
 }

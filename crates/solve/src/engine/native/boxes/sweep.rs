@@ -32,7 +32,7 @@ pub(super) fn triads<B: Boxes>(cells: &Cells<B>) -> ([B; 3], [B; 3]) {
     )
 }
 
-/// Sweeps until nothing changes.
+/// Sweeps until the node is settled or nothing changes.
 #[inline(always)]
 pub(super) fn propagate<B: Boxes>(cells: &mut Cells<B>) -> Outcome {
     let (digits, one_less) = (B::new(DIGITS), B::new([u16::MAX; 16]));
@@ -76,11 +76,29 @@ pub(super) fn propagate<B: Boxes>(cells: &mut Cells<B>) -> Outcome {
         *cells = nine!(|place| cells[place] & !placed | naked[place]);
         let thirds = three!(|i| cells[3 * i].plus(cells[3 * i + 1]).plus(cells[3 * i + 2]));
         let sum = thirds[0].plus(thirds[1]).plus(thirds[2]);
-        if !(sum ^ last_sum).any() {
-            return if surplus.any() { Outcome::Stalled } else { Outcome::Solved };
+        // A solution's cells add up to the digits, and any further candidate would add to that.
+        if !(sum ^ digits).any() {
+            return if is_solution(cells) { Outcome::Solved } else { Outcome::Dead };
+        } else if !(sum ^ last_sum).any() {
+            return Outcome::Stalled;
         }
         last_sum = sum;
     }
+}
+
+/// Tests cells that add up to the digits in each box. If a box has all digits as well, none is in it twice.
+#[inline(always)]
+fn is_solution<B: Boxes>(cells: &Cells<B>) -> bool {
+    let ((rows, columns), digits) = (triads(cells), B::new(DIGITS));
+    let mut everywhere = rows[0] | rows[1] | rows[2];
+    for (row, column) in rows.into_iter().zip(columns) {
+        everywhere = everywhere & (row | row.along_band::<1>() | row.along_band::<2>());
+        everywhere = everywhere & (column | column.along_stack::<1>() | column.along_stack::<2>());
+    }
+    for cell in cells {
+        everywhere = everywhere & !cell.is_zero();
+    }
+    !(everywhere ^ digits).any()
 }
 
 /// Keeps a digit in a line only if the other two boxes of the band can have it in the other two lines.
