@@ -5,12 +5,15 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 use unica_model::puzzle::{Clock, Effort, Puzzle};
+use unica_solve::engine::native::suits_vectors;
 use unica_solve::engine::{Answer, End, Engine, Goal, Witnesses};
 
 /// A puzzle with this many solutions is worth splitting, and finding that out costs little.
 pub(super) const LARGE: u64 = 10_000;
 /// The parts differ widely in size, so there must be many more of them than threads.
 const PARTS_FOR_A_THREAD: usize = 128;
+/// On vectors, each part takes the time of a few thousand solutions to spread over the lanes.
+const PARTS_FOR_A_THREAD_ON_VECTORS: usize = 16;
 
 /// Outside a pool, rayon would start one of its own with more threads than the user allows.
 pub(super) fn has_helpers() -> bool {
@@ -29,7 +32,8 @@ pub(super) fn count(engine: &dyn Engine, puzzle: &Puzzle, limit: u64, clock: &Cl
         total.fetch_add(answer.found, Ordering::Relaxed);
         matches!(answer.end, End::Stopped(_)).then_some(answer.end)
     };
-    let stops: Vec<End> = parts(puzzle, PARTS_FOR_A_THREAD * rayon::current_num_threads())
+    let each = if suits_vectors(puzzle) { PARTS_FOR_A_THREAD_ON_VECTORS } else { PARTS_FOR_A_THREAD };
+    let stops: Vec<End> = parts(puzzle, each * rayon::current_num_threads())
         .par_iter()
         .with_max_len(1)
         .filter_map(count_part)

@@ -236,7 +236,7 @@ impl Rows {
             let record = self.records.record(at.0);
             let field =
                 |column| as_written(self.findings.field(&record, at, column), &record, self.lacks_spec);
-            table.write_row((0..self.headings.len()).map(field).map(Some), &mut text);
+            table.write_row(|column| Some(field(column)), &mut text);
         }
         text
     }

@@ -125,7 +125,7 @@ impl<F, N: PartialEq> Selection<F, N> {
     #[inline(always)]
     pub fn write(&self, table: &Table, row: Row<F>, text: &mut Vec<u8>) {
         if self.columns.len() == table.names.len() && row.puzzle().is_none_or(Puzzle::fits_a_line) {
-            table.write_row(self.columns.iter().map(|column| (column.value)(row)), text);
+            table.write_row(|column| (self.columns[column].value)(row), text);
         } else {
             self.write_in_full(table, row, text);
         }
@@ -134,13 +134,14 @@ impl<F, N: PartialEq> Selection<F, N> {
     /// Appends a row that has kept columns, or whose puzzle is more than a line of givens.
     fn write_in_full(&self, table: &Table, row: Row<F>, text: &mut Vec<u8>) {
         let is_special = row.puzzle().is_some_and(|puzzle| !puzzle.fits_a_line());
-        let own = self.columns.iter().map(|column| match (column.value)(row)? {
-            field if is_special => Some(as_written(field, row.record, self.lacks("spec"))),
-            field => Some(field),
-        });
-        let kept = (0..table.names.len() - self.columns.len())
-            .map(|place| Some(row.record.details().kept.get(place)?.as_deref()?.into()));
-        table.write_row(own.chain(kept), text);
+        let field = |place: usize| match self.columns.get(place) {
+            Some(column) if is_special => {
+                Some(as_written((column.value)(row)?, row.record, self.lacks("spec")))
+            }
+            Some(column) => (column.value)(row),
+            None => Some(row.record.details().kept.get(place - self.columns.len())?.as_deref()?.into()),
+        };
+        table.write_row(field, text);
     }
 
     /// Gives the text of a row of `table`.

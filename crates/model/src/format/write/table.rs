@@ -96,30 +96,40 @@ impl Table {
     pub fn rows<'a>(&self, rows: impl IntoIterator<Item = impl Iterator<Item = Field<'a>>>) -> Vec<u8> {
         let mut text = Vec::new();
         for row in rows {
-            self.write_row(row.map(Some), &mut text);
+            let mut fields = Vec::from_iter(row).into_iter();
+            self.write_fields(fields.len(), |_| fields.next(), &mut text);
         }
         text
     }
 
-    /// Appends one row, which has a field for each column. `None` is an empty field.
+    /// Appends one row. `field` is asked for each column in turn, and may give `None` for an empty field. An
+    /// iterator would move each field once more, which takes longer than writing it.
     #[inline(always)]
-    pub fn write_row<'a>(&self, row: impl Iterator<Item = Option<Field<'a>>>, text: &mut Vec<u8>) {
+    pub fn write_row<'a>(&self, field: impl FnMut(usize) -> Option<Field<'a>>, text: &mut Vec<u8>) {
+        self.write_fields(self.names.len(), field, text);
+    }
+
+    #[inline(always)]
+    fn write_fields<'a>(
+        &self,
+        count: usize,
+        mut field: impl FnMut(usize) -> Option<Field<'a>>,
+        text: &mut Vec<u8>,
+    ) {
         let separator = match self.format {
             TableFormat::Csv => b',',
             TableFormat::Tsv => b'\t',
-            TableFormat::JsonLines | TableFormat::Xlsx => {
-                return self.write_object(row.map(Field::from), text);
-            }
+            TableFormat::JsonLines | TableFormat::Xlsx => return self.write_object(&mut field, text),
         };
         let start = text.len();
-        // A `for` loop would move each field once more, which takes longer than writing it.
-        row.fold(false, |follows_one, field| {
-            text.extend(follows_one.then_some(separator));
-            if let Some(field) = &field {
+        for column in 0..count {
+            if column > 0 {
+                text.push(separator);
+            }
+            if let Some(field) = &field(column) {
                 field.write(separator, text);
             }
-            true
-        });
+        }
         // Readers skip an empty line.
         if text.len() == start {
             text.extend_from_slice(b"\"\"");
@@ -127,8 +137,9 @@ impl Table {
         text.push(b'\n');
     }
 
-    fn write_object<'a>(&self, row: impl Iterator<Item = Field<'a>>, text: &mut Vec<u8>) {
-        let object: Map<_, _> = self.names.iter().cloned().zip(row.map(Field::into_json)).collect();
+    fn write_object<'a>(&self, field: &mut dyn FnMut(usize) -> Option<Field<'a>>, text: &mut Vec<u8>) {
+        let values = (0..).map(|column| Field::from(field(column)).into_json());
+        let object: Map<_, _> = self.names.iter().cloned().zip(values).collect();
         text.extend(to_json_text(&object.into()).bytes());
         text.push(b'\n');
     }
