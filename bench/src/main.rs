@@ -7,6 +7,7 @@ mod files;
 mod library;
 mod making;
 mod race;
+mod tdoku;
 
 use std::error::Error;
 use std::path::PathBuf;
@@ -20,6 +21,8 @@ use crate::race::Corpus;
 const AS_UNICA: &str = "UNICA_BENCH_AS_UNICA";
 /// With this as its first argument, it is the `sudoku` crate behind a peer's command line.
 const AS_CRATE: &str = "--as-sudoku-crate";
+/// With this, it is tdoku.
+const AS_TDOKU: &str = "--as-tdoku";
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
@@ -27,6 +30,9 @@ type Outcome<T> = Result<T, Box<dyn Error>>;
 struct Args {
     /// Holds NAME.txt files with one 9x9 grid a line. Those called count_* have all solutions counted
     folder: PathBuf,
+    /// tdoku's shared library, libtdoku_shared.so, as its own build makes it
+    #[arg(long, value_name = "PATH")]
+    tdoku: Option<PathBuf>,
     /// Another solver: `PATH check FILE` or `PATH count FILE` prints what unica's columns `status` and
     /// `solutions` hold, with `inconsistent` for `contradictory`
     #[arg(long, value_name = "NAME=PATH")]
@@ -56,6 +62,7 @@ fn main() -> ExitCode {
         [_, role, task, count] if role == AS_CRATE && task == "generate" => making::generate_by_crate(count),
         [_, role, task, file] if role == AS_CRATE && task == "canon" => making::canon_by_crate(file),
         [_, role, task, file] if role == AS_CRATE => library::as_peer(task == "count", file),
+        [_, role, library, task, file] if role == AS_TDOKU => tdoku::as_peer(library, task == "count", file),
         _ => run(&Args::parse()),
     };
     outcome.map_or_else(
@@ -73,7 +80,7 @@ fn run(args: &Args) -> Outcome<()> {
     if args.generators {
         return making::race(&corpora, &args.controlled_peer, args.rounds.get());
     }
-    files::native(&corpora, &args.peer, args.rounds.get())?;
+    files::native(&corpora, args.tdoku.as_deref(), &args.peer, args.rounds.get())?;
     library::race(&corpora, args.rounds.get())?;
     files::sat(&corpora, &args.sat_peer, args.rounds.get())
 }

@@ -11,8 +11,9 @@ use unica_solve::engine::{Answer, Goal};
 use super::{Job, Row};
 use crate::run::{Chunk, Item};
 
-/// The rows of a batch are expected to be at most so many bytes longer than its first.
-const ROW_MARGIN: usize = 8;
+/// Each row of a batch gets room for so many bytes more than the first took. That is ample, which costs nothing
+/// and keeps the allocator from returning its memory to the system after every batch.
+const ROW_MARGIN: usize = 256;
 
 /// All that a job does with a plain 9x9 puzzle, if that is one question to the native engine.
 pub struct ShortWay<F> {

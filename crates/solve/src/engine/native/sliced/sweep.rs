@@ -8,14 +8,14 @@
 //! - a triad to which three digits are confined holds no other.
 
 use super::super::vector::{Plane, in_order, nine, outlined, three};
-use super::ways::{Ways, bands_at, lines, pass_box};
+use super::ways::{BANDS, Ways, lines, pass_box};
 
 /// What pencil marks allow, by a box's turn, then digit, then the cell's place in the box.
 pub(super) type Marks<V> = [BoxMarks<V>; 9];
 type BoxMarks<V> = [[V; 9]; 9];
 
 /// A round has two sweeps. With one, the guessing would take too much of it; with three, lanes would wait too long.
-const VISITS: usize = 2 * 9;
+const SWEEPS: usize = 2;
 /// A lane has stalled if nothing changes in so many of the last visits. Waiting for all nine would save a few
 /// guesses, and cost more sweeps than they do.
 const WATCHED_VISITS: usize = 4;
@@ -39,7 +39,8 @@ struct Places<V> {
     columns: [V; 3],
     many_rows: V,
     many_columns: V,
-    many_cells: V,
+    /// The digit has at most one cell.
+    is_placed: V,
 }
 
 impl<V: Plane> Places<V> {
@@ -48,7 +49,7 @@ impl<V: Plane> Places<V> {
         let (rows, columns) = (lines(&ways[horizontal][digit], 0), lines(&ways[vertical][digit], 0));
         let many_rows = V::majority(rows[0], rows[1], rows[2]);
         let many_columns = V::majority(columns[0], columns[1], columns[2]);
-        Places { rows, columns, many_rows, many_columns, many_cells: many_rows | many_columns }
+        Places { rows, columns, many_rows, many_columns, is_placed: !(many_rows | many_columns) }
     }
 }
 
@@ -75,7 +76,7 @@ impl<V: Plane> Survey<V> {
                 columns: three,
                 many_rows: none,
                 many_columns: none,
-                many_cells: none,
+                is_placed: none,
             }; 9],
             free: [none; 9],
             lone: [none; 9],
@@ -89,37 +90,47 @@ impl<V: Plane> Survey<V> {
     #[inline(always)]
     pub fn propagate(&mut self, ways: &mut Ways<V>, marks: Option<&Marks<V>>) -> Signs<V> {
         self.signs = Signs { dead: V::none(), open: V::none(), changed: V::none() };
-        for digit in 0..9 {
-            self.digits[digit] = Places::of(ways, bands_at(0), digit);
-        }
-        for visit in 0..VISITS {
-            let (turn, is_watched) = (visit % 9, visit + WATCHED_VISITS >= VISITS);
-            if turn == 0 {
-                self.signs.open = V::none();
-            }
-            // Each arm is compiled for its own case.
-            match marks {
-                None => outlined!(V, self.count(None)),
-                Some(marks) => outlined!(V, self.count(Some(&marks[turn]))),
-            }
-            match (marks, is_watched) {
-                (None, false) => outlined!(V, self.narrow(ways, turn, None, false)),
-                (None, true) => outlined!(V, self.narrow(ways, turn, None, true)),
-                (Some(marks), false) => outlined!(V, self.narrow(ways, turn, Some(&marks[turn]), false)),
-                (Some(marks), true) => outlined!(V, self.narrow(ways, turn, Some(&marks[turn]), true)),
+        outlined!(V, self.look_up_first_box(ways));
+        for sweep in 0..SWEEPS {
+            self.signs.open = V::none();
+            for turn in 0..9 {
+                let is_watched = sweep == SWEEPS - 1 && turn >= 9 - WATCHED_VISITS;
+                // Each arm is compiled for its own case.
+                match marks {
+                    None => outlined!(V, self.visit(ways, turn, None, is_watched)),
+                    Some(marks) => outlined!(V, self.visit(ways, turn, Some(&marks[turn]), is_watched)),
+                }
             }
         }
         self.signs
     }
 
-    /// Counts over the digits. A lane is dead if a cell has no candidate, or if the taken cells and the digits
-    /// with many cells are not an odd number together: then two digits took one cell, or one has none.
+    #[inline(always)]
+    fn look_up_first_box(&mut self, ways: &Ways<V>) {
+        for (digit, places) in self.digits.iter_mut().enumerate() {
+            *places = Places::of(ways, BANDS[0], digit);
+        }
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, ways: &mut Ways<V>, turn: usize, marks: Option<&BoxMarks<V>>, is_watched: bool) {
+        self.count(marks);
+        if is_watched {
+            self.narrow(ways, turn, marks, true);
+        } else {
+            self.narrow(ways, turn, marks, false);
+        }
+    }
+
+    /// Counts over the digits. A lane is dead if a cell has no candidate, or if the placed digits and the cells that
+    /// they take differ by an odd number: then two digits took one cell, or one has none.
     #[inline(always)]
     fn count(&mut self, marks: Option<&BoxMarks<V>>) {
-        let (mut is_odd, mut is_filled) = (V::none(), V::all());
+        let (mut is_odd, mut is_filled, mut are_placed) = (V::none(), V::all(), V::all());
         for digit in &self.digits {
-            (is_odd, self.signs.open) = (is_odd ^ digit.many_cells, self.signs.open | digit.many_cells);
+            (is_odd, are_placed) = (is_odd ^ digit.is_placed, are_placed & digit.is_placed);
         }
+        self.signs.open = self.signs.open | !are_placed;
         // Unrolled, this loop would spill.
         for i in 0..std::hint::black_box(3).min(3) {
             in_order();
@@ -134,7 +145,7 @@ impl<V: Plane> Survey<V> {
                         None => row[first + k] & self.digits[first + k].columns[j],
                     });
                     for k in 0..3 {
-                        taken = taken | here[k] & !self.digits[first + k].many_cells;
+                        taken = taken | here[k] & self.digits[first + k].is_placed;
                     }
                     let some = here[0] | here[1] | here[2];
                     twice = twice | V::majority(here[0], here[1], here[2]) | once & some;
@@ -150,13 +161,13 @@ impl<V: Plane> Survey<V> {
                 |digit| self.digits[digit].columns[i] & !self.digits[digit].many_columns
             ));
         }
-        self.signs.dead = self.signs.dead | !(is_odd & is_filled);
+        self.signs.dead = self.signs.dead | is_odd | !is_filled;
     }
 
     /// Applies the rules to each digit that has many cells, and looks up its places in the next box.
     #[inline(always)]
     fn narrow(&mut self, ways: &mut Ways<V>, turn: usize, marks: Option<&BoxMarks<V>>, is_watched: bool) {
-        let ([horizontal, vertical], next) = (bands_at(turn), bands_at((turn + 1) % 9));
+        let ([horizontal, vertical], next) = (BANDS[turn], BANDS[if turn == 8 { 0 } else { turn + 1 }]);
         let mut changed = self.signs.changed;
         for (digit, was) in self.digits.iter_mut().enumerate() {
             in_order();
@@ -182,7 +193,7 @@ impl<V: Plane> Survey<V> {
             ] {
                 in_order();
                 let kept =
-                    three!(|i| has_cell[i] & !(naked[(i + 1) % 3] | naked[(i + 2) % 3]) | !was.many_cells);
+                    three!(|i| has_cell[i] & !(naked[(i + 1) % 3] | naked[(i + 2) % 3]) | was.is_placed);
                 pass_box(&mut ways[band][digit], kept);
                 if is_watched {
                     changed = changed | before[0] & !kept[0] | before[1] & !kept[1] | before[2] & !kept[2];

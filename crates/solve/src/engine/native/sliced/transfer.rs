@@ -3,7 +3,7 @@
 use unica_model::puzzle::{ClassicCells, Value, classic_cells};
 
 use super::super::vector::{Plane, in_order, nine, three};
-use super::ways::{CELLS, Ways, bands_at, lines, pass_box};
+use super::ways::{BANDS, CELLS, Ways, lines, pass_box};
 
 const NIBBLES: u64 = 0x0F0F_0F0F_0F0F_0F0F;
 /// The cells but the last fill this many words of four bits each.
@@ -79,7 +79,7 @@ impl<V: Plane> Transfer<V> {
                 let given = nine!(|place| low[(digit + 1) % 4][place] & high[(digit + 1) / 4][place]);
                 let rows = three!(|i| given[3 * i] | given[3 * i + 1] | given[3 * i + 2]);
                 let columns = three!(|j| given[j] | given[3 + j] | given[6 + j]);
-                let [horizontal, vertical] = bands_at(turn);
+                let [horizontal, vertical] = BANDS[turn];
                 pass_box(&mut ways[horizontal][digit], three!(|i| !(rows[(i + 1) % 3] | rows[(i + 2) % 3])));
                 pass_box(
                     &mut ways[vertical][digit],
@@ -93,7 +93,7 @@ impl<V: Plane> Transfer<V> {
     #[inline(always)]
     pub fn unload(&mut self, ways: &Ways<V>) {
         for turn in 0..9 {
-            let [horizontal, vertical] = bands_at(turn);
+            let [horizontal, vertical] = BANDS[turn];
             let rows = nine!(|digit| lines(&ways[horizontal][digit], turn / 3));
             let columns = nine!(|digit| lines(&ways[vertical][digit], turn / 3));
             for place in 0..9 {

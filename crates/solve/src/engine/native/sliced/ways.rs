@@ -29,7 +29,6 @@ const THROUGH: [[[usize; 2]; 3]; 3] =
     [[[0, 1], [2, 3], [4, 5]], [[2, 4], [0, 5], [1, 3]], [[3, 5], [1, 4], [0, 2]]];
 
 /// The row and the column of the box that has this turn in a sweep.
-#[inline(always)]
 const fn box_at(turn: usize) -> (usize, usize) {
     (turn % 3, (turn + turn / 3) % 3)
 }
@@ -50,12 +49,8 @@ pub(super) const SEATS: [(usize, usize); 81] = {
     seats
 };
 
-/// The horizontal and the vertical band of the box that has this turn.
-#[inline(always)]
-pub(super) const fn bands_at(turn: usize) -> [usize; 2] {
-    let (row, column) = box_at(turn);
-    [row, 3 + column]
-}
+/// The horizontal and the vertical band of each box, by its turn.
+pub(super) const BANDS: [[usize; 2]; 9] = nine!(|turn| [box_at(turn).0, 3 + box_at(turn).1]);
 
 /// The lines that a digit has in the band's box at `place`.
 #[inline(always)]
