@@ -74,7 +74,7 @@ pub(super) fn pile_all(piles: &mut [Pile], oracle: &Oracle) -> Result<(), Stop> 
         let proposals: Vec<_> = going.into_iter().filter_map(|pile| Some((pile.proposal()?, pile))).collect();
         let trials: Vec<Puzzle> =
             proposals.iter().map(|(proposal, pile)| pile.puzzle.edited(&[*proposal])).collect();
-        // The lanes give any one solution, but they always answer, so only the last and only one is used.
+        // Vectors give any one solution, but they always answer, so only the last and only one is used.
         let answers = oracle.answers(&trials, 2, Witnesses::Any)?;
         going = Vec::new();
         for ((proposal, pile), answer) in proposals.into_iter().zip(answers) {

@@ -40,14 +40,12 @@ impl Dig {
     pub fn new(puzzle: Puzzle, solution: Grid, mut orbits: Vec<Orbit>, masks: Option<&Arc<Masks>>) -> Dig {
         let givens = puzzle.givens();
         orbits.retain(|orbit| orbit.iter().all(|&cell| givens[cell].is_some()));
+        let mut shortcuts = Shortcuts::new(&puzzle, &solution, masks);
         // On vectors a question costs less than the unavoidable sets that would save it.
-        let shortcuts = Shortcuts::new(&puzzle, &solution, masks)
-            .map(
-                |shortcuts| {
-                    if suits_vectors(&puzzle) { shortcuts } else { shortcuts.with_sets(&puzzle, &solution) }
-                },
-            )
-            .map(|shortcuts| (shortcuts, filled_cells(givens)));
+        if !suits_vectors(&puzzle) {
+            shortcuts = shortcuts.map(|shortcuts| shortcuts.with_sets(&puzzle, &solution));
+        }
+        let shortcuts = shortcuts.map(|shortcuts| (shortcuts, filled_cells(givens)));
         Dig {
             filled: givens.filled(),
             givens: givens.clone(),

@@ -45,7 +45,7 @@ impl Minimiser {
         Minimiser { is_exact: false, ..self }
     }
 
-    /// A puzzle in the lanes takes microseconds, so many can go together and need no clock.
+    /// A puzzle on vectors takes microseconds, so many can go together and need no clock.
     fn oracle_for(&self, puzzle: &Puzzle) -> Oracle<'_> {
         let clock = if suits_vectors(puzzle) { Clock::default() } else { self.budget.start() };
         let oracle = Oracle::exact(&*self.engine, clock);

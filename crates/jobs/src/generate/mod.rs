@@ -49,7 +49,7 @@ use self::shortcuts::Masks;
 use self::symmetry::Orbit;
 pub(crate) use self::symmetry::Symmetry;
 
-/// This many tries go in step. More would fill the lanes no better, and would leave the cache.
+/// This many tries go in step, which fills the lanes several times over. More would leave the cache.
 const TRIES_IN_STEP: usize = 1024;
 
 /// Random numbers for one item of a seeded run, and for one try at it.

@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 
 use unica_model::puzzle::{Clock, Effort, Grid, Placement, Puzzle, Shape, Stop};
-use unica_solve::engine::native::{Question, Tally, suits_vectors};
+use unica_solve::engine::native::{Answers, Question, suits_vectors};
 use unica_solve::engine::{Answer, End, Engine, Goal, Witnesses};
 use unica_solve::logic::{Level, Outcome, deduce};
 
@@ -97,10 +97,10 @@ impl<'a> Oracle<'a> {
             return denials.iter().map(|denial| ask(denial).map(is_refuted)).collect();
         };
         let (goal, budget) = (Goal { limit: 1, witnesses: Witnesses::None }, self.clock.remainder());
-        let tally = Tally::of(simd, questions.iter().copied(), goal, &budget);
+        let answers = Answers::to(simd, questions.iter().copied(), goal, &budget);
         let mut verdicts = Vec::with_capacity(questions.len());
         for (place, &question) in questions.iter().enumerate() {
-            verdicts.push(is_refuted(unless_stopped(tally.answer(place, question))?));
+            verdicts.push(is_refuted(unless_stopped(answers.get(place, question))?));
         }
         Ok(verdicts)
     }

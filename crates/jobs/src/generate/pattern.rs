@@ -12,7 +12,7 @@ use unica_solve::engine::{End, Witnesses};
 use super::oracle::Oracle;
 
 const REDRAWS_FOR_EACH_GIVEN: usize = 200;
-/// Counts stop at the first limit in the lanes, and at the second outside them.
+/// Counts stop at the first limit on vectors, and at the second elsewhere.
 const LIMITS: [u64; 2] = [50_000, 500];
 /// A value that leaves so many times the solutions is too unlikely to count them out.
 const WORST_RATIO: u64 = 8;

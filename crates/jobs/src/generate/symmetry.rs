@@ -23,7 +23,7 @@ impl Orbit {
 
 impl Default for Orbit {
     fn default() -> Orbit {
-        Orbit { length: 0, ..Orbit::of(Cell::at(0)) }
+        Orbit { cells: [Cell::at(0); 4], length: 0 }
     }
 }
 

@@ -28,6 +28,7 @@ pub use self::selection::Selection;
 pub(crate) use self::stream::stream_into;
 pub use self::stream::{declarations, stream};
 use self::work::NoConclusion;
+pub(crate) use self::work::RowsBy;
 pub use self::work::ShortWay;
 use crate::options::Options;
 use crate::run::{Chunk, Context, Exit, Input, Item, Run};

@@ -11,7 +11,7 @@ use unica_model::format::write::table::{Field, Table, TableFormat};
 use unica_model::puzzle::{Budget, Grid, PlainRecords, Puzzle, Record, Stop};
 
 use super::selection::as_written;
-use super::work::Worked;
+use super::work::{RowsBy, Worked};
 use super::{Heading, Job, Kind, Row, Selection};
 use crate::batch;
 use crate::options::Settings;
@@ -121,7 +121,7 @@ impl Rows {
                 && let Some(plain) = records.plain_stretch(places.clone())
             {
                 let mut findings = Vec::with_capacity(places.len());
-                way.run(&job, (&plain, before), (&mut chunk, false), |_, finding, _| {
+                way.run(&job, &plain, before, RowsBy::Record, &mut chunk, |_, finding, _| {
                     findings.push(Some(finding))
                 });
                 return (findings, chunk);

@@ -7,7 +7,7 @@ use unica_model::puzzle::{Puzzle, Record};
 use unica_model::refusal::named;
 
 use super::column::{Column, Heading, Row, Shown};
-use super::whole;
+use super::{RowsBy, whole};
 use crate::options::{Arity, Choice, Declaration, Settings};
 
 pub struct Selection<F: 'static, N: 'static> {
@@ -87,8 +87,8 @@ impl<F, N: PartialEq> Selection<F, N> {
         self.columns.iter().any(|column| column.needs.contains(&need))
     }
 
-    pub fn is_by_finding(&self) -> bool {
-        self.columns.iter().all(|column| column.is_by_finding)
+    pub(super) fn rows_by(&self) -> RowsBy {
+        if self.columns.iter().all(|column| column.is_by_finding) { RowsBy::Finding } else { RowsBy::Record }
     }
 
     /// Gives what the columns need, with repeats.

@@ -5,7 +5,7 @@ use unica_model::format::read;
 use unica_model::format::write::table::TableFormat;
 use unica_model::puzzle::Record;
 
-use super::work::Worked;
+use super::work::{RowsBy, Worked};
 use super::{Chosen, DefaultOutput, Drawing, Form, Job, Row, Selection, Writer};
 use crate::batch;
 use crate::options::{Declaration, Options};
@@ -67,7 +67,7 @@ pub fn stream<J: Job>(context: &Context, options: J::Options) -> Result<Exit, Re
             let (job, table) =
                 (J::new(options, &selection, context.budget())?, selection.table(format, &keep)?);
             let pipeline = Pipeline::new(context, input, &output)?.with_table(&table)?;
-            Ok(stream_into(context, pipeline, (&job, selection.is_by_finding()), |row, chunk| {
+            Ok(stream_into(context, pipeline, &job, selection.rows_by(), |row, chunk| {
                 selection.write(&table, row, &mut chunk.data)
             }))
         }
@@ -76,7 +76,7 @@ pub fn stream<J: Job>(context: &Context, options: J::Options) -> Result<Exit, Re
             Writer::Each(write) => {
                 let job = for_form(context, options)?;
                 let pipeline = Pipeline::new(context, input, &output)?;
-                Ok(stream_into(context, pipeline, (&job, false), |row, chunk| write(&job, row, chunk)))
+                Ok(stream_into(context, pipeline, &job, RowsBy::Record, |row, chunk| write(&job, row, chunk)))
             }
         },
     }
@@ -87,26 +87,24 @@ fn for_form<J: Job>(context: &Context, options: J::Options) -> Result<J, Refusal
     J::new(options, &selection.for_form(context.settings.has("format")), context.budget())
 }
 
-/// Runs `job` over the pipeline's input, and has `write` turn each row into data. The flag says whether that
-/// depends on the finding alone.
+/// Runs `job` over the pipeline's input, and has `write` turn each row into data.
 pub(crate) fn stream_into<J: Job>(
     context: &Context,
     pipeline: Pipeline,
-    (job, rows_repeat): (&J, bool),
+    job: &J,
+    rows_by: RowsBy,
     write: impl Fn(Row<J::Finding>, &mut Chunk) + Sync,
 ) -> Exit {
     let run = pipeline.taking_plain(job.short_way().is_some()).run(|batch, chunk| {
         if let Some(plain) = &batch.plain
             && let Some(way) = job.short_way()
         {
-            way.run(
-                job,
-                (plain, batch.records_before),
-                (chunk, rows_repeat),
-                |Item { record, number, .. }, finding, chunk| {
-                    write(Row { record, number, finding: Some(&finding), copy: 0 }, chunk);
-                },
-            );
+            way.run(job, plain, batch.records_before, rows_by, chunk, |item, finding, chunk| {
+                write(
+                    Row { record: item.record, number: item.number, finding: Some(&finding), copy: 0 },
+                    chunk,
+                );
+            });
         } else {
             for row in Worked::new(job, &batch.records, batch.records_before, chunk).rows() {
                 write(row, chunk);

@@ -2,10 +2,11 @@
 //!
 //! Deciding an easy 9x9 puzzle takes less time than making a record, an answer and a finding for it in memory. So
 //! on the short way a batch is only its grids and their counts, and one record and one finding at a time pass
-//! through the job's columns. Those are the same on both ways, and so are the rows.
+//! through the job's columns. Those are the same on both ways, and so are the rows. A row that follows from the
+//! count alone is made once, and copied.
 
 use unica_model::puzzle::{Budget, PlainRecords, Puzzle, Record, Status};
-use unica_solve::engine::native::{Question, Simd, Tally};
+use unica_solve::engine::native::{Answers, Question, Simd};
 use unica_solve::engine::{Answer, Goal};
 
 use super::{Job, Row};
@@ -25,30 +26,38 @@ pub struct ShortWay<F> {
     pub conclude: F,
 }
 
+/// What the text of a row depends on.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum RowsBy {
+    Record,
+    /// Only the first puzzle with one solution and the first with two get a row of their own, and the others a copy.
+    Finding,
+}
+
 /// The `conclude` of a job that has no short way.
 pub(super) type NoConclusion<J> = fn(&Puzzle, Answer) -> <J as Job>::Finding;
 
 impl<F> ShortWay<F> {
     /// Does the work, enters the remarks and the summary into `chunk`, and hands `take` each finding with its item.
     /// `before` records came before these.
-    ///
-    /// If `rows_repeat`, what `take` adds to the chunk's data must depend on the finding alone. It is then called only
-    /// for the first unique puzzle and the first with two solutions, and its data is copied for the others.
     #[inline]
     pub(super) fn run<J: Job>(
         &self,
         job: &J,
-        (records, before): (&PlainRecords, u64),
-        (chunk, rows_repeat): (&mut Chunk, bool),
+        records: &PlainRecords,
+        before: u64,
+        rows_by: RowsBy,
+        chunk: &mut Chunk,
         mut take: impl FnMut(Item, J::Finding, &mut Chunk),
     ) where
         F: Fn(&Puzzle, Answer) -> J::Finding,
     {
-        let tally = Tally::of(self.simd, records.grids.iter().map(Question::plain), self.goal, &self.budget);
+        let answers =
+            Answers::to(self.simd, records.grids.iter().map(Question::plain), self.goal, &self.budget);
         let (mut cursor, mut known) = (records.cursor(), [const { None::<(Status, Vec<u8>)> }; 2]);
         for (place, grid) in records.grids.iter().enumerate() {
-            let slot = match tally.bare_count(place) {
-                Some(found @ 1..=2) if rows_repeat => Some(&mut known[found as usize - 1]),
+            let slot = match answers.bare_count(place) {
+                Some(found @ 1..=2) if rows_by == RowsBy::Finding => Some(&mut known[found as usize - 1]),
                 _ => None,
             };
             if let Some(Some((status, row))) = slot {
@@ -58,7 +67,7 @@ impl<F> ShortWay<F> {
             }
             let ((record, puzzle), start) = (cursor.at(place), chunk.data.len());
             let item = Item { record, puzzle, number: before + place as u64 + 1 };
-            let finding = (self.conclude)(puzzle, tally.answer(place, Question::plain(grid)));
+            let finding = (self.conclude)(puzzle, answers.get(place, Question::plain(grid)));
             let status = job.remark(item, &finding, chunk);
             take(item, finding, chunk);
             if place == 0 {

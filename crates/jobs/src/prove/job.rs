@@ -41,7 +41,13 @@ fn run(context: &Context) -> Result<Exit, Refusal> {
     let mut input = sources.open(context)?;
     options.resume = options.resume || is_unfinished_run_of(&mut input, &options.output, context.budget());
     let job = Prove::new(options, &Selection::defaults(COLUMNS), context.budget())?;
-    let exit = job::stream_into(context, Pipeline::without_output(context, input), (&job, false), |_, _| {});
+    let exit = job::stream_into(
+        context,
+        Pipeline::without_output(context, input),
+        &job,
+        job::RowsBy::Record,
+        |_, _| {},
+    );
     if exit == Exit::Unmet {
         context.console.error(&format!(
             "{} is incomplete; the same command with a longer --timeout tries the rest again",

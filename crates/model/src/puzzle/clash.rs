@@ -36,13 +36,13 @@ pub(super) fn has_repeat(cells: &ClassicCells) -> bool {
         let mut boxes = [0; 3];
         for row in band.as_chunks::<9>().0 {
             let mut in_row = 0;
-            for stack in 0..3 {
+            for (stack, in_box) in boxes.iter_mut().enumerate() {
                 let mut in_triad = 0;
                 for column in 3 * stack..3 * stack + 3 {
                     let counter = COUNTERS[usize::from(Value::number_or_zero(row[column]))];
                     (columns[column], in_triad) = (columns[column] + counter, in_triad + counter);
                 }
-                (boxes[stack], in_row) = (boxes[stack] + in_triad, in_row + in_triad);
+                (*in_box, in_row) = (*in_box + in_triad, in_row + in_triad);
             }
             sums |= in_row;
         }

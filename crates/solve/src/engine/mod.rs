@@ -29,7 +29,7 @@ pub use self::answer::{Answer, End, Goal, Remark, Witnesses};
 pub use self::listing::{
     AUTO, DEFAULT_ENGINES, DIMACS, ENGINES, Family, Listing, NATIVE, RULES, SAT, Settings, Strategy,
 };
-use self::native::{Question, Simd, Tally};
+use self::native::{Answers, Question, Simd};
 
 /// Takes solutions one at a time, and says whether to go on.
 pub type Visitor<'a> = &'a mut dyn FnMut(Grid) -> ControlFlow<()>;
@@ -53,11 +53,11 @@ pub trait Engine: Send + Sync {
         let Some(simd) = self.vector_path() else { return puzzles.iter().copied().map(alone).collect() };
         let mut questions = Vec::with_capacity(puzzles.len());
         questions.extend(puzzles.iter().copied().filter_map(Question::of));
-        let (tally, mut answered) = (Tally::of(simd, questions.iter().copied(), goal, budget), 0);
+        let (answers, mut answered) = (Answers::to(simd, questions.iter().copied(), goal, budget), 0);
         let answer = |puzzle| match Question::of(puzzle) {
             Some(question) => {
                 answered += 1;
-                tally.answer(answered - 1, question)
+                answers.get(answered - 1, question)
             }
             None => alone(puzzle),
         };

@@ -11,7 +11,7 @@ mod vector;
 
 use unica_model::puzzle::{Effort, Puzzle};
 
-pub use self::classic::{Question, Tally};
+pub use self::classic::{Answers, Question};
 use self::search::Search;
 pub use self::vector::Simd;
 use super::{Answer, End, Engine, Goal, Visitor, visit_each};

@@ -66,9 +66,9 @@ fn a_denied_value_counts_as_a_pencil_mark() {
     assert_ne!(counts, counts_up_to(goal.limit, &puzzles));
     for (simd, size) in Simd::supported().flat_map(|simd| [(simd, 10), (simd, 700)]) {
         for (questions, counts) in questions.chunks(size).zip(counts.chunks(size)) {
-            let tally = Tally::of(simd, questions.iter().copied(), goal, &budget);
+            let answers = Answers::to(simd, questions.iter().copied(), goal, &budget);
             let found =
-                questions.iter().enumerate().map(|(place, &question)| tally.answer(place, question).found);
+                questions.iter().enumerate().map(|(place, &question)| answers.get(place, question).found);
             assert_eq!(Vec::from_iter(found), counts, "{}", simd.name());
         }
     }

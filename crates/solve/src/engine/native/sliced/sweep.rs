@@ -144,8 +144,8 @@ impl<V: Plane> Survey<V> {
                             row[first + k] & self.digits[first + k].columns[j] & marks[first + k][3 * i + j],
                         None => row[first + k] & self.digits[first + k].columns[j],
                     });
-                    for k in 0..3 {
-                        taken = taken | here[k] & self.digits[first + k].is_placed;
+                    for (&is_here, digit) in here.iter().zip(&self.digits[first..]) {
+                        taken = taken | is_here & digit.is_placed;
                     }
                     let some = here[0] | here[1] | here[2];
                     twice = twice | V::majority(here[0], here[1], here[2]) | once & some;

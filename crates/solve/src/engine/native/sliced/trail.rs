@@ -54,10 +54,9 @@ impl<V: Plane> Trail<V> {
     #[inline(always)]
     pub fn step(&mut self, ways: &mut Ways<V>, guesses: &Guesses<V>, moves: Moves<V>) {
         let (old, mut carry, mut bits) = (self.depth, moves.push | moves.pop, 1);
-        for bit in 0..BITS {
-            self.depth[bit] = (old[bit] ^ carry) & !moves.clear;
-            carry = carry & (old[bit] ^ moves.pop);
-            if (old[bit] | self.depth[bit]).any() {
+        for (bit, (depth, was)) in self.depth.iter_mut().zip(old).enumerate() {
+            (*depth, carry) = ((was ^ carry) & !moves.clear, carry & (was ^ moves.pop));
+            if (was | *depth).any() {
                 bits = bit + 1;
             }
         }
