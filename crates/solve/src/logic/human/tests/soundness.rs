@@ -169,7 +169,7 @@ fn every_technique_is_sound_on_unique_grids() {
 
 #[test]
 fn every_technique_is_sound_on_ambiguous_grids_and_none_assumes_uniqueness() {
-    let seen = examine_classic(2, 8, 12);
+    let seen = examine_classic(2, 16, 12);
     assert!(!names("uniqueness").iter().any(|name| seen.contains(name)));
     assert_seen(&seen, COMMON);
 }
