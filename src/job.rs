@@ -25,6 +25,10 @@ use crate::{Budget, Record, Refusal};
 /// let copies = Job::named("shuffle")?.with("seed", 1).with("copies", 3).run(minimal.puzzles("puzzle")?)?;
 /// let levels = Job::named("check")?.with_columns(["status", "rules_level"]).run(copies.puzzles("puzzle")?)?;
 /// assert_eq!(levels.column("status")?, ["unique"; 3]);
+///
+/// let empty_6x6: Puzzle = ".".repeat(36).parse()?;
+/// let counts = Job::named("count")?.with("estimate", true).with("seed", 1).run([empty_6x6])?;
+/// assert!((counts.get(0, "estimate").unwrap().as_f64().unwrap() / 28_200_960.0 - 1.0).abs() < 0.05);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]

@@ -23,8 +23,8 @@
 //! | make puzzles | [`Generator`] |
 //! | compare puzzles and collections | [`Puzzle::canonical`], [`Auditor`] |
 //! | get the CNF for another SAT solver, and decode its model | [`Encoder`] |
-//! | write and check certificates | [`prove`], [`verify`], [`verify_all`] |
-//! | minimise, shuffle, or get any column of any command | [`Job`] |
+//! | write and check certificates | [`prove`], or a [`Prover`] for bundles, counts and LRAT; [`verify`], [`verify_all`], [`verify_against`] |
+//! | minimise, shuffle, estimate a count, or get any column of any command | [`Job`] |
 //! | run a manifest | [`Experiment`] |
 //!
 //! Nearly all take a [`Budget`] for a time limit or cancellation, and can be shared among threads. What cannot
@@ -55,6 +55,7 @@ pub use unica_jobs::audit::Offender;
 pub use unica_jobs::check::Checker;
 pub use unica_jobs::count::{Count, Solver};
 pub use unica_jobs::engines::UnknownEngine;
+pub use unica_jobs::prove::ProofFormat;
 pub use unica_jobs::rate::Score;
 pub use unica_model::Refusal;
 pub use unica_model::format::read::ParseError;
@@ -71,6 +72,6 @@ pub use self::generate::{Generated, Generator};
 pub use self::grade::Grade;
 pub use self::job::{Job, Table};
 pub use self::names::{Candidate, Edit, Location};
-pub use self::proof::{Certificate, prove, verify, verify_all};
+pub use self::proof::{Certificate, Prover, prove, verify, verify_against, verify_all};
 pub use self::rate::{Rater, Ratings, Scale};
 pub use self::read::{Reader, Record, Records, read};

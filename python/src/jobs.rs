@@ -5,9 +5,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use unica_jobs::command::Tabulator;
-use unica_jobs::options::{Declaration, Settings};
-use unica_jobs::prove::job::Prove;
+use unica_jobs::options::{Declaration, Options, Settings};
 use unica_model::puzzle::Puzzle;
 
 use crate::errors::{raised, refused};
@@ -47,26 +45,43 @@ pub fn default_ratings() -> Vec<&'static str> {
     unica_jobs::rate::job::default_columns().headings().map(|heading| heading.name).collect()
 }
 
-fn tabulate(py: Python, job: Tabulator, puzzles: &Puzzles, options: Given, work: Work) -> PyResult<Table> {
+#[pyfunction]
+pub fn run(py: Python, job: &str, puzzles: &Puzzles, options: Given, work: Work) -> PyResult<Table> {
+    let job = unica_jobs::job_named(job).map_err(raised)?;
     work.run(py, || job.run(&options.settings(), puzzles.0.clone(), &work.limits))?.map(Table).map_err(raised)
 }
 
 #[pyfunction]
-pub fn run(py: Python, job: &str, puzzles: &Puzzles, options: Given, work: Work) -> PyResult<Table> {
-    tabulate(py, unica_jobs::job_named(job).map_err(raised)?, puzzles, options, work)
-}
-
-#[pyfunction]
 pub fn prove(py: Python, puzzles: &Puzzles, options: Given, work: Work) -> PyResult<Table> {
-    tabulate(py, Tabulator::of::<Prove>(), puzzles, options, work)
+    use unica_jobs::prove::command::rows;
+    work.run(py, || rows(&options.settings(), puzzles.0.clone(), &work.limits))?.map(Table).map_err(raised)
 }
 
-/// Gives the table and the warnings.
+/// Gives the table and the warnings. A rejection is an error, unless it `keeps` those as rows.
 #[pyfunction]
-pub fn verify(py: Python, folder: PathBuf, work: Work) -> PyResult<(Table, Vec<String>)> {
-    let (rows, warnings) =
-        work.run(py, || unica_jobs::verify::rows(&folder, &work.limits))?.map_err(raised)?;
+pub fn verify(
+    py: Python,
+    path: PathBuf,
+    puzzles: Option<&Puzzles>,
+    options: Given,
+    keeps: bool,
+    work: Work,
+) -> PyResult<(Table, Vec<String>)> {
+    use unica_jobs::verify::command::rows;
+    let (puzzles, settings) = (puzzles.map(|puzzles| puzzles.0.clone()), options.settings());
+    let (rows, warnings) = work
+        .run(py, || rows(&path, puzzles.as_deref().map(|all| all as _), &settings, keeps, &work.limits))?
+        .map_err(raised)?;
     Ok((Table(rows), warnings))
+}
+
+/// Gives the status that the certificate proves.
+#[pyfunction]
+pub fn expand(py: Python, options: Given, work: Work) -> PyResult<&'static str> {
+    use unica_jobs::prove::expand;
+    let options: expand::Options =
+        options.checked(&expand::Options::declarations())?.read().map_err(raised)?;
+    Ok(work.run(py, || expand::expand(&options, &work.limits.budget.start()))?.map_err(raised)?.name())
 }
 
 /// With a `start`, it gives the puzzles with the numbers from there, which may repeat.

@@ -29,7 +29,7 @@ mod native {
         BadRecord, DisputedError, ImpossibleError, OptionError, Refusal, RejectedError, StoppedError,
     };
     #[pymodule_export]
-    use super::jobs::{default_ratings, draw, generate, jobs, prove, run, verify};
+    use super::jobs::{default_ratings, draw, expand, generate, jobs, prove, run, verify};
     #[pymodule_export]
     use super::main;
     #[pymodule_export]

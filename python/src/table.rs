@@ -99,6 +99,10 @@ impl<'py> Maker<'py> {
             }
             (Field::AtLeast(_), _) => Ok(py.None().into_bound(py)),
             (Field::Infinite, _) => f64::INFINITY.into_bound_py_any(py),
+            (Field::Scientific(number), _) => match number.parse::<f64>() {
+                Ok(real) if real.is_finite() => real.into_bound_py_any(py),
+                _ => py.import("decimal")?.call_method1("Decimal", (number,)),
+            },
             (number, _) if kind == Kind::Real => number.into_json().as_f64().into_bound_py_any(py),
             (other, _) => self.json(other.into_json(), kind == Kind::Json),
         }

@@ -34,6 +34,7 @@ from ._rows import (
     Certificate,
     Count,
     Diagnosis,
+    Estimate,
     Explanation,
     Form,
     Generated,
@@ -48,7 +49,7 @@ from ._rows import (
     Step,
     Verdict,
 )
-from ._sat import Cnf, encode, prove, verify
+from ._sat import Cnf, encode, expand, prove, verify
 
 __version__ = _native.VERSION
 __all__ = [
@@ -60,6 +61,7 @@ __all__ = [
     "Count",
     "Diagnosis",
     "DisputedError",
+    "Estimate",
     "Explanation",
     "Form",
     "Generated",
@@ -86,6 +88,7 @@ __all__ = [
     "count",
     "diagnose",
     "encode",
+    "expand",
     "experiment",
     "explain",
     "generate",

@@ -8,7 +8,7 @@ one for each core unless given.
 import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, TypeAlias, Unpack, overload
+from typing import Any, Literal, TypeAlias, Unpack, overload
 
 from . import _native
 from ._inputs import Cells, Many, One, PuzzleError, batch
@@ -16,6 +16,7 @@ from ._options import (
     CheckOptions,
     CountOptions,
     DiagnoseOptions,
+    EstimateOptions,
     ExplainOptions,
     JobOptions,
     MinimiseOptions,
@@ -32,6 +33,7 @@ from ._results import Results, columns_of, records
 from ._rows import (
     Count,
     Diagnosis,
+    Estimate,
     Explanation,
     Form,
     GradedVerdict,
@@ -152,9 +154,17 @@ def count(puzzles: One, **options: Unpack[CountOptions]) -> Count: ...
 def count(puzzles: Many, **options: Unpack[CountOptions]) -> Results[Count]: ...
 @overload
 def count(puzzles: Cells, **options: Unpack[CountOptions]) -> Any: ...
+@overload
+def count(puzzles: One, *, estimate: Literal[True], **options: Unpack[EstimateOptions]) -> Estimate: ...
+@overload
+def count(
+    puzzles: Many, *, estimate: Literal[True], **options: Unpack[EstimateOptions]
+) -> Results[Estimate]: ...
+@overload
+def count(puzzles: Cells, *, estimate: Literal[True], **options: Unpack[EstimateOptions]) -> Any: ...
 def count(puzzles: Given, **options: Any) -> Any:
-    """The number of solutions, up to `limit`."""
-    return _answer("count", Count, puzzles, options)
+    """The number of solutions, up to `limit`, or with `estimate` an unbiased estimate of it."""
+    return _answer("count", Estimate if options.get("estimate") else Count, puzzles, options)
 
 
 @overload

@@ -57,6 +57,11 @@ class CountOptions(SolveOptions, total=False):
     limit: int | None
 
 
+class EstimateOptions(JobOptions, total=False):
+    seed: int
+    samples: int
+
+
 class DiagnoseOptions(JobOptions, total=False):
     limit: int
 

@@ -84,6 +84,16 @@ class Count(NamedTuple):
     reason: str | None
 
 
+class Estimate(NamedTuple):
+    """`low` and `high` bound the 95% interval. A number that is beyond a float is a `Decimal`."""
+
+    puzzle: Grid | None
+    estimate: float | None
+    low: float | None
+    high: float | None
+    reason: str | None
+
+
 class Diagnosis(NamedTuple):
     """Unless it is `complete`, the time ran out."""
 
@@ -161,7 +171,7 @@ class Image(NamedTuple):
 
 
 class Proof(NamedTuple):
-    """`certificate` is the folder that proves the `status`, and `reason` says why there is none."""
+    """`certificate` is the folder or the entry that proves the `status`, and `reason` says why there is none."""
 
     puzzle: Grid | None
     status: str
@@ -170,7 +180,7 @@ class Proof(NamedTuple):
 
 
 class Certificate(NamedTuple):
-    """A certificate's folder. Only one that is `accepted` has a puzzle and a status."""
+    """A folder, or an entry of a bundle. Only one that is `accepted` has a puzzle and a status."""
 
     certificate: str
     accepted: bool

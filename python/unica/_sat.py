@@ -4,11 +4,11 @@ import os
 import warnings
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any, Literal, Unpack
+from typing import Any, Literal, Unpack, overload
 
 from . import _native
 from ._inputs import Cells, Many, One, batch
-from ._options import JobOptions, Spelling, Work, settings, split
+from ._options import JobOptions, Names, Spelling, Work, names, settings, split
 from ._results import Results
 from ._rows import Certificate, Grid, Proof
 
@@ -59,14 +59,19 @@ def prove(
     puzzles: One | Many | Cells,
     folder: str | os.PathLike[str],
     *,
+    bundle: bool = False,
+    proof: Literal["drat", "lrat"] | None = None,
+    count: bool = False,
     resume: bool = False,
     **options: Unpack[JobOptions],
 ) -> Any:
     """Writes a certificate of each puzzle's verdict into `folder`/1, /2 and so on. A row is a `Proof`.
 
+    With `bundle`, `folder` names the one file for them all. `count` certifies the exact number of solutions.
     A puzzle that gets none raises StoppedError once the others are done, unless `errors` is "keep".
     """
-    reading, own, work = split({**options, "output": os.fspath(folder), "resume": resume})
+    kind = {"bundle": bundle, "proof": proof, "count": count, "resume": resume}
+    reading, own, work = split({**options, **kind, "output": os.fspath(folder)})
     given = batch(puzzles, **reading)
     table = _native.prove(given.puzzles, own, work)
     if options.get("errors") != "keep":
@@ -78,22 +83,47 @@ def prove(
     return given.answer(Proof, table)
 
 
+@overload
 def verify(
     folder: str | os.PathLike[str],
     *,
-    errors: Literal["raise", "keep"] = "raise",
-    timeout: float | None = None,
-    threads: int | None = None,
-) -> Results[Certificate]:
-    """Checks the certificates in `folder`. One that fails or is missing raises RejectedError.
+    columns: Names,
+    puzzles: One | Many | Cells | None = None,
+    **options: Unpack[JobOptions],
+) -> Results[Any]: ...
+@overload
+def verify(
+    folder: str | os.PathLike[str], *, puzzles: One | Many | Cells | None = None, **options: Unpack[JobOptions]
+) -> Results[Certificate]: ...
+def verify(
+    folder: str | os.PathLike[str],
+    *,
+    puzzles: One | Many | Cells | None = None,
+    columns: Names = (),
+    **options: Unpack[JobOptions],
+) -> Results[Any]:
+    """Checks the certificates in a folder or a bundle. One that fails or is missing raises RejectedError.
 
-    If `errors` is "keep", one that fails has a row that is not `accepted`, as has an incomplete folder.
+    With `puzzles`, they must be about exactly those, in order. If `errors` is "keep", one that fails has a row
+    that is not `accepted`, as has an incomplete folder or bundle. The column `count` has a certified count.
     """
-    table, remarks = _native.verify(folder, Work(timeout, threads))
+    reading, own, work = split(options)
+    expected = None if puzzles is None else batch(puzzles, **reading).puzzles
+    own = {**own, **settings({"columns": names(columns)})}
+    table, remarks = _native.verify(folder, expected, own, options.get("errors") == "keep", work)
     for remark in remarks:
         warnings.warn(remark, stacklevel=2)
-    results = Results(Certificate, table)
-    for row in results:
-        if not row.accepted and errors != "keep":
-            raise _native.RejectedError(f"{row.certificate} is rejected: {row.reason}")
-    return results
+    return Results(None if columns else Certificate, table)
+
+
+def expand(
+    bundle: str | os.PathLike[str],
+    number: int,
+    folder: str | os.PathLike[str],
+    *,
+    proof: Literal["drat", "lrat"] | None = None,
+    timeout: float | None = None,
+) -> str:
+    """Writes one certificate of a bundle, counted from 1, as CNF and a proof. Returns the status that it proves."""
+    own = {"bundle": os.fspath(bundle), "number": number, "output": os.fspath(folder), "proof": proof}
+    return _native.expand(settings(own), Work(timeout))

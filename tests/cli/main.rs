@@ -1,6 +1,7 @@
 //! The command-line contract, tested on the binary.
 
 mod audit;
+mod bundles;
 mod canon;
 mod census;
 mod check;

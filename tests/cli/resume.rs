@@ -17,7 +17,11 @@ fn whole() -> String {
 
 /// A run that has written the rows of the first half, and waits for more input.
 fn halfway(scratch: &Scratch, name: &str, rows: usize) -> Child {
-    let mut child = command(&[&CHECK[..], &[&scratch.path(name)]].concat())
+    halfway_through(&CHECK, scratch, name, rows)
+}
+
+fn halfway_through(args: &[&str], scratch: &Scratch, name: &str, rows: usize) -> Child {
+    let mut child = command(&[args, &[&scratch.path(name)]].concat())
         .stdin(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()
@@ -141,18 +145,31 @@ fn a_source_that_breaks_off_leaves_only_a_partial_file() {
 
 #[test]
 fn a_stored_partial_run_of_each_version_is_resumed() {
-    for version in [1, 2] {
+    // Version 2 has each default as it was when the run began.
+    for (version, options) in [(1, &[][..]), (2, &["--strategy", "fresh-reduced"])] {
         let scratch = Scratch::new();
         for name in ["out.csv.partial", "out.csv.resume"] {
             scratch.write(name, std::fs::read(format!("tests/stored/resume-{version}/{name}")).unwrap());
         }
-        let run = resume(&whole(), &scratch, "out.csv");
+        let run =
+            unica_reading(&whole(), &[&CHECK[..], &[&scratch.path("out.csv"), "--resume"], options].concat());
         assert!(
             !run.stderr.contains("line 2") && scratch.read("out.csv").lines().count() == 9,
             "{}",
             run.stderr
         );
     }
+}
+
+#[test]
+fn an_interrupted_bundle_goes_on_to_the_same_bytes() {
+    let (scratch, prove) = (Scratch::new(), ["prove", "--bundle", "-o"]);
+    signal(halfway_through(&prove, &scratch, "resumed", 4), "INT");
+    unica(&["verify", &scratch.path("resumed.partial")]).assert_fails(1, "lacks its last line");
+    let run = |name| unica_reading(&whole(), &[&prove[..], &[&scratch.path(name)]].concat());
+    run("resumed").assert_fails(2, "goes on after 3 finished records");
+    run("whole");
+    assert_eq!(scratch.read("resumed"), scratch.read("whole"));
 }
 
 #[test]

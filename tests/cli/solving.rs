@@ -70,3 +70,25 @@ fn a_timeout_gives_unknown_on_every_engine() {
     let endless = unica(&["count", &".".repeat(81), "--timeout", "0.05"]);
     assert!(endless.column("exact") == ["false"] && endless.stderr.contains("ran out of time"));
 }
+
+#[test]
+fn an_estimate_depends_on_its_seed_alone_and_is_exact_where_listing_is_quick() {
+    let empty = ".".repeat(36);
+    let run = |more: &[&str]| {
+        unica(&[&["count", &empty, SKY_ONE, "--estimate", "--samples", "2000"], more].concat())
+    };
+    let first = run(&["--seed", "1", "--threads", "1"]);
+    assert!(first.stdout.starts_with("source,index,id,puzzle,estimate,low,high,reason\n"));
+    let [estimate, low, high] = ["estimate", "low", "high"].map(|name| first.column(name));
+    assert_eq!([&estimate[1], &low[1], &high[1]], ["1905"; 3]);
+    let [estimate, low, high] = [estimate, low, high].map(|column| column[0].parse::<f64>().unwrap());
+    assert!(low < estimate && estimate < high && (estimate / 28_200_960.0 - 1.0).abs() < 0.1);
+    assert_eq!(first.stdout, run(&["--seed", "1", "--threads", "3"]).stdout);
+    assert_ne!(first.stdout, run(&["--seed", "2"]).stdout);
+
+    let late = run(&["--timeout", "1e-9"]);
+    assert_eq!([&late.column("estimate")[0], &late.column("reason")[0]], ["", "the estimate timed out"]);
+    run(&["--limit", "5"]).assert_fails(2, "no bearing on an estimate");
+    run(&["--columns", "solutions"]).assert_fails(2, "name one of them");
+    unica(&["count", SMALL, "--seed", "1"]).assert_fails(2, "are for --estimate");
+}

@@ -7,6 +7,7 @@ use unica_model::format::write::table::{Table, TableFormat};
 
 use crate::generate;
 use crate::options::Arity;
+use crate::prove::{self, bundle};
 use crate::run::shard::{Shards, Work};
 use crate::run::{Context, Destination, Exit, Output, Summary};
 
@@ -20,12 +21,12 @@ crate::options! {
 }
 
 pub fn merge(context: &Context, shards: &Shards, destination: &Destination) -> Result<Exit, Refusal> {
-    let mut output = open(context, shards, destination)?;
+    let is_bundle = shards.job() == prove::command::COMMAND.name;
+    let mut output = if is_bundle { open_bundle } else { open }(context, shards, destination)?;
     if let Some(Work::Puzzles { .. }) = shards.works().next() {
         return generate::command::merge(context, shards, output);
     }
     output.write_lines(shards.lines())?;
-    output.finish()?;
     let (mut whole, mut worst) = (Summary::default(), Exit::Done);
     for work in shards.works() {
         if let Work::Records { summary, exit, .. } = work {
@@ -33,13 +34,25 @@ pub fn merge(context: &Context, shards: &Shards, destination: &Destination) -> R
             worst = worst.max(*exit);
         }
     }
+    if is_bundle {
+        bundle::FRAME.close(&mut output, whole.records(), worst)?;
+    }
+    output.finish()?;
     match worst {
+        Exit::Unmet if is_bundle => context.console.error("some records have no certificate"),
         Exit::Disagreement => context.console.error("the engines disagreed in a shard"),
         Exit::BadInput => context.console.error("some of the shards' input was unreadable"),
         _ => {}
     }
     whole.tell(&*context.console);
     Ok(worst)
+}
+
+fn open_bundle(context: &Context, shards: &Shards, destination: &Destination) -> Result<Output, Refusal> {
+    bundle::require_fitting(destination)?;
+    let mut output = destination.open(&shards.sources(), context)?;
+    output.write(bundle::FRAME.header.as_bytes())?;
+    Ok(output)
 }
 
 /// Opens the output, and writes its header. Only JSON Lines can become something else, namely a workbook.

@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use unica_model::puzzle::{Clock, Grid, PerCell, Placement, Puzzle, Status, Stop};
+use unica_model::puzzle::{Clock, Grid, PerCell, Placement, Puzzle, Stop};
 
 use super::entailment::{KnownSets, Premise, Supposition};
 use super::statement::Statement;
@@ -30,7 +30,7 @@ pub struct Audit<'a> {
     puzzle: &'a Puzzle,
     /// The number of variables: one for each placement (x_i_j_k), and one for each definition.
     pub variables: Literal,
-    /// The blocking clause and the clauses of the definitions, each sorted.
+    /// The blocking clauses and the clauses of the definitions, each sorted.
     declared: HashSet<Vec<Literal>>,
     /// The statement that each variable makes.
     statements: Vec<Statement>,
@@ -77,7 +77,8 @@ impl<'a> Audit<'a> {
             audit.variables += 1;
             definition.clauses().into_iter().for_each(|clause| audit.declare(clause));
         }
-        if let (Status::Unique, [solution]) = (certificate.status, &certificate.solutions[..]) {
+        for solution in &certificate.solutions {
+            clock.check()?;
             audit.declare_blocked(solution);
         }
         Ok(audit)
@@ -156,6 +157,7 @@ impl<'a> Audit<'a> {
 
 #[cfg(test)]
 mod tests {
+    use unica_model::puzzle::Status;
     use unica_model::testing::*;
 
     use super::*;

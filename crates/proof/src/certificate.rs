@@ -3,17 +3,26 @@
 use std::io::{self, BufReader, Write};
 
 use serde::{Deserialize, Serialize};
-use unica_model::puzzle::{Clock, Grid, Puzzle, Spec, SpecError, Status};
+use unica_model::puzzle::{Clock, Grid, Puzzle, Shape, Spec, SpecError, Status};
 
 use super::Timed;
 use super::definition::Definition;
 
 pub const CLAIM_FILE: &str = "certificate.json";
 pub const FORMULA_FILE: &str = "formula.cnf";
-pub const PROOF_FILE: &str = "proof.drat";
+pub const DRAT_FILE: &str = "proof.drat";
+pub const LRAT_FILE: &str = "proof.lrat";
+/// All the files that a certificate's folder may have.
+pub const FILES: [&str; 4] = [CLAIM_FILE, FORMULA_FILE, DRAT_FILE, LRAT_FILE];
+/// The most solutions that a certificate may list. Each takes a long blocking clause, which slows every lemma.
+pub const MOST_SOLUTIONS: usize = 20_000;
 
 const FORMAT: &str = "unica-certificate";
-const VERSION: u32 = 1;
+/// Version 2 adds `exact`. A certificate without that is written as version 1.
+const VERSION: u32 = 2;
+pub(super) const LARGEST_JSON: usize = 64 << 20;
+/// An entry of a list takes 2 bytes in the file, and up to 100 in memory.
+const MOST_ENTRIES: usize = 4_000_000;
 
 /// A claim, which is well formed but may be false.
 #[derive(Clone, Debug)]
@@ -22,6 +31,8 @@ pub struct Certificate {
     pub puzzle: Puzzle,
     pub status: Status,
     pub solutions: Vec<Grid>,
+    /// Whether it claims that a puzzle with several solutions has no more than it shows.
+    pub is_exact: bool,
     pub definitions: Vec<Definition>,
 }
 
@@ -35,10 +46,19 @@ struct Stored {
     id: Option<String>,
     puzzle: String,
     status: String,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    exact: bool,
     solutions: Vec<String>,
     spec: Spec,
     #[serde(default)]
     definitions: Vec<Definition>,
+}
+
+/// The heading is read first, so that a later version is not reported as damage.
+#[derive(Deserialize)]
+pub(super) struct Heading {
+    pub format: String,
+    pub version: u32,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -47,8 +67,10 @@ pub(super) enum CertificateError {
     Json(#[from] serde_json::Error),
     #[error("its format is not \"{FORMAT}\"")]
     Foreign,
-    #[error("it has format version {0}, and this release reads version {VERSION}")]
+    #[error("it has format version {0}, and this release reads versions 1 and {VERSION}")]
     Version(u32),
+    #[error("version 1 has no field `exact`")]
+    ExactTooEarly,
     #[error("spec: {0}")]
     Spec(#[from] SpecError),
     #[error("`puzzle` is not the givens of `spec`")]
@@ -57,24 +79,45 @@ pub(super) enum CertificateError {
     Status,
     #[error("solution {0} is not a grid of the puzzle's shape")]
     NotAGrid(usize),
-    #[error("it lists more than two solutions")]
+    #[error("it lists more than {MOST_SOLUTIONS} solutions")]
     ManySolutions,
+    #[error("`count` is not the number of solutions that it lists")]
+    Miscounted,
+    #[error("it must have either `{0}` or `{1}`")]
+    OneOf(&'static str, &'static str),
+    #[error("`puzzle` is not a line of givens")]
+    NotAPuzzle,
+    #[error("the split {0} is no variable of the puzzle")]
+    NotAVariable(usize),
 }
 
 impl Certificate {
     pub fn new(id: Option<&str>, puzzle: &Puzzle, status: Status, solutions: Vec<Grid>) -> Certificate {
         let id = id.map(str::to_owned);
-        Certificate { id, puzzle: puzzle.clone(), status, solutions, definitions: Vec::new() }
+        Certificate {
+            id,
+            puzzle: puzzle.clone(),
+            status,
+            solutions,
+            is_exact: false,
+            definitions: Vec::new(),
+        }
+    }
+
+    /// Whether it claims that there is no solution beyond those that it shows.
+    pub fn needs_refutation(&self) -> bool {
+        self.is_exact || self.status != Status::Multiple
     }
 
     pub fn write_json(&self, target: &mut impl Write) -> io::Result<()> {
         let shape = self.puzzle.shape();
         let stored = Stored {
             format: FORMAT.to_owned(),
-            version: VERSION,
+            version: if self.is_exact { VERSION } else { 1 },
             id: self.id.clone(),
             puzzle: shape.line(self.puzzle.givens()),
             status: self.status.to_string(),
+            exact: self.is_exact,
             solutions: self.solutions.iter().map(|solution| shape.line(solution)).collect(),
             spec: Spec::of(&self.puzzle),
             definitions: self.definitions.clone(),
@@ -84,16 +127,10 @@ impl Certificate {
     }
 
     pub(super) fn from_json(json: &[u8], clock: &Clock) -> Result<Certificate, CertificateError> {
-        /// The heading is read first, so that a later version is not reported as damage.
-        #[derive(Deserialize)]
-        struct Heading {
-            format: String,
-            version: u32,
-        }
         let timed = || BufReader::new(Timed(json, clock));
         match serde_json::from_reader(timed())? {
             Heading { format, .. } if format != FORMAT => return Err(CertificateError::Foreign),
-            Heading { version: VERSION, .. } => {}
+            Heading { version: 1..=VERSION, .. } => {}
             Heading { version, .. } => return Err(CertificateError::Version(version)),
         }
         let stored: Stored = serde_json::from_reader(timed())?;
@@ -101,19 +138,38 @@ impl Certificate {
         if puzzle.shape().line(puzzle.givens()) != stored.puzzle {
             return Err(CertificateError::TwoPuzzles);
         }
-        let status = [Status::Unique, Status::Multiple, Status::Contradictory, Status::Inconsistent]
-            .into_iter()
-            .find(|status| status.name() == stored.status)
-            .ok_or(CertificateError::Status)?;
-        if stored.solutions.len() > 2 {
-            return Err(CertificateError::ManySolutions);
+        if stored.exact && stored.version == 1 {
+            return Err(CertificateError::ExactTooEarly);
         }
-        let solutions = (1..)
-            .zip(&stored.solutions)
-            .map(|(number, line)| {
-                puzzle.shape().read_line(line).map_err(|_| CertificateError::NotAGrid(number))
-            })
-            .collect::<Result<_, _>>()?;
-        Ok(Certificate { id: stored.id, puzzle, status, solutions, definitions: stored.definitions })
+        let (status, solutions) =
+            (read_status(&stored.status)?, read_solutions(puzzle.shape(), &stored.solutions)?);
+        let Stored { id, exact: is_exact, definitions, .. } = stored;
+        Ok(Certificate { id, puzzle, status, solutions, is_exact, definitions })
     }
+}
+
+/// Refuses JSON that would take too much memory.
+pub(super) fn require_modest(json: &[u8]) -> Result<(), &'static str> {
+    if json.len() >= LARGEST_JSON {
+        Err("it is over 64 MB long")
+    } else if json.iter().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count() > MOST_ENTRIES {
+        Err("it has over 4,000,000 entries")
+    } else {
+        Ok(())
+    }
+}
+
+pub(super) fn read_status(name: &str) -> Result<Status, CertificateError> {
+    let verdicts = [Status::Unique, Status::Multiple, Status::Contradictory, Status::Inconsistent];
+    verdicts.into_iter().find(|status| status.name() == name).ok_or(CertificateError::Status)
+}
+
+pub(super) fn read_solutions(shape: &Shape, lines: &[String]) -> Result<Vec<Grid>, CertificateError> {
+    if lines.len() > MOST_SOLUTIONS {
+        return Err(CertificateError::ManySolutions);
+    }
+    let read = |(number, line): (usize, &String)| {
+        shape.read_line(line).map_err(|_| CertificateError::NotAGrid(number))
+    };
+    (1..).zip(lines).map(read).collect()
 }

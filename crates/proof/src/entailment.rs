@@ -8,8 +8,9 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use num_bigint::BigUint;
-use unica_model::puzzle::{Cell, Constraint, Placement, Shape, Value, Values, sets_adding_up};
+use unica_model::puzzle::{Cell, Constraint, Placement, Shape, Value, Values};
 
+use super::sets::sets;
 use super::statement::Statement;
 
 /// The sets of values that fill a cage are gone through only if there are at most this many.
@@ -39,7 +40,7 @@ impl<'a> Premise<'a> {
         let sets = match constraint {
             Constraint::Distinct { cells, .. } if cells.len() > shape.size() => Some(Rc::default()),
             Constraint::Distinct { cells, sum: Some(sum) } => {
-                let find = || sets_adding_up(shape.values(), cells.len(), *sum, MOST_SETS).map(Rc::from);
+                let find = || sets(shape.size() as u32, cells.len() as u32, *sum, MOST_SETS).map(Rc::from);
                 known.entry((cells.len(), *sum)).or_insert_with(find).clone()
             }
             _ => None,

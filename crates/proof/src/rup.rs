@@ -8,7 +8,7 @@
 
 use std::collections::HashMap;
 
-use super::Literal;
+use super::{Literal, slot};
 
 /// What a stored clause costs beyond its literals, in literals.
 const OVERHEAD: usize = 32;
@@ -33,10 +33,6 @@ fn trim(watched: &mut Vec<usize>) {
     if watched.capacity() > 4 * watched.len() + 256 {
         watched.shrink_to(2 * watched.len());
     }
-}
-
-fn slot(literal: Literal) -> usize {
-    2 * literal.unsigned_abs() as usize + usize::from(literal < 0)
 }
 
 /// Clauses are passed in sorted, without a repeated literal, and within the number of variables.

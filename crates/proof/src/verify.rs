@@ -1,210 +1,152 @@
-//! Checks one certificate's folder from end to end.
+//! Checks one certificate from end to end, in a folder or in a bundle.
 
+use std::collections::HashSet;
 use std::fs::File;
-use std::io::{BufReader, Read};
+use std::io::Read;
 use std::path::Path;
 
-use unica_model::puzzle::{Clock, Status, Stop};
+use unica_model::puzzle::{Clock, Placement, Status};
 use unica_model::words::counted;
 
 use super::audit::{Audit, AuditError};
-use super::rup::Database;
-use super::text::{Line, Lines};
-use super::{CLAIM_FILE, Certificate, FORMULA_FILE, PROOF_FILE, Timed};
-
-const LARGEST_CLAIM: u64 = 64 << 20;
-/// An entry of a list takes 2 bytes in the file, and up to 100 in memory.
-const MOST_ENTRIES: usize = 4_000_000;
-/// The most literals kept at once, for each cell and value: 24 MB for 9x9. This bounds the work
-/// for each line too, so the time grows no faster than the file.
-const ROOM_PER_PLACEMENT: usize = 1 << 13;
-/// The room for any shape: 768 MB.
-const LARGEST_ROOM: usize = 3 << 26;
+use super::bundle::{Entry, Evidence};
+use super::certificate::{LARGEST_JSON, require_modest};
+use super::refutation::{Refutation, Text};
+use super::{CLAIM_FILE, Certificate, DRAT_FILE, FORMULA_FILE, LRAT_FILE, Rejection, Timed, lrat, rup, walk};
 
 /// A claim that is true, and the size of the refutation that it rests on.
 #[derive(Debug)]
 pub struct Checked {
+    /// From a tree, it has at most two of the solutions.
     pub certificate: Certificate,
+    /// The number of solutions, unless it is only proved that there are several.
+    pub count: Option<u64>,
     pub clauses: u64,
+    /// A tree has a lemma for each leaf.
     pub lemmas: u64,
 }
 
-/// The first step at which a certificate fails.
-#[derive(Debug, thiserror::Error)]
-#[error("{file}{}: {cause}", line.map(|line| format!(", line {line}")).unwrap_or_default())]
-pub struct Rejection {
-    file: &'static str,
-    line: Option<u64>,
-    cause: String,
-    pub fault: Fault,
-}
-
-/// Whether a rejection says anything about the certificate's truth.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
-    /// The certificate is damaged or false.
-    Unsound,
-    /// The certificate is past a limit of the checker.
-    TooLarge,
-    Stopped(Stop),
-}
-
-fn rejection(file: &'static str, cause: impl ToString) -> Rejection {
-    Rejection { file, line: None, cause: cause.to_string(), fault: Fault::Unsound }
-}
-
-fn too_large(file: &'static str, cause: impl ToString) -> Rejection {
-    Rejection { fault: Fault::TooLarge, ..rejection(file, cause) }
-}
-
 pub fn verify(folder: &Path, clock: &Clock) -> Result<Checked, Rejection> {
-    // Any step fails once the time is over, and then its own cause means nothing.
-    check(folder, clock).map_err(|rejection| match clock.check() {
-        Ok(()) => rejection,
-        Err(stop) => {
-            Rejection { cause: format!("the check {stop}"), fault: Fault::Stopped(stop), ..rejection }
+    let refute = |refutation: &Refutation| {
+        // An outside checker may be handed either proof, so each that is there must hold.
+        let [has_drat, has_lrat] =
+            [DRAT_FILE, LRAT_FILE].map(|file| folder.join(file).symlink_metadata().is_ok());
+        let mut sizes = (0, 0);
+        if has_drat || !has_lrat {
+            let (formula, proof) = (&mut open(folder, FORMULA_FILE)?, &mut open(folder, DRAT_FILE)?);
+            sizes = refutation.check::<rup::Database>(Text(FORMULA_FILE, formula), Text(DRAT_FILE, proof))?;
         }
-    })
+        if has_lrat {
+            let (formula, proof) = (&mut open(folder, FORMULA_FILE)?, &mut open(folder, LRAT_FILE)?);
+            sizes =
+                refutation.check::<lrat::Database>(Text(FORMULA_FILE, formula), Text(LRAT_FILE, proof))?;
+        }
+        Ok(sizes)
+    };
+    let checked = read_claim(folder, clock).and_then(|claim| check(claim, CLAIM_FILE, clock, refute));
+    checked.map_err(|rejection| rejection.unless_stopped(clock))
 }
 
-fn check(folder: &Path, clock: &Clock) -> Result<Checked, Rejection> {
-    let certificate = read_claim(folder, clock)?;
-    check_solutions(&certificate).map_err(|cause| rejection(CLAIM_FILE, cause))?;
+/// Checks one line of a bundle.
+pub fn verify_entry(line: &[u8], clock: &Clock) -> Result<Checked, Rejection> {
+    let checked = Entry::from_line(line).and_then(|Entry { claim, evidence }| match evidence {
+        Evidence::Tree { splits, count } => check_tree(claim, &splits, count, clock),
+        Evidence::Drat { formula, proof } => check(claim, Entry::CLAIM, clock, |refutation| {
+            let (formula, proof) = (&mut formula.as_bytes(), &mut proof.as_bytes());
+            refutation.check::<rup::Database>(Text("its formula", formula), Text("its proof", proof))
+        }),
+    });
+    checked.map_err(|rejection| rejection.unless_stopped(clock))
+}
+
+/// `part` is the name of the claim in a rejection. `refute` gives the numbers of clauses and lemmas.
+fn check(
+    certificate: Certificate,
+    part: &'static str,
+    clock: &Clock,
+    refute: impl FnOnce(&Refutation) -> Result<(u64, u64), Rejection>,
+) -> Result<Checked, Rejection> {
+    let listed = certificate.solutions.len() as u64;
+    let count = check_status(&certificate, listed).map_err(|cause| Rejection::unsound(part, cause))?;
+    check_solutions(&certificate).map_err(|cause| Rejection::unsound(part, cause))?;
     let audit = Audit::new(&certificate, clock).map_err(|error| match error {
-        AuditError::TooWide(_) => too_large(CLAIM_FILE, error),
-        _ => rejection(CLAIM_FILE, error),
+        AuditError::TooWide(_) => Rejection::too_large(part, error),
+        _ => Rejection::unsound(part, error),
     })?;
-    if certificate.status == Status::Multiple {
-        return Ok(Checked { certificate, clauses: 0, lemmas: 0 });
+    let (clauses, lemmas) =
+        if count.is_some() { refute(&Refutation::new(&certificate, &audit, clock))? } else { (0, 0) };
+    Ok(Checked { certificate, count, clauses, lemmas })
+}
+
+fn check_tree(
+    mut certificate: Certificate,
+    splits: &[Placement],
+    claimed: Option<u64>,
+    clock: &Clock,
+) -> Result<Checked, Rejection> {
+    let (limit, mut leaves) = (if certificate.is_exact { u64::MAX } else { 2 }, 0);
+    let found = walk(&certificate.puzzle, splits, limit, clock, |_, solution| {
+        leaves += 1;
+        if certificate.solutions.len() < 2 {
+            certificate.solutions.extend(solution);
+        }
+    });
+    let found = found.map_err(|error| Rejection::unsound("its splits", error))?;
+    if let Some(claimed) = claimed.filter(|&claimed| claimed != found) {
+        return Err(Rejection::unsound(
+            Entry::CLAIM,
+            format!("its count is {claimed}, and its tree has {found}"),
+        ));
     }
-    let shape = certificate.puzzle.shape();
-    let room = LARGEST_ROOM.min(ROOM_PER_PLACEMENT * shape.cell_count() * shape.size());
-    let mut refutation = Refutation { folder, clock, room, database: Database::new(audit.variables), audit };
-    let (clauses, lemmas) = (refutation.load_formula()?, refutation.check_proof()?);
-    Ok(Checked { certificate, clauses, lemmas })
+    let count = check_status(&certificate, found).map_err(|cause| Rejection::unsound(Entry::CLAIM, cause))?;
+    Ok(Checked { certificate, count, clauses: 0, lemmas: leaves })
 }
 
 /// Refuses a pipe or a device, which could block or never end.
 fn open(folder: &Path, file: &'static str) -> Result<File, Rejection> {
     let path = folder.join(file);
-    if !path.metadata().map_err(|error| rejection(file, error))?.is_file() {
-        return Err(rejection(file, "it is not a regular file"));
+    if !path.metadata().map_err(|error| Rejection::unsound(file, error))?.is_file() {
+        return Err(Rejection::unsound(file, "it is not a regular file"));
     }
-    File::open(path).map_err(|error| rejection(file, error))
+    File::open(path).map_err(|error| Rejection::unsound(file, error))
 }
 
 fn read_claim(folder: &Path, clock: &Clock) -> Result<Certificate, Rejection> {
     let mut json = Vec::new();
-    let read = Timed(open(folder, CLAIM_FILE)?, clock).take(LARGEST_CLAIM).read_to_end(&mut json);
-    if read.map_err(|error| rejection(CLAIM_FILE, error))? as u64 == LARGEST_CLAIM {
-        return Err(too_large(CLAIM_FILE, "it is over 64 MB long"));
-    } else if json.iter().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count() > MOST_ENTRIES {
-        return Err(too_large(CLAIM_FILE, "it has over 4,000,000 entries"));
-    }
-    Certificate::from_json(&json, clock).map_err(|error| rejection(CLAIM_FILE, error))
+    let read = Timed(open(folder, CLAIM_FILE)?, clock).take(LARGEST_JSON as u64).read_to_end(&mut json);
+    read.map_err(|error| Rejection::unsound(CLAIM_FILE, error))?;
+    require_modest(&json).map_err(|cause| Rejection::too_large(CLAIM_FILE, cause))?;
+    Certificate::from_json(&json, clock).map_err(|error| Rejection::unsound(CLAIM_FILE, error))
 }
 
-/// Checks all of the claim except "there is no other solution".
-fn check_solutions(Certificate { puzzle, status, solutions, .. }: &Certificate) -> Result<(), String> {
+/// Holds the status to the number of solutions that are `shown`. Returns that number if the claim is that there
+/// is no other.
+fn check_status(certificate: &Certificate, shown: u64) -> Result<Option<u64>, String> {
+    let Certificate { puzzle, status, is_exact, .. } = certificate;
     let needed = match status {
         Status::Unique => 1,
+        Status::Multiple if *is_exact => shown.max(2),
         Status::Multiple => 2,
         _ => 0,
     };
-    if solutions.len() as u64 != needed {
-        Err(format!("{status} takes {}, and it lists {}", counted(needed, "solution"), solutions.len()))
-    } else if let Some(wrong) = solutions.iter().position(|solution| !puzzle.is_solved_by(solution)) {
-        Err(format!("solution {} does not solve the puzzle", wrong + 1))
-    } else if needed == 2 && solutions[0] == solutions[1] {
-        Err("the two solutions are the same".to_owned())
+    if shown != needed {
+        Err(format!("{status} takes {}, and it shows {shown}", counted(needed, "solution")))
     } else if puzzle.is_contradictory() != (*status == Status::Contradictory) {
-        Err(format!(
-            "the status is {status}, but {} givens clash",
-            if puzzle.is_contradictory() { "some" } else { "no" }
-        ))
+        let clashing = if puzzle.is_contradictory() { "some" } else { "no" };
+        Err(format!("the status is {status}, but {clashing} givens clash"))
     } else {
-        Ok(())
+        Ok(certificate.needs_refutation().then_some(shown))
     }
 }
 
-struct Refutation<'a> {
-    folder: &'a Path,
-    clock: &'a Clock,
-    audit: Audit<'a>,
-    database: Database,
-    room: usize,
-}
-
-impl Refutation<'_> {
-    /// Audits and stores the formula. Returns the number of clauses.
-    fn load_formula(&mut self) -> Result<u64, Rejection> {
-        let (mut announced, mut found) = (None, 0);
-        self.for_each_line(FORMULA_FILE, |audit, database, line| match (line, announced) {
-            (Line::Header { variables, .. }, None) if variables != audit.variables as u64 => {
-                Err(format!("the header has {variables} variables, and the puzzle has {}", audit.variables))
-            }
-            (Line::Header { clauses, .. }, None) => {
-                announced = Some(clauses);
-                Ok(())
-            }
-            (Line::Clause(clause), Some(_)) if audit.accepts(clause) => {
-                database.add(clause);
-                found += 1;
-                Ok(())
-            }
-            (Line::Clause(_), Some(_)) => {
-                Err("the clause is not a rule of the puzzle, a given or the blocking clause".to_owned())
-            }
-            _ => Err("a formula is one header and then clauses".to_owned()),
-        })?;
-        match announced {
-            Some(announced) if announced == found => Ok(found),
-            Some(announced) => {
-                Err(rejection(FORMULA_FILE, format!("it announces {announced} clauses and has {found}")))
-            }
-            None => Err(rejection(FORMULA_FILE, "it has no header")),
+fn check_solutions(Certificate { puzzle, solutions, .. }: &Certificate) -> Result<(), String> {
+    let mut seen = HashSet::new();
+    for (number, solution) in (1..).zip(solutions) {
+        if !puzzle.is_solved_by(solution) {
+            return Err(format!("solution {number} does not solve the puzzle"));
+        } else if !seen.insert(solution) {
+            return Err(format!("solution {number} and an earlier one are the same"));
         }
     }
-
-    /// Checks each lemma of the proof. Returns the number of lemmas.
-    fn check_proof(&mut self) -> Result<u64, Rejection> {
-        let (mut lemmas, mut is_complete) = (0, false);
-        self.for_each_line(PROOF_FILE, |_, database, line| {
-            match line {
-                Line::Clause(lemma) if database.implies(lemma) => {
-                    database.add(lemma);
-                    lemmas += 1;
-                    is_complete |= lemma.is_empty();
-                }
-                Line::Clause(_) => return Err("the lemma does not follow by unit propagation".to_owned()),
-                Line::Deletion(clause) => database.forget(clause),
-                Line::Header { .. } => return Err("a proof has no header".to_owned()),
-            }
-            Ok(())
-        })?;
-        if is_complete { Ok(lemmas) } else { Err(rejection(PROOF_FILE, "it ends before the empty clause")) }
-    }
-
-    fn for_each_line(
-        &mut self,
-        file: &'static str,
-        mut take: impl FnMut(&Audit, &mut Database, Line) -> Result<(), String>,
-    ) -> Result<(), Rejection> {
-        let mut lines =
-            Lines::new(BufReader::new(Timed(open(self.folder, file)?, self.clock)), self.audit.variables);
-        let mut take_all = || {
-            while let Some(line) = lines.next()? {
-                take(&self.audit, &mut self.database, line)?;
-                self.clock.check().map_err(|stop| format!("the check {stop}"))?;
-                if self.database.size > self.room {
-                    return Err("it keeps more clauses than a proof for this shape may".to_owned());
-                }
-            }
-            Ok(())
-        };
-        take_all().map_err(|cause: String| {
-            let fault = if self.database.size > self.room { Fault::TooLarge } else { Fault::Unsound };
-            Rejection { file, line: Some(lines.number), cause, fault }
-        })
-    }
+    Ok(())
 }

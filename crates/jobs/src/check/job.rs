@@ -5,7 +5,7 @@ use unica_model::Refusal;
 use unica_model::format::write::table::Field;
 use unica_model::puzzle::{Budget, Grid, Puzzle, Status};
 use unica_model::words::{grouped, listed};
-use unica_solve::engine::{Answer, DEFAULT_ENGINES, Family, Listing, RULES};
+use unica_solve::engine::{Answer, DEFAULT_ENGINES, Listing, RULES};
 use unica_solve::logic::Outcome;
 
 use super::{Checker, Report, Wants, drawing};
@@ -160,7 +160,7 @@ impl Job for Check {
 
     fn new(options: Options, selection: &Selection<Report, Need>, budget: Budget) -> Result<Check, Refusal> {
         let Options { mut engines, expect, tuning } = options;
-        let has_partial = engines.iter().any(|engine| engine.family == Family::Deduction);
+        let has_partial = engines.iter().any(|engine| engine.family.may_stall());
         if selection.is_named
             && (selection.needs(Need::Rules) || selection.needs(Need::Partial) && !has_partial)
         {
@@ -249,7 +249,7 @@ impl Job for Check {
 #[cfg(test)]
 mod tests {
     use unica_model::puzzle::Effort;
-    use unica_solve::engine::{End, Engine, NATIVE, Visitor};
+    use unica_solve::engine::{End, Engine, Family, NATIVE, Visitor};
 
     use super::*;
     use crate::options::Settings;

@@ -73,6 +73,8 @@ pub(super) enum Shown {
     Never,
     /// The function is asked about the first record that is a puzzle.
     If(fn(&Record, &Puzzle) -> bool),
+    /// The column comes if the flag with this name is given, or if it is not.
+    ByFlag(&'static str, bool),
 }
 
 /// Gives `None` for an empty field.
@@ -133,6 +135,11 @@ impl<F, N> Column<F, N> {
     /// The column comes only when it is named.
     pub const fn on_request(self) -> Self {
         Column { shown: Shown::Never, ..self }
+    }
+
+    /// The column comes unasked only if `flag` is given or, without `is_given`, only if it is not.
+    pub const fn shown_by(self, flag: &'static str, is_given: bool) -> Self {
+        Column { shown: Shown::ByFlag(flag, is_given), ..self }
     }
 
     /// The column comes unasked only if the first puzzle calls for it.

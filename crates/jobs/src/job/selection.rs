@@ -41,6 +41,7 @@ impl<F, N: PartialEq> Selection<F, N> {
             let first = if depends_on_input { first() } else { None };
             let is_shown = |column: &&Column<F, N>| match (column.shown, &first) {
                 (Shown::Always, _) => true,
+                (Shown::ByFlag(flag, is_given), _) => settings.has(flag) == is_given,
                 (Shown::If(calls_for_it), Some(record @ Record { puzzle: Ok(puzzle), .. })) => {
                     calls_for_it(record, puzzle)
                 }

@@ -127,9 +127,8 @@ crate::options! {
     /// These change how engines work, but never what they conclude.
     pub struct Tuning {
         recipe: RecipeOption,
-        /// How puzzles reach a SAT solver
-        #[option(default = Strategy::default().name())]
-        strategy: Strategy,
+        /// How puzzles reach a SAT solver [default: propagated, and fresh-reduced for an outside program]
+        strategy: Option<Strategy>,
         /// Short for --strategy fresh-full
         #[option(conflicts = &["strategy"])]
         no_reduce: bool,
@@ -149,7 +148,7 @@ impl Tuning {
     pub fn settings(&self) -> Result<engine::Settings, Refusal> {
         Ok(engine::Settings {
             recipe: self.recipe.load()?,
-            strategy: if self.no_reduce { Strategy::FreshFull } else { self.strategy },
+            strategy: if self.no_reduce { Some(Strategy::FreshFull) } else { self.strategy },
             solver: self.solver.clone(),
             order: self.order,
             node_limit: self.node_limit,

@@ -11,7 +11,7 @@ use unica_model::Refusal;
 use unica_model::puzzle::{Puzzle, Spec};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::UNFINISHED;
+use super::writing::UNFINISHED;
 use crate::run::write_whole;
 
 pub const INVENTORY_FILE: &str = "inventory.json";

@@ -34,6 +34,10 @@ impl Destination {
         self.name().extension
     }
 
+    pub fn is_compressed(&self) -> bool {
+        self.name().compression.is_some()
+    }
+
     /// Refuses a name that promises something else than the plain text which the command writes.
     pub fn require_text(&self) -> Result<(), Refusal> {
         self.name().refuse_structured("it writes plain text")

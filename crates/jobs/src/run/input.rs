@@ -233,6 +233,21 @@ impl Input {
         self.next_batch(size.min(LARGEST))
     }
 
+    /// Gives the records one by one. It tells the warnings, and a source that fails is an error.
+    pub(crate) fn into_records(mut self) -> impl Iterator<Item = Result<Record, Refusal>> {
+        let console = self.console.clone();
+        std::iter::from_fn(move || self.next_batch(LARGEST)).flat_map(move |batch| {
+            for warning in &batch.warnings {
+                console.warn(warning);
+            }
+            batch
+                .records
+                .into_iter()
+                .map(Ok)
+                .chain(batch.errors.into_iter().map(Refusal::Unreadable).map(Err))
+        })
+    }
+
     /// Has the next batch report what was wrong with the sources of one that is passed over.
     pub fn pass_over(&mut self, mut batch: Batch) {
         batch.errors.append(&mut self.ahead.errors);

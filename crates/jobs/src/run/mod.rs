@@ -33,7 +33,7 @@ pub(crate) use self::input::{MOST_LOOKED_AHEAD, Sources};
 pub use self::output::Output;
 pub(crate) use self::output::prepare_folder;
 pub(crate) use self::pipeline::Pipeline;
-pub use self::pipeline::Run;
+pub use self::pipeline::{Frame, Run};
 pub use self::source::Source;
 pub use self::summary::Summary;
 

@@ -12,11 +12,27 @@ use crate::batch;
 /// Beyond this many, unreadable records are left to a table that gives their reasons.
 const UNREADABLE_SHOWN_BESIDE_A_TABLE: u64 = 10;
 
+/// The lines around the records of an output that is no table. A shard has none, and `merge` adds them.
+#[derive(Clone, Copy)]
+pub struct Frame {
+    pub header: &'static str,
+    /// Makes the last line from the number of records.
+    pub trailer: fn(u64) -> String,
+}
+
+impl Frame {
+    /// Writes the last line, which says that the output is whole, unless a part of the input may be missing.
+    pub fn close(self, output: &mut Output, records: u64, exit: Exit) -> Result<(), Refusal> {
+        if exit < Exit::BadInput { output.write((self.trailer)(records).as_bytes()) } else { Ok(()) }
+    }
+}
+
 pub struct Pipeline<'a> {
     context: &'a Context,
     input: Input,
     output: Output,
     table: Option<Table>,
+    frame: Option<Frame>,
     assignment: Option<Assignment>,
     /// How an earlier run went that wrote all of this shard.
     finished: Option<Run>,
@@ -65,6 +81,7 @@ impl<'a> Pipeline<'a> {
             input,
             output: Output::nowhere(context),
             table: None,
+            frame: None,
             assignment: None,
             finished: None,
             takes_plain: false,
@@ -81,18 +98,24 @@ impl<'a> Pipeline<'a> {
         Ok(Pipeline { output: self.output.holding(table)?, table: Some(table.clone()), ..self })
     }
 
+    pub fn within(self, frame: Frame) -> Pipeline<'a> {
+        Pipeline { frame: self.context.shard.is_none().then_some(frame), ..self }
+    }
+
     /// Says whether the work can take a batch whose records are in [`Batch::plain`].
     pub fn taking_plain(self, takes_plain: bool) -> Pipeline<'a> {
         Pipeline { takes_plain, ..self }
     }
 
     pub fn run(self, work: impl Fn(&Batch, &mut Chunk) + Sync) -> Run {
-        let Pipeline { context, mut input, mut output, table, assignment, finished, takes_plain } = self;
+        let Pipeline { context, mut input, mut output, table, frame, assignment, finished, takes_plain } =
+            self;
         if let Some(run) = finished {
             run.summary.tell(&*context.console);
             return run;
         }
-        let mut header = table.as_ref().map(Table::header).unwrap_or_default();
+        let mut header =
+            table.as_ref().map(Table::header).or(frame.map(|frame| frame.header.into())).unwrap_or_default();
         let output_has_reasons = table.iter().flat_map(|table| &table.names).any(|name| name == "reason");
         let most_unreadable = if output_has_reasons { UNREADABLE_SHOWN_BESIDE_A_TABLE } else { u64::MAX };
         let (console, length, identity) = (&*context.console, input.length(), context.identity());
@@ -139,8 +162,14 @@ impl<'a> Pipeline<'a> {
         };
         let largest = if takes_plain { batch::LARGEST_PLAIN } else { batch::LARGEST };
         let source = |size| if takes_plain { input.next_plain_batch(size) } else { input.next_batch(size) };
-        let written = begun.and_then(|()| batch::stream_up_to(largest, context.threads, source, work, sink));
+        let mut written =
+            begun.and_then(|()| batch::stream_up_to(largest, context.threads, source, work, sink));
         drop(progress);
+        if let Some(frame) = frame
+            && !run.has_source_error
+        {
+            written = written.and_then(|()| frame.close(&mut output, run.summary.records(), run.exit));
+        }
         if run.unreadable > most_unreadable {
             console.error(&format!(
                 "{} more are unreadable; the column `reason` says why",

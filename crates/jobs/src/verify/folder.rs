@@ -29,10 +29,14 @@ pub(super) struct Seen {
 }
 
 impl Folder {
+    pub fn is_inventory(path: &Path) -> bool {
+        path.ends_with(INVENTORY_FILE) && path.is_file()
+    }
+
     /// Finds the folder itself if it holds a claim, and all in it that has a number or holds one.
     pub fn open(path: &Path) -> Result<Folder, Refusal> {
         // A shell makes `DIR/*` into the certificates and this file, which then answers for their being all there.
-        if path.ends_with(INVENTORY_FILE) && path.is_file() {
+        if Folder::is_inventory(path) {
             let parent = path.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new("."));
             return Ok(Folder { certificates: Vec::new(), ..Folder::open(parent)? });
         }

@@ -1,208 +1,233 @@
-//! `verify`: checks the certificates in some folders, and lists their claims.
+//! Checks the certificates of some folders and bundles, and whether they are all there.
 
+pub(crate) mod bundle;
+pub mod command;
+mod expected;
 mod folder;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use unica_model::Refusal;
-use unica_model::format::write::table::Field;
-use unica_model::puzzle::{Budget, Details, Grid, Record, Spec, Status};
-use unica_model::words::{counted, grouped};
-use unica_proof::{CLAIM_FILE, Checked, FORMULA_FILE, PROOF_FILE, verify};
+use unica_model::puzzle::{Budget, Details, Grid, Record, Status};
+use unica_proof::{Certificate, Checked, Fault, Rejection, verify, verify_entry};
 
+use self::bundle::{Entries, Stretch, entry_name};
+pub use self::expected::Expected;
 use self::folder::{Folder, Seen};
 use crate::batch;
-use crate::command::Command;
-use crate::job::{self, Kind, Limits, Row, Rows, Selection};
-use crate::options::Arity;
-use crate::prove::inventory::INVENTORY_FILE;
-use crate::run::{Context, Exit, Source, TableOutput};
-
-pub const COMMAND: Command = Command::new::<Options>(
-    "verify",
-    "Check certificates, trusting nothing in them, and list the claims",
-    "Example:\n  unica verify certificates",
-    run,
-);
-
-crate::options! {
-    struct Options {
-        /// Folders that `unica prove` wrote, or the folders of single certificates
-        #[option(positional, required, arity = Arity::Repeated, value = "DIR")]
-        folders: Vec<PathBuf>,
-        table: TableOutput,
-    }
-}
+use crate::job::Limits;
 
 /// What an accepted certificate proves, and the size of its refutation.
 pub struct Accepted {
     pub status: Status,
     pub solutions: Vec<Grid>,
+    /// The number of solutions, unless it is only proved that there are several.
+    pub count: Option<u64>,
+    /// Whether it was made to certify the count.
+    pub is_exact: bool,
     pub clauses: u64,
     pub lemmas: u64,
 }
 
-type Column = job::Column<Accepted, ()>;
-
-const COLUMNS: &[Column] = &[
-    Column::new("certificate", Kind::Text, "Its folder", |row| Some((*row.record.source).into())),
-    Column::new("accepted", Kind::Flag, "Whether its claim is true", |row| {
-        Some(Field::Flag(row.finding.is_some()))
-    }),
-    Column::new("status", Kind::Text, "The verdict that it proves", |row| {
-        Some(Field::Word(row.finding?.status.name()))
-    }),
-    Column::PUZZLE,
-    Column::ID,
-    Column::new("clauses", Kind::Integer, "The clauses of its formula", |row| {
-        Some(Field::Number(row.finding?.clauses))
-    }),
-    Column::new("lemmas", Kind::Integer, "The lemmas of its proof", |row| {
-        Some(Field::Number(row.finding?.lemmas))
-    }),
-    Column::new("reason", Kind::Text, "Why it is rejected", |row| {
-        Some((**row.record.puzzle.as_ref().err()?).into())
-    }),
-    Column::new("spec", Kind::Json, "The whole puzzle, if it is more than its givens", |row| {
-        Some(Field::Json(Spec::of(row.puzzle().filter(|puzzle| !puzzle.fits_a_line())?).to_json()))
-    }),
-];
-
-/// Checks one certificate. The record has the folder as its source, and has a puzzle only if it is accepted.
-fn examine(folder: &Path, budget: &Budget) -> (Record, Option<Accepted>) {
-    let (record, accepted) = match verify(folder, &budget.start()) {
-        Ok(Checked { certificate, clauses, lemmas }) => {
-            let details = Details { id: certificate.id.map(Into::into), ..Details::default() };
-            let record = Record { details: Some(details.into()), ..Record::alone(Ok(certificate.puzzle)) };
-            (
-                record,
-                Some(Accepted {
-                    status: certificate.status,
-                    solutions: certificate.solutions,
-                    clauses,
-                    lemmas,
-                }),
-            )
-        }
-        Err(rejection) => (Record::alone(Err(rejection.to_string().into())), None),
-    };
-    (Record { source: folder.display().to_string().into(), ..record }, accepted)
+/// What one row says.
+pub struct Outcome {
+    /// Its source names the certificate. It has the puzzle if that is accepted, and else the cause.
+    pub record: Record,
+    pub accepted: Option<Accepted>,
+    /// If not, it is about a folder or a bundle that is incomplete.
+    is_certificate: bool,
 }
 
-/// Gives `sink` each certificate in order, and then a rejection for each folder that is not whole.
-fn examine_all(
-    folders: &[Folder],
-    limits: &Limits,
-    mut sink: impl FnMut(Record, Option<Accepted>) -> Result<(), Refusal> + Send,
-) -> Result<(), Refusal> {
-    let mut seen = vec![Seen::default(); folders.len()];
-    let mut waiting = folders.iter().enumerate().flat_map(|(place, folder)| {
-        folder.certificates.iter().map(move |(number, path)| (place, *number, path))
-    });
-    batch::stream(
-        limits.threads,
-        |_| waiting.next(),
-        |(place, number, path)| (place, number, examine(path, &limits.budget)),
-        |(place, number, (record, finding)): (usize, Option<u64>, (Record, Option<Accepted>))| {
-            limits.unless_cancelled()?;
-            if let (Some(number), Ok(puzzle)) = (number, &record.puzzle) {
-                folders[place].note_accepted(&mut seen[place], number, puzzle);
+impl Outcome {
+    fn of(name: String, checked: Result<Checked, Rejection>) -> Outcome {
+        let Checked { certificate, count, clauses, lemmas } = match checked {
+            Ok(checked) => checked,
+            Err(rejection) => return Outcome::rejected(&name, rejection.to_string()),
+        };
+        let Certificate { id, puzzle, status, solutions, is_exact, .. } = certificate;
+        let details = id.map(|id| Details { id: Some(id.into()), ..Details::default() }.into());
+        let record = Record { source: name.into(), details, ..Record::alone(Ok(puzzle)) };
+        let accepted = Some(Accepted { status, solutions, count, is_exact, clauses, lemmas });
+        Outcome { record, accepted, is_certificate: true }
+    }
+
+    pub fn require_accepted(&self) -> Result<(), Refusal> {
+        let rejected = |cause| Refusal::Rejected(format!("{} is rejected: {cause}", self.record.source));
+        self.record.puzzle.as_ref().map(drop).map_err(rejected)
+    }
+
+    fn rejected(name: &str, cause: String) -> Outcome {
+        let record = Record { source: name.into(), ..Record::alone(Err(cause.into())) };
+        Outcome { record, accepted: None, is_certificate: true }
+    }
+
+    fn incomplete(path: &Path, cause: String) -> Outcome {
+        Outcome { is_certificate: false, ..Outcome::rejected(&path.display().to_string(), cause) }
+    }
+}
+
+/// Gives the error of a caller that wanted the certificate with this name to hold.
+pub fn refusal_of(name: &str, rejection: &Rejection) -> Refusal {
+    match rejection.fault {
+        Fault::Stopped(stop) => Refusal::Stopped { work: "the checker", stop },
+        Fault::Unsound | Fault::TooLarge => Refusal::Rejected(format!("{name} is rejected: {rejection}")),
+    }
+}
+
+enum Collection {
+    Folder(Folder),
+    Bundle(PathBuf),
+}
+
+impl Collection {
+    fn open(path: &Path) -> Result<Collection, Refusal> {
+        if path.is_file() && !Folder::is_inventory(path) {
+            bundle::open(path).map(|_| Collection::Bundle(path.to_owned()))
+        } else {
+            Folder::open(path).map(Collection::Folder)
+        }
+    }
+
+    fn path(&self) -> &Path {
+        match self {
+            Collection::Folder(folder) => &folder.path,
+            Collection::Bundle(path) => path,
+        }
+    }
+
+    fn folder(&self) -> Option<&Folder> {
+        if let Collection::Folder(folder) = self { Some(folder) } else { None }
+    }
+}
+
+/// The work for one thread.
+enum Task<'a> {
+    /// A certificate's folder comes with its number, if it has one.
+    Folder(Option<u64>, &'a Path),
+    Entries(&'a Path, Stretch),
+}
+
+impl Task<'_> {
+    fn run(self, budget: &Budget) -> Vec<Outcome> {
+        match self {
+            Task::Folder(_, path) => {
+                vec![Outcome::of(path.display().to_string(), verify(path, &budget.start()))]
             }
-            sink(record, finding)
-        },
-    )?;
-    for (folder, seen) in folders.iter().zip(seen) {
-        if let Some(fault) = folder.fault(seen) {
-            let source = folder.path.display().to_string().into();
-            sink(Record { source, ..Record::alone(Err(fault.into())) }, None)?;
+            Task::Entries(path, Stretch { first, lines, end }) => {
+                let examine = |(number, line): (u64, &Vec<u8>)| {
+                    Outcome::of(entry_name(path, number), verify_entry(line, &budget.start()))
+                };
+                let fault = end.and_then(Result::err).map(|cause| Outcome::incomplete(path, cause));
+                (first..).zip(&lines).map(examine).chain(fault).collect()
+            }
         }
     }
-    Ok(())
 }
 
-/// Gives `sink` what each row of the command's table for one folder is made of. Returns the command's warning.
-pub fn for_each(
-    folder: &Path,
-    limits: &Limits,
-    sink: impl FnMut(Record, Option<Accepted>) -> Result<(), Refusal> + Send,
-) -> Result<Option<String>, Refusal> {
-    let folder = Folder::open(folder)?;
-    examine_all(std::slice::from_ref(&folder), limits, sink)?;
-    Ok(folder.warning)
+/// Hands out the tasks of all collections in order. A bundle is open only while it is read.
+struct Tasks<'a> {
+    collections: &'a [Collection],
+    place: usize,
+    /// So many certificates of the present folder are handed out.
+    given: usize,
+    entries: Option<Entries>,
 }
 
-/// Gives the command's table for one folder, and its warnings.
-pub fn rows(folder: &Path, limits: &Limits) -> Result<(Rows, Vec<String>), Refusal> {
-    let (mut records, mut findings) = (Vec::new(), Vec::new());
-    let warning = for_each(folder, limits, |record, finding| {
-        records.push(record);
-        findings.push(finding);
-        Ok(())
-    })?;
-    Ok((Rows::new(Selection::defaults(COLUMNS), Arc::new(records), findings), Vec::from_iter(warning)))
-}
-
-fn run(context: &Context) -> Result<Exit, Refusal> {
-    let (Options { folders: paths, table: output }, console) = (context.options()?, &*context.console);
-    let selection = Selection::defaults(COLUMNS);
-    let (table, mut exit, mut folders) = (selection.table(output.format()?, &[])?, Exit::Done, Vec::new());
-    for path in &paths {
-        match Folder::open(path) {
-            Ok(folder) => folders.push(folder),
-            Err(refusal) => exit = exit.max(console.report(refusal)),
-        }
-    }
-    for warning in folders.iter().filter_map(|folder| folder.warning.as_ref()) {
-        console.warn(warning);
-    }
-    let certificates = || folders.iter().flat_map(|folder| &folder.certificates);
-    let total = certificates().count() as u64;
-    if total == 0 {
-        // A run that checks nothing does not pass, and leaves an earlier table as it is.
-        for folder in &folders {
-            let fault = folder.fault(Seen::default());
-            let fault = fault.as_deref().unwrap_or("name the folder, and not its inventory");
-            console.error(&format!("{} is rejected: {fault}", folder.path.display()));
-        }
-        return Ok(exit.max(Exit::Unmet));
-    }
-
-    let files = certificates()
-        .flat_map(|(_, folder)| [CLAIM_FILE, FORMULA_FILE, PROOF_FILE].map(|file| folder.join(file)))
-        .chain(folders.iter().map(|folder| folder.path.join(INVENTORY_FILE)));
-    let mut output =
-        output.destination.open(&files.map(Source::File).collect::<Vec<_>>(), context)?.holding(&table)?;
-    let (mut accepted, mut rejected) = (0, 0);
-    let limits = Limits { budget: context.budget(), threads: context.threads };
-    let written = output.write(&table.header()).and_then(|()| {
-        examine_all(&folders, &limits, |record, finding| {
-            match &record.puzzle {
-                Ok(_) => accepted += 1,
-                Err(rejection) => {
-                    rejected += 1;
-                    console.error(&format!("{} is rejected: {rejection}", record.source));
+impl<'a> Tasks<'a> {
+    /// Gives a task of at most `size` certificates, with the place of its collection.
+    fn next(&mut self, size: usize) -> Option<(usize, Task<'a>)> {
+        loop {
+            let place = self.place;
+            match self.collections.get(place)? {
+                Collection::Folder(folder) => {
+                    if let Some((number, path)) = folder.certificates.get(self.given) {
+                        self.given += 1;
+                        return Some((place, Task::Folder(*number, path)));
+                    }
+                    (self.place, self.given) = (place + 1, 0);
+                }
+                Collection::Bundle(path) => {
+                    let mut entries = self.entries.take().map_or_else(|| bundle::open(path), Ok);
+                    let stretch = match &mut entries {
+                        Ok(entries) => Stretch::read(entries, size),
+                        Err(refusal) => {
+                            Stretch { first: 1, lines: Vec::new(), end: Some(Err(refusal.to_string())) }
+                        }
+                    };
+                    if stretch.end.is_some() {
+                        self.place += 1;
+                    } else {
+                        self.entries = entries.ok();
+                    }
+                    return Some((place, Task::Entries(path, stretch)));
                 }
             }
-            output.write(&selection.text(&table, Row::alone(&record, finding.as_ref())))
-        })
-    });
-    // A certificate that was never reached is not accepted.
-    exit = exit.max(if accepted == total && rejected == 0 { Exit::Done } else { Exit::Unmet });
-    match written.and_then(|()| output.finish()) {
-        Err(refusal) => exit = exit.max(console.report(refusal)),
-        Ok(()) => {
-            let mut summary = format!(
-                "{}: {} accepted, {} rejected",
-                counted(total, "certificate"),
-                grouped(accepted),
-                grouped(total - accepted)
-            );
-            if let incomplete @ 1.. = accepted + rejected - total {
-                summary += &format!("; {} incomplete", counted(incomplete, "folder"));
-            }
-            console.remark(&summary);
         }
     }
-    Ok(exit)
+}
+
+/// Gives `sink` the certificates in order, and a rejection for each collection that is not whole.
+fn examine_all(
+    collections: &[Collection],
+    mut expected: Option<Expected>,
+    limits: &Limits,
+    mut sink: impl FnMut(Vec<Outcome>) -> Result<(), Refusal> + Send,
+) -> Result<(), Refusal> {
+    let mut tasks = Tasks { collections, place: 0, given: 0, entries: None };
+    // For each folder: what it has been seen to hold, and the number of expected records before it.
+    let (mut seen, mut starts) = (vec![Seen::default(); collections.len()], vec![None; collections.len()]);
+    let work = |(place, task): (usize, Task)| {
+        let number = if let Task::Folder(number, _) = task { number } else { None };
+        (place, number, task.run(&limits.budget))
+    };
+    batch::stream(
+        limits.threads,
+        |size| tasks.next(size),
+        work,
+        |(place, number, mut outcomes)| {
+            limits.unless_cancelled()?;
+            if let (Some(folder), Some(number)) = (collections[place].folder(), number) {
+                if let Ok(puzzle) = &outcomes[0].record.puzzle {
+                    folder.note_accepted(&mut seen[place], number, puzzle);
+                }
+                if let Some(expected) = &mut expected {
+                    let start = *starts[place].get_or_insert(expected.taken);
+                    expected.skip_to(number.saturating_add(start))?;
+                }
+            }
+            if let Some(expected) = &mut expected {
+                for outcome in outcomes.iter_mut().filter(|outcome| outcome.is_certificate) {
+                    if let Some(cause) = expected.mismatch(outcome.record.puzzle.as_ref().ok())? {
+                        *outcome = Outcome::rejected(&outcome.record.source, cause);
+                    }
+                }
+            }
+            sink(outcomes)
+        },
+    )?;
+    let folders =
+        collections.iter().zip(seen).filter_map(|(collection, seen)| Some((collection.folder()?, seen)));
+    let mut faults = Vec::from_iter(
+        folders.filter_map(|(folder, seen)| Some(Outcome::incomplete(&folder.path, folder.fault(seen)?))),
+    );
+    if let (Some(expected), Some(last)) = (&mut expected, collections.last()) {
+        faults.extend(expected.surplus()?.map(|cause| Outcome::incomplete(last.path(), cause)));
+    }
+    sink(faults)
+}
+
+/// Gives `sink` what each row of the command's table for one folder or bundle is made of. Returns the
+/// command's warning.
+pub fn for_each(
+    path: &Path,
+    expected: Option<Expected>,
+    limits: &Limits,
+    mut sink: impl FnMut(Outcome) -> Result<(), Refusal> + Send,
+) -> Result<Option<String>, Refusal> {
+    let collection = Collection::open(path)?;
+    // The puzzles show where a folder must end.
+    let warning =
+        collection.folder().and_then(|folder| folder.warning.clone()).filter(|_| expected.is_none());
+    examine_all(&[collection], expected, limits, |outcomes| outcomes.into_iter().try_for_each(&mut sink))?;
+    Ok(warning)
 }

@@ -13,6 +13,7 @@ use unica_jobs::generate::Method;
 use unica_model::Refusal;
 use unica_model::words::listed;
 use unica_solve::program::Program;
+use unica_solve::sat::Recipe;
 
 use super::{ExperimentError, Overrides};
 
@@ -152,6 +153,27 @@ impl Manifest {
             *path = Path::new(".").join(&self.folder).join(&path).to_string_lossy().into_owned();
         }
         Program::new(words).map_err(|cause| self.mistake(command, cause))
+    }
+
+    /// Loads a built-in recipe, or one whose path starts at the manifest's folder.
+    pub fn recipe(&self, name: &str) -> Result<Recipe, String> {
+        let is_built_in = Recipe::names().any(|known| known == name);
+        Recipe::load(&if is_built_in { name.into() } else { self.folder.join(name) })
+            .map_err(|error| format!("{name}: {error}"))
+    }
+
+    /// Reads the members of a list, if the manifest has it.
+    pub fn each<T>(
+        &self,
+        list: &Option<Spanned<Vec<Word>>>,
+        read: impl Fn(&str) -> Result<T, String>,
+    ) -> Result<Option<Vec<T>>, ExperimentError> {
+        let Some(list) = list else { return Ok(None) };
+        if list.get_ref().is_empty() {
+            return Err(self.mistake(list, "the list is empty"));
+        }
+        let member = |word: &Word| read(word.get_ref()).map_err(|cause| self.mistake(word, cause));
+        list.get_ref().iter().map(member).collect::<Result<_, _>>().map(Some)
     }
 
     /// Gives the text with each absolute path cut down to its last part, since a report is for others to read.

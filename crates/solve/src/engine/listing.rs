@@ -3,17 +3,18 @@
 use super::auto::Auto;
 use super::bdd::{Bdd, Order};
 use super::houses_only::HousesOnly;
+use super::inference::Inferring;
 use super::native::{Native, Simd};
 use super::sat::Sat;
 use super::{Engine, backtrack, brute, colouring, dlx, mrv, prime, rules, safe_cells};
 use crate::program::Program;
-use crate::sat::{Batsat, Outside, Recipe, Varisat};
+use crate::sat::{Batsat, Outside, Recipe, Strength, Varisat};
 
 /// The engines that `check` runs by default, in the order in which it runs them.
 pub const DEFAULT_ENGINES: [Listing; 3] = [SAT, NATIVE, RULES];
 
 pub const SAT: Listing = Listing::new("sat", Family::Sat, "CNF and the varisat solver", |settings| {
-    Ok(Sat::boxed(settings, Varisat::new))
+    Ok(Sat::boxed(settings, Strategy::Propagated, Varisat::new))
 });
 pub const NATIVE: Listing =
     Listing::new("native", Family::Batch, "Propagating search, on vectors for 9x9", |settings| {
@@ -33,13 +34,13 @@ pub const DIMACS: Listing =
         outside_sat(settings, settings.solver.clone().ok_or("the engine dimacs needs --solver")?)
     });
 
-pub const ENGINES: [Listing; 17] = [
+pub const ENGINES: [Listing; 19] = [
     SAT,
     NATIVE,
     RULES,
     AUTO,
     Listing::new("batsat", Family::Sat, "CNF and the batsat solver", |settings| {
-        Ok(Sat::boxed(settings, |_| Batsat::default()))
+        Ok(Sat::boxed(settings, Strategy::Propagated, |_| Batsat::default()))
     }),
     Listing::new("dlx", Family::Search, "Exact cover by dancing links", |_| {
         Ok(Box::new(HousesOnly(dlx::DancingLinks)))
@@ -63,6 +64,12 @@ pub const ENGINES: [Listing; 17] = [
     Listing::new("prime", Family::Deduction, "Products of primes, up to 9x9, which may stall", |_| {
         Ok(Box::new(prime::Prime))
     }),
+    Listing::new("units", Family::Inference, "Unit propagation on the CNF, which may stall", |settings| {
+        Ok(Inferring::boxed(settings, Strength::Units))
+    }),
+    Listing::new("probing", Family::Inference, "Failed literals on the CNF, which may stall", |settings| {
+        Ok(Inferring::boxed(settings, Strength::Probing))
+    }),
     Listing::new("cadical", Family::OutsideSat, "CNF and CaDiCaL, if it is installed", |settings| {
         installed(settings, "cadical -q")
     }),
@@ -82,10 +89,11 @@ fn installed(settings: &Settings, command: &str) -> Built {
 }
 
 fn outside_sat(settings: &Settings, program: Program) -> Built {
-    if settings.strategy == Strategy::LongLived {
+    if settings.strategy == Some(Strategy::LongLived) {
         return Err(format!("{} starts anew for each formula, so it cannot be long-lived", program.name()));
     }
-    Ok(Sat::boxed(settings, move |_| Outside::new(program.clone())))
+    // Whoever names a program means it to do the work.
+    Ok(Sat::boxed(settings, Strategy::FreshReduced, move |_| Outside::new(program.clone())))
 }
 
 /// An engine as users choose it.
@@ -107,8 +115,16 @@ pub enum Family {
     /// The engine is faster on many puzzles at once.
     Batch,
     Diagram,
-    /// The engine may stall, and then gives a partial grid.
     Deduction,
+    /// The engine deduces from the formula of an encoding.
+    Inference,
+}
+
+impl Family {
+    /// Whether its engines may stall, and then give a partial grid.
+    pub fn may_stall(self) -> bool {
+        matches!(self, Family::Deduction | Family::Inference)
+    }
 }
 
 impl Listing {
@@ -135,7 +151,8 @@ impl Listing {
 #[derive(Clone, Debug)]
 pub struct Settings {
     pub recipe: Recipe,
-    pub strategy: Strategy,
+    /// Without a strategy, each engine takes its own default.
+    pub strategy: Option<Strategy>,
     pub solver: Option<Program>,
     pub order: Order,
     pub node_limit: usize,
@@ -154,10 +171,11 @@ impl Default for Settings {
 }
 
 /// How puzzles reach a SAT solver.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strategy {
+    /// Unit propagation and failed literals come first, and a new solver gets what they leave of the formula.
+    Propagated,
     /// Each puzzle gets a new solver, with a formula that is simplified by the givens.
-    #[default]
     FreshReduced,
     /// Each puzzle gets a new solver, with all the rules and the givens as unit clauses.
     FreshFull,
@@ -166,10 +184,12 @@ pub enum Strategy {
 }
 
 impl Strategy {
-    pub const ALL: [Strategy; 3] = [Strategy::FreshReduced, Strategy::FreshFull, Strategy::LongLived];
+    pub const ALL: [Strategy; 4] =
+        [Strategy::Propagated, Strategy::FreshReduced, Strategy::FreshFull, Strategy::LongLived];
 
     pub fn name(self) -> &'static str {
         match self {
+            Strategy::Propagated => "propagated",
             Strategy::FreshReduced => "fresh-reduced",
             Strategy::FreshFull => "fresh-full",
             Strategy::LongLived => "long-lived",

@@ -12,6 +12,7 @@ mod brute;
 mod colouring;
 mod dlx;
 mod houses_only;
+mod inference;
 mod listing;
 mod mrv;
 pub mod native;

@@ -4,15 +4,17 @@ use std::any::Any;
 use std::cell::RefCell;
 use std::sync::{Arc, Weak};
 
-use unica_model::puzzle::{Clock, Effort, Puzzle, Shape};
+use unica_model::puzzle::{Clock, Counter, Effort, Puzzle, Shape};
 
-use super::{Answer, End, Engine, Goal, Settings, Strategy, Visitor, Witnesses, visit_each};
-use crate::sat::{Backend, Encoding, Session};
+use super::{Answer, End, Engine, Goal, Settings, Strategy, Visitor, Witnesses, end_of, show, visit_each};
+use crate::sat::{Backend, Encoding, Inference, Inferred, Session, Strength};
 
 pub(super) struct Sat<F> {
     /// Makes a solver that can obey clocks like the one it is given.
     new_solver: F,
     encoding: Encoding,
+    /// What is inferred first, so that a solver is loaded only with what is left.
+    preprocessor: Option<Inference>,
     /// The token that identifies this engine's solvers, if they are kept across puzzles.
     keeper: Option<Arc<()>>,
 }
@@ -30,11 +32,21 @@ thread_local! {
 }
 
 impl<B: Backend + 'static, F: Fn(&Clock) -> B + Send + Sync + 'static> Sat<F> {
-    pub fn boxed(settings: &Settings, new_solver: F) -> Box<dyn Engine> {
-        let keeper = (settings.strategy == Strategy::LongLived).then(Arc::default);
-        let encoding =
-            Encoding { recipe: settings.recipe.clone(), reduce: settings.strategy == Strategy::FreshReduced };
-        Box::new(Sat { new_solver, encoding, keeper })
+    /// `default` is the strategy for settings that name none.
+    pub fn boxed(settings: &Settings, default: Strategy, new_solver: F) -> Box<dyn Engine> {
+        let strategy = settings.strategy.unwrap_or(default);
+        let reduce = matches!(strategy, Strategy::Propagated | Strategy::FreshReduced);
+        let encoding = Encoding { recipe: settings.recipe.clone(), reduce };
+        let preprocessor = (strategy == Strategy::Propagated).then(|| Inference::new(encoding.clone()));
+        let keeper = (strategy == Strategy::LongLived).then(Arc::default);
+        Box::new(Sat { new_solver, encoding, preprocessor, keeper })
+    }
+
+    fn enumerate_in_new(&self, puzzle: &Puzzle, effort: &mut Effort, visit: Visitor) -> End {
+        match Session::new((self.new_solver)(&effort.clock), puzzle, &self.encoding, &effort.clock) {
+            Ok(mut session) => visit_each(|| session.next_solution(puzzle, effort), visit),
+            Err(stop) => End::Stopped(stop),
+        }
     }
 
     /// Enumerates with a long-lived solver. Which solution comes first depends on all that it has seen before.
@@ -68,8 +80,15 @@ impl<B: Backend + 'static, F: Fn(&Clock) -> B + Send + Sync + 'static> Sat<F> {
 
 impl<B: Backend + 'static, F: Fn(&Clock) -> B + Send + Sync + 'static> Engine for Sat<F> {
     fn enumerate(&self, puzzle: &Puzzle, effort: &mut Effort, visit: Visitor) -> End {
-        match Session::new((self.new_solver)(&effort.clock), puzzle, &self.encoding, &effort.clock) {
-            Ok(mut session) => visit_each(|| session.next_solution(puzzle, effort), visit),
+        let Some(preprocessor) = &self.preprocessor else {
+            return self.enumerate_in_new(puzzle, effort, visit);
+        };
+        // The counters are those of the formula that reaches a solver.
+        (*effort.of(Counter::Variables), *effort.of(Counter::Clauses)) = (0, 0);
+        match preprocessor.infer(puzzle, Strength::Pairs, &effort.clock) {
+            Ok(Inferred::Refuted) => End::Exhausted,
+            Ok(Inferred::Solved(solution)) => end_of(show(visit, solution)),
+            Ok(Inferred::Narrowed(narrowed)) => self.enumerate_in_new(&narrowed, effort, visit),
             Err(stop) => End::Stopped(stop),
         }
     }

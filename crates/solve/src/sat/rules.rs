@@ -6,10 +6,11 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use unica_model::puzzle::{Cell, Constraint, Puzzle, Relation, Value, Values, sets_adding_up};
+use unica_model::puzzle::{Cell, Constraint, Puzzle, Relation, Value, Values};
 use varisat::{ExtendFormula, Lit};
 
 use super::Variables;
+use super::sets::sets_of;
 use super::variables::Meaning;
 
 /// No cage of a grid up to 16x16 has more sets of values than this.
@@ -61,7 +62,7 @@ impl<F: ExtendFormula> RuleEncoder<'_, F> {
             Constraint::Distinct { cells, sum: None } => self.distinct(cells),
             Constraint::Distinct { cells, sum: Some(sum) } => {
                 self.distinct(cells);
-                match sets_adding_up(values, cells.len(), *sum, MOST_SETS) {
+                match sets_of(values.len(), cells.len(), *sum, MOST_SETS) {
                     Some(sets) => self.one_of_sets(cells, &sets),
                     None => self.add_up(cells, Quantity::from([((*sum).into(), Claim::Settled(true))])),
                 }

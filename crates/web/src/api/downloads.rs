@@ -6,10 +6,10 @@ use std::path::Path;
 use serde::Deserialize;
 use unica_jobs::encode;
 use unica_jobs::options::Options;
-use unica_jobs::prove::prove;
+use unica_jobs::prove::{ProofFormat, Prover};
 use unica_model::puzzle::Budget;
 use unica_model::render::{Picture, svg};
-use unica_proof::{CLAIM_FILE, FORMULA_FILE, PROOF_FILE};
+use unica_proof::{CLAIM_FILE, DRAT_FILE, FORMULA_FILE};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -47,13 +47,15 @@ pub(super) fn certificate(
     let unwritten = |error| HttpError::failed(format!("cannot write the certificate: {error}"));
     let scratch = unica_solve::scratch::Scratch::temporary().map_err(unwritten)?;
     let folder = scratch.path().join("certificate");
-    prove(&puzzle, None, &folder, &budget.start()).map_err(HttpError::failed)?;
+    Prover::new(ProofFormat::Drat, false)
+        .certify(&puzzle, None, &folder, &budget.start())
+        .map_err(HttpError::failed)?;
     packed(&folder).map_err(unwritten)
 }
 
 fn packed(folder: &Path) -> io::Result<Vec<u8>> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    for name in [CLAIM_FILE, FORMULA_FILE, PROOF_FILE].into_iter().filter(|name| folder.join(name).exists()) {
+    for name in [CLAIM_FILE, FORMULA_FILE, DRAT_FILE].into_iter().filter(|name| folder.join(name).exists()) {
         archive.start_file(format!("certificate/{name}"), SimpleFileOptions::default())?;
         io::copy(&mut std::fs::File::open(folder.join(name))?, &mut archive)?;
     }

@@ -142,6 +142,11 @@ impl Label {
     }
 }
 
+/// Whether the file has a label beside it.
+pub(crate) fn is_shard(file: &Path) -> bool {
+    with_suffix(file, SUFFIX).is_file()
+}
+
 pub(crate) fn extent_of(path: &Path) -> io::Result<Extent> {
     let mut digest = Xxh3::new();
     let count = io::copy(&mut File::open(path)?, &mut digest)?;

@@ -3,5 +3,6 @@
 mod label;
 mod set;
 
+pub(crate) use self::label::is_shard;
 pub use self::label::{Assignment, Work};
 pub use self::set::{EXPERIMENT_FILE, Shards};

@@ -74,6 +74,11 @@ impl Shards {
         self.0.iter().map(|member| &member.label.work)
     }
 
+    /// The name of the command that made the shards.
+    pub fn job(&self) -> &str {
+        &self.0[0].label.identity.job
+    }
+
     pub fn table(&self) -> Option<&Table> {
         self.0[0].label.table.as_ref()
     }

@@ -2,6 +2,7 @@
 
 mod censuses;
 mod generators;
+mod inference;
 mod out_of_time;
 mod race;
 mod ratings;
@@ -28,8 +29,15 @@ pub(super) struct Kind {
 }
 
 /// The first kind is the default.
-const KINDS: &[Kind] =
-    &[race::KIND, ratings::KIND, rule_levels::KIND, generators::KIND, censuses::KIND, witnesses::KIND];
+const KINDS: &[Kind] = &[
+    race::KIND,
+    ratings::KIND,
+    rule_levels::KIND,
+    inference::KIND,
+    generators::KIND,
+    censuses::KIND,
+    witnesses::KIND,
+];
 
 impl Kind {
     /// Names all the files that it may write about these sets.

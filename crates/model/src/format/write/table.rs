@@ -24,6 +24,8 @@ pub enum Field<'a> {
     Number(u64),
     /// The number is finite.
     Real(f64),
+    /// A number such as `6.671e21`. One that is beyond a float is text in JSON.
+    Scientific(String),
     Flag(bool),
     /// One of the program's own words.
     Word(&'static str),
@@ -157,6 +159,7 @@ impl Field<'_> {
             Field::Empty => {}
             Field::Number(number) => text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
             Field::Real(real) => text.extend_from_slice(real.to_string().as_bytes()),
+            Field::Scientific(ref number) => text.extend_from_slice(number.as_bytes()),
             Field::Flag(flag) => text.extend_from_slice(if flag { b"true" } else { b"false" }),
             Field::Word(word) => write_quoted(word, separator, text),
             Field::Grid(grid) => grid.write_line(text),
@@ -175,6 +178,10 @@ impl Field<'_> {
             Field::Number(number) => number.into(),
             Field::Real(real) if real.fract() == 0.0 && real.abs() < 1e15 => (real as i64).into(),
             Field::Real(real) => real.into(),
+            Field::Scientific(number) => match number.parse::<f64>() {
+                Ok(real) if real.is_finite() => Field::Real(real).into_json(),
+                _ => number.into(),
+            },
             Field::Flag(flag) => flag.into(),
             Field::Word(word) => word.into(),
             Field::Grid(grid) => grid.to_string().into(),

@@ -5,6 +5,7 @@ mod classic;
 mod domains;
 mod filters;
 mod propagation;
+mod sampling;
 mod search;
 mod sliced;
 mod vector;
@@ -12,6 +13,7 @@ mod vector;
 use unica_model::puzzle::{Effort, Puzzle};
 
 pub use self::classic::{Answers, Question};
+pub use self::sampling::Sampler;
 use self::search::Search;
 pub use self::vector::Simd;
 use super::{Answer, End, Engine, Goal, Visitor, visit_each};

@@ -38,7 +38,7 @@ impl Subject {
             name,
             listing,
             engine: (listing.build)(settings).unwrap(),
-            may_stall: listing.family == Family::Deduction,
+            may_stall: listing.family.may_stall(),
         }
     }
 
@@ -109,7 +109,7 @@ fn vector_paths() -> Vec<Subject> {
 fn engines() -> Vec<Subject> {
     let own = ENGINES.into_iter().filter(|listing| listing.family != Family::OutsideSat);
     let listed = own.clone().map(|listing| Subject::new(listing, "by default", &Settings::default()));
-    let long_lived = Settings { strategy: Strategy::LongLived, ..Settings::default() };
+    let long_lived = Settings { strategy: Some(Strategy::LongLived), ..Settings::default() };
     let kept = own
         .filter(|listing| listing.family == Family::Sat)
         .map(|listing| Subject::new(listing, "long-lived", &long_lived));
@@ -124,9 +124,9 @@ fn searching_engines() -> impl Iterator<Item = Subject> {
     engines().into_iter().filter(|subject| !subject.may_stall)
 }
 
-fn with_recipe(recipe: &Recipe) -> [Subject; 2] {
-    [Strategy::FreshReduced, Strategy::FreshFull].map(|strategy| {
-        let settings = Settings { recipe: recipe.clone(), strategy, ..Settings::default() };
+fn with_recipe(recipe: &Recipe) -> [Subject; 3] {
+    [Strategy::Propagated, Strategy::FreshReduced, Strategy::FreshFull].map(|strategy| {
+        let settings = Settings { recipe: recipe.clone(), strategy: Some(strategy), ..Settings::default() };
         Subject::new(SAT, &format!("{} {}", recipe.name(), strategy.name()), &settings)
     })
 }
@@ -346,6 +346,44 @@ fn the_methods_that_stall_solve_just_what_their_rule_level_does() {
         levels.insert(format!("{outcome:?}"));
     }
     assert_eq!(levels.len(), 5);
+}
+
+#[test]
+fn unit_propagation_infers_as_much_as_its_encoding_says_and_probing_more() {
+    let (rng, mut outcomes) = (&mut seeded(2), HashSet::new());
+    let engines =
+        [("units", "efficient"), ("units", "extended"), ("probing", "extended"), ("units", "minimal")];
+    let engines = engines.map(|(name, recipe)| {
+        let settings = Settings { recipe: Recipe::load(Path::new(recipe)).unwrap(), ..Settings::default() };
+        (Listing::named(name).unwrap().build)(&settings).unwrap()
+    });
+    for puzzle in
+        (0..100).map(|index| dug(if index < 20 { 36 } else { 0 }, rng)).chain([puzzle(EASTER_MONSTER)])
+    {
+        let outcome = deduce(&puzzle, &Clock::default()).unwrap().outcome;
+        let within = |reach| matches!(outcome, Outcome::Solved(level) if level <= reach);
+        let solved =
+            engines.each_ref().map(|engine| engine.decide(&puzzle, ALL, &mut Effort::default()).is_unique());
+        let by_naked = within(Level::NakedSingles);
+        assert_eq!(
+            [solved[0], solved[1], solved[3]],
+            [by_naked, within(Level::Singles), by_naked],
+            "{puzzle}"
+        );
+        assert!(solved[2] >= solved[1]);
+        outcomes.insert(solved);
+    }
+    assert_eq!(outcomes.len(), 4);
+}
+
+#[test]
+fn only_the_strategy_propagated_spares_the_solver() {
+    let loaded = |strategy| {
+        *decide("sat", &Settings { strategy, ..Settings::default() }, "1.....1..3.....2")
+            .1
+            .of(Counter::Clauses)
+    };
+    assert!(loaded(None) == 0 && loaded(Some(Strategy::FreshReduced)) > 0);
 }
 
 #[test]

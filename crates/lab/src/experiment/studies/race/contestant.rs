@@ -1,6 +1,5 @@
 //! The manifest's engines, crossed with the settings that matter to each.
 
-use toml::Spanned;
 use unica_jobs::engines::engine_named;
 use unica_model::words::listed;
 use unica_solve::engine::bdd::Order;
@@ -37,18 +36,15 @@ struct Choices {
 
 impl Contestant {
     pub fn all(manifest: &Manifest, keys: &Keys) -> Result<Vec<Contestant>, ExperimentError> {
-        let recipe = |name: &str| {
-            Recipe::load(&if Recipe::names().any(|known| known == name) {
-                name.into()
-            } else {
-                manifest.folder.join(name)
-            })
-            .map_err(|error| format!("{name}: {error}"))
-        };
+        // A race is about the solvers, so by default they do all the work.
+        let strategy = |name: &str| one_of(Strategy::ALL, Strategy::name, name);
         let choices = Choices {
-            recipes: each(manifest, &keys.encodings, recipe)?,
-            strategies: each(manifest, &keys.strategies, |name| one_of(Strategy::ALL, Strategy::name, name))?,
-            orders: each(manifest, &keys.orders, |name| one_of(Order::ALL, Order::name, name))?,
+            recipes: manifest
+                .each(&keys.encodings, |name| manifest.recipe(name))?
+                .unwrap_or(vec![Recipe::default()]),
+            strategies: manifest.each(&keys.strategies, strategy)?.unwrap_or(vec![Strategy::FreshReduced]),
+            orders: (manifest.each(&keys.orders, |name| one_of(Order::ALL, Order::name, name))?)
+                .unwrap_or(vec![Order::default()]),
         };
         let mut all: Vec<Contestant> = Vec::new();
         for name in keys.engines.get_ref() {
@@ -59,9 +55,11 @@ impl Contestant {
                 all.push(contestant);
             }
         }
-        let (has_sat, has_bdd) =
-            (all.iter().any(|one| one.encoding.is_some()), all.iter().any(|one| one.order.is_some()));
-        let lists = [(&keys.encodings, has_sat), (&keys.strategies, has_sat), (&keys.orders, has_bdd)];
+        let lists = [
+            (&keys.encodings, all.iter().any(|one| one.encoding.is_some())),
+            (&keys.strategies, all.iter().any(|one| one.strategy.is_some())),
+            (&keys.orders, all.iter().any(|one| one.order.is_some())),
+        ];
         let is_idle = |program: &&ProgramEntry| !keys.engines.get_ref().contains(&program.name);
         if all.is_empty() {
             Err(manifest.mistake(&keys.engines, "name at least one engine"))
@@ -137,20 +135,20 @@ impl Contestant {
         choices: &Choices,
     ) -> Result<Vec<Contestant>, String> {
         let Choices { recipes, strategies, orders } = choices;
-        let by_sat = |(recipe, &strategy): (&Recipe, &Strategy)| {
+        let by_recipe = |recipe: &Recipe, strategy: Option<Strategy>| {
             let encoding = plain(recipe.name().trim_end_matches(".toml"));
             let settings = Settings { recipe: recipe.clone(), strategy, ..settings.clone() };
-            let engine = (listing.build)(&settings)?;
-            let contestant = Contestant::new(
-                name,
-                &[(&encoding, recipes.len() > 1), (strategy.name(), strategies.len() > 1)],
-                engine,
-            );
+            let strategy_name = strategy.map(Strategy::name);
+            let differences = [
+                (&*encoding, recipes.len() > 1),
+                (strategy_name.unwrap_or_default(), strategy.is_some() && strategies.len() > 1),
+            ];
+            let contestant = Contestant::new(name, &differences, (listing.build)(&settings)?);
             Ok(Contestant {
                 encoding: Some(encoding),
-                strategy: Some(strategy.name()),
+                strategy: strategy_name,
                 settings: recipe.text().to_owned(),
-                renewal: (strategy == Strategy::LongLived).then_some((listing, settings)),
+                renewal: (strategy == Some(Strategy::LongLived)).then_some((listing, settings)),
                 ..contestant
             })
         };
@@ -175,31 +173,15 @@ impl Contestant {
                 .iter()
                 .flat_map(|recipe| strategies.iter().map(move |strategy| (recipe, strategy)))
                 .filter(applies)
-                .map(by_sat)
+                .map(|(recipe, &strategy)| by_recipe(recipe, Some(strategy)))
                 .collect(),
+            Family::Inference => recipes.iter().map(|recipe| by_recipe(recipe, None)).collect(),
             Family::Diagram => orders.iter().map(by_order).collect(),
             Family::Batch => [("single", false), ("batch", true)].into_iter().map(by_mode).collect(),
             Family::Search | Family::Deduction => {
                 Ok(vec![Contestant::new(name, &[], (listing.build)(&settings)?)])
             }
         }
-    }
-}
-
-/// The members of a list, or else the default alone.
-fn each<T: Default>(
-    manifest: &Manifest,
-    list: &Option<Spanned<Vec<Word>>>,
-    read: impl Fn(&str) -> Result<T, String>,
-) -> Result<Vec<T>, ExperimentError> {
-    match list {
-        None => Ok(vec![T::default()]),
-        Some(list) if list.get_ref().is_empty() => Err(manifest.mistake(list, "the list is empty")),
-        Some(list) => list
-            .get_ref()
-            .iter()
-            .map(|word| read(word.get_ref()).map_err(|cause| manifest.mistake(word, cause)))
-            .collect(),
     }
 }
 

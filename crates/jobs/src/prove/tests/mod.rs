@@ -1,4 +1,7 @@
-use std::path::PathBuf;
+mod kinds;
+
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rand::RngExt;
@@ -6,7 +9,13 @@ use tempfile::TempDir;
 use unica_model::puzzle::{Budget, Cell, Edit, Value};
 use unica_model::testing::*;
 
+use unica_proof::{CLAIM_FILE, DRAT_FILE, FORMULA_FILE, Fault, verify};
+
 use super::*;
+
+fn prove(puzzle: &Puzzle, id: Option<&str>, folder: &Path, clock: &Clock) -> Result<Status, ProveError> {
+    Prover::new(ProofFormat::Drat, false).certify(puzzle, id, folder, clock)
+}
 
 struct Proved {
     _root: TempDir,
@@ -16,9 +25,13 @@ struct Proved {
 
 impl Proved {
     fn new(puzzle: &Puzzle) -> Proved {
+        Proved::by(ProofFormat::Drat, false, puzzle)
+    }
+
+    fn by(format: ProofFormat, counts: bool, puzzle: &Puzzle) -> Proved {
         let root = tempfile::tempdir().unwrap();
         let folder = root.path().join("1");
-        let status = prove(puzzle, None, &folder, &Clock::default()).unwrap();
+        let status = Prover::new(format, counts).certify(puzzle, None, &folder, &Clock::default()).unwrap();
         Proved { _root: root, folder, status }
     }
 
@@ -72,7 +85,7 @@ fn certificates_of_every_status_and_shape_are_true() {
         let proved = Proved::new(puzzle);
         assert_eq!(proved.status, status_of(puzzle, count as u64, true), "{}", puzzle.givens());
         assert_eq!(verify(&proved.folder, &Clock::default()).unwrap().certificate.puzzle, *puzzle);
-        assert_eq!(proved.folder.join(PROOF_FILE).exists(), count < 2);
+        assert_eq!(proved.folder.join(DRAT_FILE).exists(), count < 2);
     }
 }
 
@@ -80,12 +93,12 @@ fn certificates_of_every_status_and_shape_are_true() {
 fn a_truncated_proof_is_rejected() {
     let rng = &mut seeded(6);
     for (_, proved) in hard_ones() {
-        let proof = proved.read(PROOF_FILE);
+        let proof = proved.read(DRAT_FILE);
         for length in (0..8).map(|_| rng.random_range(0..proof.len() - 2)).chain([0, proof.len() - 2]) {
-            proved.rejects(PROOF_FILE, &proof[..length], PROOF_FILE);
+            proved.rejects(DRAT_FILE, &proof[..length], DRAT_FILE);
         }
         let half = &proof[..=proof[..proof.len() / 2].rfind('\n').unwrap()];
-        proved.rejects(PROOF_FILE, format!("{half}0\n"), "does not follow");
+        proved.rejects(DRAT_FILE, format!("{half}0\n"), "does not follow");
     }
 }
 
@@ -93,7 +106,7 @@ fn a_truncated_proof_is_rejected() {
 fn the_files_of_another_puzzle_are_rejected() {
     for pair in hard_ones().windows(2) {
         let (own, other) = (&pair[0].1, &pair[1].1);
-        own.rejects(PROOF_FILE, other.read(PROOF_FILE), "does not follow");
+        own.rejects(DRAT_FILE, other.read(DRAT_FILE), "does not follow");
         own.rejects(FORMULA_FILE, other.read(FORMULA_FILE), "not a rule of the puzzle");
         own.rejects(CLAIM_FILE, other.read(CLAIM_FILE), "not a rule of the puzzle");
     }
@@ -135,7 +148,7 @@ fn a_false_claim_is_rejected_although_its_proof_is_sound() {
         (claim(&monster, Status::Unique, &[monster.givens().clone()]), "does not solve"),
         (claim(&monster, Status::Unknown, &[]), "the status is not"),
         (proved.read(CLAIM_FILE).replacen("\"1..", "\"...", 1), "not the givens of"),
-        (proved.read(CLAIM_FILE).replacen("\"version\": 1", "\"version\": 2, \"new\": 0", 1), "version 2"),
+        (proved.read(CLAIM_FILE).replacen("\"version\": 1", "\"version\": 3, \"new\": 0", 1), "version 3"),
     ];
     for (forged, cause) in cases {
         proved.rejects(CLAIM_FILE, forged, cause);
@@ -147,10 +160,10 @@ fn absurd_files_are_rejected_with_their_place() {
     let proved = Proved::new(&puzzle(EASTER_MONSTER));
     proved.rejects(FORMULA_FILE, "p cnf 4000000000 1\n", "formula.cnf, line 1: the header has 4000000000");
     proved.rejects(FORMULA_FILE, "p cnf 729 18446744073709551615\n", "announces");
-    proved.rejects(PROOF_FILE, "c\n-2147483648 0\n", "proof.drat, line 2: number 1 is not a literal");
-    proved.rejects(PROOF_FILE, "1 0 0\n", "not one clause");
-    proved.rejects(PROOF_FILE, b"a\x82\x00", "not text");
-    proved.rejects(PROOF_FILE, vec![0; 3 << 20], "over 1 MB");
+    proved.rejects(DRAT_FILE, "c\n-2147483648 0\n", "proof.drat, line 2: number 1 is not a literal");
+    proved.rejects(DRAT_FILE, "1 0 0\n", "not one clause");
+    proved.rejects(DRAT_FILE, b"a\x82\x00", "not text");
+    proved.rejects(DRAT_FILE, vec![0; 3 << 20], "over 1 MB");
     proved.rejects(CLAIM_FILE, "[".repeat(100_000), CLAIM_FILE);
     proved.rejects(CLAIM_FILE, vec![b' '; 65 << 20], "over 64 MB");
 }
@@ -166,7 +179,7 @@ fn a_proof_that_hoards_true_lemmas_is_rejected() {
             .collect::<String>()
     };
     let hoard: String = (0..40_000).map(|bits| format!("-1 -2 {}0\n", weakened(bits))).collect();
-    Proved::new(&puzzle).rejects(PROOF_FILE, hoard, "keeps more clauses");
+    Proved::new(&puzzle).rejects(DRAT_FILE, hoard, "keeps more clauses");
 }
 
 #[test]
@@ -174,7 +187,7 @@ fn no_damage_makes_a_false_claim_pass() {
     let rng = &mut seeded(8);
     let proved = Proved::new(&puzzle("1.....1..3.....2"));
     for _ in 0..1500 {
-        let file = [CLAIM_FILE, FORMULA_FILE, PROOF_FILE][rng.random_range(0..3)];
+        let file = [CLAIM_FILE, FORMULA_FILE, DRAT_FILE][rng.random_range(0..3)];
         let mut bytes = proved.read(file).into_bytes();
         let at = rng.random_range(0..bytes.len());
         bytes[at] = b"0123459-. \n\"d\xFF"[rng.random_range(0..14)];
@@ -252,7 +265,7 @@ fn model_of(solution: &Grid, variables: &Variables) -> Vec<bool> {
 
 #[test]
 fn the_certificate_of_a_killer_is_none_for_other_cages() {
-    let proved = Proved::new(&puzzle(include_str!("../../../../samples/variants/killer.json")));
+    let proved = Proved::new(&puzzle(include_str!("../../../../../samples/variants/killer.json")));
     let mut claim: serde_json::Value = serde_json::from_str(&proved.read(CLAIM_FILE)).unwrap();
     assert_eq!(proved.with(CLAIM_FILE, claim.to_string()).unwrap().status, Status::Unique);
     claim["spec"]["rules"].as_array_mut().unwrap().remove(0);

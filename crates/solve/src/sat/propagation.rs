@@ -1,0 +1,306 @@
+//! Unit propagation and failed literals, on any formula.
+//!
+//! Most clauses of a Sudoku say that two variables are not both true, and those are kept as a list of exclusions for
+//! each variable. Every other clause has a counter. Invariant: a counter is the number of its clause's literals that
+//! the trail has not made false before `head`.
+//!
+//! It shares no code with the native search or the rules, so that SAT stays an opinion of its own.
+
+use std::ops::Index;
+
+use unica_model::puzzle::{Clock, Stop};
+use varisat::{CnfFormula, Lit};
+
+const PROBES_BETWEEN_LOOKS_AT_THE_CLOCK: usize = 64;
+
+/// Many short lists in one allocation.
+struct Lists<T> {
+    starts: Vec<usize>,
+    items: Vec<T>,
+}
+
+impl<T: Copy> Lists<T> {
+    /// Makes `count` lists of the items that `entries` gives, each with the number of its list.
+    fn gather(count: usize, entries: &[(usize, T)]) -> Lists<T> {
+        let mut starts = vec![0; count + 1];
+        for &(list, _) in entries {
+            starts[list] += 1;
+        }
+        for list in 0..count {
+            starts[list + 1] += starts[list];
+        }
+        let mut items = Vec::from_iter(entries.iter().map(|&(_, item)| item));
+        for &(list, item) in entries.iter().rev() {
+            starts[list] -= 1;
+            items[starts[list]] = item;
+        }
+        Lists { starts, items }
+    }
+}
+
+impl<T> Index<usize> for Lists<T> {
+    type Output = [T];
+
+    #[inline]
+    fn index(&self, list: usize) -> &[T] {
+        &self.items[self.starts[list]..self.starts[list + 1]]
+    }
+}
+
+/// A formula, indexed for propagation.
+pub(super) struct Clauses {
+    variables: usize,
+    /// For each literal, those that its exclusions make true.
+    implied: Lists<Lit>,
+    counted: Lists<Lit>,
+    lengths: Vec<u32>,
+    /// For each literal, the counted clauses that hold its negation.
+    shortened: Lists<u32>,
+    units: Vec<Lit>,
+    has_empty_clause: bool,
+}
+
+impl Clauses {
+    pub fn new(formula: &CnfFormula) -> Clauses {
+        let (mut implied, mut counted, mut shortened) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut lengths, mut units, mut has_empty_clause) = (Vec::new(), Vec::new(), false);
+        for clause in formula.iter() {
+            match *clause {
+                [] => has_empty_clause = true,
+                [unit] => units.push(unit),
+                [a, b] if a.is_negative() && b.is_negative() => {
+                    implied.extend([((!a).code(), b), ((!b).code(), a)]);
+                }
+                _ => {
+                    counted.extend(clause.iter().map(|&literal| (lengths.len(), literal)));
+                    shortened.extend(clause.iter().map(|&literal| ((!literal).code(), lengths.len() as u32)));
+                    lengths.push(clause.len() as u32);
+                }
+            }
+        }
+        let variables = formula.var_count();
+        Clauses {
+            variables,
+            implied: Lists::gather(2 * variables, &implied),
+            counted: Lists::gather(lengths.len(), &counted),
+            shortened: Lists::gather(2 * variables, &shortened),
+            lengths,
+            units,
+            has_empty_clause,
+        }
+    }
+}
+
+/// A partial assignment that is closed under unit propagation, unless the last [`Self::assume`] failed.
+pub(super) struct Propagator<'a> {
+    clauses: &'a Clauses,
+    is_true: Vec<bool>,
+    counters: Vec<u32>,
+    /// The trail is the first `length` entries. The rest is room, so that a literal can be added without a branch.
+    trail: Vec<Lit>,
+    length: usize,
+    head: usize,
+}
+
+impl<'a> Propagator<'a> {
+    /// Propagates the formula's unit clauses and `facts`. Returns `None` at a conflict.
+    pub fn new(clauses: &'a Clauses, facts: impl Iterator<Item = Lit>) -> Option<Propagator<'a>> {
+        let mut propagator = Propagator {
+            clauses,
+            is_true: vec![false; 2 * clauses.variables],
+            counters: clauses.lengths.clone(),
+            trail: vec![Lit::from_code(0); 2 * clauses.variables + 1],
+            length: 0,
+            head: 0,
+        };
+        let is_consistent = !clauses.has_empty_clause
+            && clauses.units.iter().copied().chain(facts).all(|fact| propagator.assign(fact))
+            && propagator.propagate();
+        is_consistent.then_some(propagator)
+    }
+
+    pub fn variables(&self) -> usize {
+        self.clauses.variables
+    }
+
+    /// The number of literals that are true.
+    pub fn assigned(&self) -> usize {
+        self.length
+    }
+
+    #[inline]
+    pub fn is_true(&self, literal: Lit) -> bool {
+        self.is_true[literal.code()]
+    }
+
+    #[inline]
+    pub fn is_open(&self, literal: Lit) -> bool {
+        !self.is_true(literal) && !self.is_true(!literal)
+    }
+
+    /// Makes `literal` true, with all that follows. Returns false at a conflict, which only [`Self::undo`] mends.
+    pub fn assume(&mut self, literal: Lit) -> bool {
+        self.assign(literal) && self.propagate()
+    }
+
+    /// Goes back to the moment at which so many literals were [`Self::assigned`].
+    pub fn undo(&mut self, assigned: usize) {
+        for &literal in &self.trail[assigned..self.head] {
+            for &clause in &self.clauses.shortened[literal.code()] {
+                self.counters[clause as usize] += 1;
+            }
+        }
+        for &literal in &self.trail[assigned..self.length] {
+            self.is_true[literal.code()] = false;
+        }
+        (self.length, self.head) = (assigned, assigned);
+    }
+
+    /// Lists the open literals of each counted clause that has just two, and is not yet satisfied.
+    pub fn pairs(&self) -> impl Iterator<Item = [Lit; 2]> {
+        let with_two = self.counters.iter().enumerate().filter(|&(_, &left)| left == 2);
+        with_two.filter_map(|(clause, _)| {
+            let mut open = self.clauses.counted[clause].iter().filter(|&&literal| self.is_open(literal));
+            Some([*open.next()?, *open.next()?])
+        })
+    }
+
+    /// Finds an open literal in a shortest counted clause that has several.
+    pub fn tightest(&self) -> Option<Lit> {
+        let several = self.counters.iter().enumerate().filter(|&(_, &left)| left > 1);
+        let open = several.filter_map(|(clause, &left)| {
+            Some((left, *self.clauses.counted[clause].iter().find(|&&literal| self.is_open(literal))?))
+        });
+        open.min_by_key(|&(left, _)| left).map(|(_, literal)| literal)
+    }
+
+    /// Asserts the negation of each of the `candidates` that leads to a conflict, until none does. Returns
+    /// false if that refutes the formula.
+    pub fn probe(&mut self, candidates: impl Fn(&Self) -> Vec<Lit>, clock: &Clock) -> Result<bool, Stop> {
+        while self.length < self.variables() {
+            // What follows from a literal that does not fail cannot fail either.
+            let (before, mut is_harmless) = (self.length, vec![false; self.is_true.len()]);
+            for (count, literal) in (1..).zip(candidates(self)) {
+                if count % PROBES_BETWEEN_LOOKS_AT_THE_CLOCK == 0 {
+                    clock.check()?;
+                }
+                if is_harmless[literal.code()] || !self.is_open(literal) {
+                    continue;
+                }
+                let assigned = self.length;
+                let holds = self.assume(literal);
+                if holds {
+                    for implied in &self.trail[assigned..self.length] {
+                        is_harmless[implied.code()] = true;
+                    }
+                }
+                self.undo(assigned);
+                if !holds && !self.assume(!literal) {
+                    return Ok(false);
+                }
+            }
+            if self.length == before {
+                break;
+            }
+        }
+        Ok(true)
+    }
+
+    /// Returns false if the literal's negation is true as well.
+    #[inline(always)]
+    fn assign(&mut self, literal: Lit) -> bool {
+        self.trail[self.length] = literal;
+        self.length += usize::from(!std::mem::replace(&mut self.is_true[literal.code()], true));
+        !self.is_true(!literal)
+    }
+
+    fn propagate(&mut self) -> bool {
+        let (clauses, mut is_consistent) = (self.clauses, true);
+        while is_consistent && self.head < self.length {
+            let literal = self.trail[self.head];
+            self.head += 1;
+            for &implied in &clauses.implied[literal.code()] {
+                is_consistent &= self.assign(implied);
+            }
+            for &clause in &clauses.shortened[literal.code()] {
+                let counter = &mut self.counters[clause as usize];
+                *counter -= 1;
+                if *counter == 1 {
+                    // If all are false, assigning the first shows the conflict.
+                    let literals = &clauses.counted[clause as usize];
+                    let pick =
+                        |last, &own: &Lit| std::hint::select_unpredictable(self.is_true(!own), last, own);
+                    is_consistent &= self.assign(literals.iter().fold(literals[0], pick));
+                }
+            }
+        }
+        is_consistent
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use rand::RngExt;
+    use rand::seq::index::sample;
+    use varisat::ExtendFormula;
+
+    use super::*;
+
+    /// Unit propagation by looking at every clause until nothing changes.
+    fn closure(formula: &CnfFormula, mut true_ones: BTreeSet<Lit>) -> Option<BTreeSet<Lit>> {
+        loop {
+            let before = true_ones.len();
+            for clause in formula.iter() {
+                match Vec::from_iter(clause.iter().filter(|&&own| !true_ones.contains(&!own)))[..] {
+                    [] => return None,
+                    [&unit] => _ = true_ones.insert(unit),
+                    _ => {}
+                }
+            }
+            if true_ones.len() == before {
+                return Some(true_ones);
+            }
+        }
+    }
+
+    fn literals() -> impl Iterator<Item = Lit> {
+        (0..24).map(Lit::from_code)
+    }
+
+    fn plainly_probed(formula: &CnfFormula) -> Option<BTreeSet<Lit>> {
+        let mut known = closure(formula, BTreeSet::new())?;
+        let with =
+            |known: &BTreeSet<Lit>, more| closure(formula, known.iter().copied().chain([more]).collect());
+        while let Some(failed) = literals().find(|&own| !known.contains(&!own) && with(&known, own).is_none())
+        {
+            known = with(&known, !failed)?;
+        }
+        Some(known)
+    }
+
+    #[test]
+    fn it_infers_just_what_the_definitions_do() {
+        let (rng, mut outcomes) = (&mut unica_model::testing::seeded(1), BTreeSet::new());
+        for _ in 0..2000 {
+            let mut formula = CnfFormula::new();
+            formula.set_var_count(12);
+            for _ in 0..rng.random_range(10..40) {
+                let length = if rng.random_bool(0.03) { 1 } else { rng.random_range(2..4) };
+                let variables = sample(rng, 12, length).into_iter();
+                formula.add_clause(&Vec::from_iter(variables.map(|at| Lit::from_index(at, rng.random()))));
+            }
+            let true_ones = |state: &Propagator| literals().filter(|&own| state.is_true(own)).collect();
+            let clauses = Clauses::new(&formula);
+            let state = Propagator::new(&clauses, [].into_iter());
+            assert_eq!(state.as_ref().map(true_ones), closure(&formula, BTreeSet::new()));
+            let Some(mut state) = state else { continue };
+            let before = state.assigned();
+            let holds = state.probe(|_| literals().collect(), &Clock::default()).unwrap();
+            assert_eq!(holds.then(|| true_ones(&state)), plainly_probed(&formula));
+            outcomes.insert((holds, state.assigned() > before));
+        }
+        assert!(outcomes.len() >= 3);
+    }
+}
