@@ -12,6 +12,8 @@ use super::{Certificate, Definition, Rejection};
 
 const FORMAT: &str = "unica-bundle";
 const VERSION: u32 = 1;
+/// In this base a split of a 9x9 grid takes two bytes.
+const RADIX: u32 = 36;
 const LONGEST_HEADER: u64 = 1 << 10;
 
 pub const HEADER: &str = "{\"format\":\"unica-bundle\",\"version\":1}\n";
@@ -55,7 +57,7 @@ struct Stored {
     #[serde(skip_serializing_if = "Option::is_none")]
     count: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    splits: Option<Vec<usize>>,
+    splits: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     drat: Option<StoredDrat>,
 }
@@ -84,8 +86,7 @@ impl Entry {
         }
         match self.evidence {
             Evidence::Tree { splits, count } => {
-                let variable = |Placement { cell, value }| cell.index() * shape.size() + value.index() + 1;
-                (stored.count, stored.splits) = (count, Some(splits.into_iter().map(variable).collect()));
+                (stored.count, stored.splits) = (count, Some(write_splits(shape, &splits)));
             }
             Evidence::Drat { formula, proof } => {
                 stored.count = is_exact.then_some(solutions.len() as u64);
@@ -120,10 +121,7 @@ impl Entry {
             Certificate { id, puzzle, status, solutions: Vec::new(), is_exact, definitions: Vec::new() };
         let shape = claim.puzzle.shape();
         let evidence = match (splits, drat) {
-            (Some(splits), None) => {
-                let splits = splits.into_iter().map(|variable| placement(shape, variable));
-                Evidence::Tree { splits: splits.collect::<Result<_, _>>()?, count }
-            }
+            (Some(splits), None) => Evidence::Tree { splits: read_splits(shape, &splits)?, count },
             (None, Some(StoredDrat { solutions, definitions, formula, proof })) => {
                 if count.is_some_and(|count| count != solutions.len() as u64) {
                     return Err(CertificateError::Miscounted);
@@ -142,12 +140,31 @@ fn with_usual_boxes(line: &str) -> Option<Puzzle> {
     Puzzle::new(shape, Grid::from_line(line)?).ok()
 }
 
-fn placement(shape: &Shape, variable: usize) -> Result<Placement, CertificateError> {
-    let index = variable.checked_sub(1).filter(|&index| index < shape.cell_count() * shape.size());
-    let placement = index.and_then(|index| {
-        Some(Cell::at(index / shape.size()).holding(Value::new((index % shape.size()) as u8 + 1)?))
-    });
-    placement.ok_or(CertificateError::NotAVariable(variable))
+/// Each split is written with as many digits as the shape's highest variable has.
+fn width(shape: &Shape) -> u32 {
+    ((shape.cell_count() * shape.size()) as u32).ilog(RADIX) + 1
+}
+
+fn write_splits(shape: &Shape, splits: &[Placement]) -> String {
+    let digits = |&Placement { cell, value }: &Placement| {
+        let variable = (cell.index() * shape.size() + value.index() + 1) as u32;
+        (0..width(shape))
+            .rev()
+            .filter_map(move |place| char::from_digit(variable / RADIX.pow(place) % RADIX, RADIX))
+    };
+    splits.iter().flat_map(digits).collect()
+}
+
+fn read_splits(shape: &Shape, text: &str) -> Result<Vec<Placement>, CertificateError> {
+    let (width, size) = (width(shape) as usize, shape.size());
+    let read = |digits: &[u8]| {
+        let index = usize::from_str_radix(str::from_utf8(digits).ok()?, RADIX).ok()?.checked_sub(1)?;
+        let value = Value::new((index % size) as u8 + 1)?;
+        (digits.len() == width && index / size < shape.cell_count())
+            .then(|| Cell::at(index / size).holding(value))
+    };
+    let splits = (1..).zip(text.as_bytes().chunks(width));
+    splits.map(|(number, digits)| read(digits).ok_or(CertificateError::NotAVariable(number))).collect()
 }
 
 /// Gives the lines of a bundle's entries, and sees to it that they are all there.

@@ -87,7 +87,7 @@ pub(super) enum CertificateError {
     OneOf(&'static str, &'static str),
     #[error("`puzzle` is not a line of givens")]
     NotAPuzzle,
-    #[error("the split {0} is no variable of the puzzle")]
+    #[error("split {0} is no variable of the puzzle")]
     NotAVariable(usize),
 }
 

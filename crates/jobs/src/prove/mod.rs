@@ -32,7 +32,7 @@ use crate::reconcile::status_of;
 
 /// A formula of this size takes about 1 GB in the solver.
 const MOST_CLAUSES: usize = 8_000_000;
-/// The tree for so many solutions is a line of about 5 MB.
+/// The tree for so many solutions is a line of about 2 MB.
 const MOST_SOLUTIONS_OF_A_TREE: u64 = 1_000_000;
 
 crate::choices! {

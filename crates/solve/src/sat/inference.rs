@@ -84,11 +84,9 @@ impl Inference {
 
 fn read_off(puzzle: &Puzzle, state: &Propagator, variables: &Variables) -> Inferred {
     let mut grid = puzzle.givens().clone();
-    for (index, placement) in variables.placements().iter().enumerate() {
+    for placement in state.positive().filter_map(|literal| variables.placements().get(literal.index())) {
         // Some encodings have no clause against two values in a cell, though they have no such model.
-        if state.is_true(Lit::from_index(index, true))
-            && grid[placement.cell].replace(placement.value).is_some_and(|other| other != placement.value)
-        {
+        if grid[placement.cell].replace(placement.value).is_some_and(|other| other != placement.value) {
             return Inferred::Refuted;
         }
     }

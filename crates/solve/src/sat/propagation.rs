@@ -1,8 +1,8 @@
 //! Unit propagation and failed literals, on any formula.
 //!
 //! Most clauses of a Sudoku say that two variables are not both true, and those are kept as a list of exclusions for
-//! each variable. Every other clause has a counter. Invariant: a counter is the number of its clause's literals that
-//! the trail has not made false before `head`.
+//! each variable. Every other clause has a [`Counter`]. Invariant: the counters reflect just the literals of the trail
+//! before `head`.
 //!
 //! It shares no code with the native search or the rules, so that SAT stays an opinion of its own.
 
@@ -12,6 +12,36 @@ use unica_model::puzzle::{Clock, Stop};
 use varisat::{CnfFormula, Lit};
 
 const PROBES_BETWEEN_LOOKS_AT_THE_CLOCK: usize = 64;
+
+/// The state of a clause. The low half counts its literals that are not false, and a true one three times, so that
+/// 1 is a unit and 2 an open pair. The high half adds up the codes of those literals, and so names the unit.
+#[derive(Clone, Copy)]
+struct Counter(u64);
+
+impl Counter {
+    const TRUE_LITERAL: u64 = 2;
+
+    /// The part that a literal has in a counter while it is not false.
+    fn share(literal: Lit) -> u64 {
+        (literal.code() as u64) << 32 | 1
+    }
+
+    fn left(self) -> u32 {
+        self.0 as u32
+    }
+
+    fn unit(self) -> Lit {
+        Lit::from_code((self.0 >> 32) as usize)
+    }
+
+    fn add(&mut self, amount: u64) {
+        self.0 = self.0.wrapping_add(amount);
+    }
+
+    fn take(&mut self, amount: u64) {
+        self.0 = self.0.wrapping_sub(amount);
+    }
+}
 
 /// Many short lists in one allocation.
 struct Lists<T> {
@@ -53,17 +83,20 @@ pub(super) struct Clauses {
     /// For each literal, those that its exclusions make true.
     implied: Lists<Lit>,
     counted: Lists<Lit>,
-    lengths: Vec<u32>,
-    /// For each literal, the counted clauses that hold its negation.
-    shortened: Lists<u32>,
+    counters: Vec<Counter>,
+    /// For each literal, the counted clauses that hold it.
+    occurrences: Lists<u32>,
+    /// For each literal that does nothing but shorten four clauses, those clauses. That is the usual case: a false
+    /// x_i_j_k leaves its cell, its row, its column and its box.
+    shortcuts: Vec<Option<[u32; 4]>>,
     units: Vec<Lit>,
     has_empty_clause: bool,
 }
 
 impl Clauses {
     pub fn new(formula: &CnfFormula) -> Clauses {
-        let (mut implied, mut counted, mut shortened) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut lengths, mut units, mut has_empty_clause) = (Vec::new(), Vec::new(), false);
+        let (mut implied, mut counted, mut occurrences) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut counters, mut units, mut has_empty_clause) = (Vec::new(), Vec::new(), false);
         for clause in formula.iter() {
             match *clause {
                 [] => has_empty_clause = true,
@@ -72,22 +105,23 @@ impl Clauses {
                     implied.extend([((!a).code(), b), ((!b).code(), a)]);
                 }
                 _ => {
-                    counted.extend(clause.iter().map(|&literal| (lengths.len(), literal)));
-                    shortened.extend(clause.iter().map(|&literal| ((!literal).code(), lengths.len() as u32)));
-                    lengths.push(clause.len() as u32);
+                    counted.extend(clause.iter().map(|&literal| (counters.len(), literal)));
+                    occurrences.extend(clause.iter().map(|literal| (literal.code(), counters.len() as u32)));
+                    counters
+                        .push(Counter(clause.iter().copied().map(Counter::share).fold(0, u64::wrapping_add)));
                 }
             }
         }
         let variables = formula.var_count();
-        Clauses {
-            variables,
-            implied: Lists::gather(2 * variables, &implied),
-            counted: Lists::gather(lengths.len(), &counted),
-            shortened: Lists::gather(2 * variables, &shortened),
-            lengths,
-            units,
-            has_empty_clause,
-        }
+        let (implied, occurrences) =
+            (Lists::gather(2 * variables, &implied), Lists::gather(2 * variables, &occurrences));
+        let shortcut = |literal: Lit| {
+            let does_more = !implied[literal.code()].is_empty() || !occurrences[literal.code()].is_empty();
+            if does_more { None } else { occurrences[(!literal).code()].try_into().ok() }
+        };
+        let shortcuts = (0..2 * variables).map(Lit::from_code).map(shortcut).collect();
+        let counted = Lists::gather(counters.len(), &counted);
+        Clauses { variables, implied, counted, counters, occurrences, shortcuts, units, has_empty_clause }
     }
 }
 
@@ -95,8 +129,8 @@ impl Clauses {
 pub(super) struct Propagator<'a> {
     clauses: &'a Clauses,
     is_true: Vec<bool>,
-    counters: Vec<u32>,
-    /// The trail is the first `length` entries. The rest is room, so that a literal can be added without a branch.
+    counters: Vec<Counter>,
+    /// The trail is the first `length` entries. A conflict puts both signs of a variable on it.
     trail: Vec<Lit>,
     length: usize,
     head: usize,
@@ -108,8 +142,8 @@ impl<'a> Propagator<'a> {
         let mut propagator = Propagator {
             clauses,
             is_true: vec![false; 2 * clauses.variables],
-            counters: clauses.lengths.clone(),
-            trail: vec![Lit::from_code(0); 2 * clauses.variables + 1],
+            counters: clauses.counters.clone(),
+            trail: vec![Lit::from_code(0); 2 * clauses.variables],
             length: 0,
             head: 0,
         };
@@ -126,6 +160,11 @@ impl<'a> Propagator<'a> {
     /// The number of literals that are true.
     pub fn assigned(&self) -> usize {
         self.length
+    }
+
+    /// Lists the true literals that are positive.
+    pub fn positive(&self) -> impl Iterator<Item = Lit> {
+        self.trail[..self.length].iter().copied().filter(|literal| literal.is_positive())
     }
 
     #[inline]
@@ -146,8 +185,11 @@ impl<'a> Propagator<'a> {
     /// Goes back to the moment at which so many literals were [`Self::assigned`].
     pub fn undo(&mut self, assigned: usize) {
         for &literal in &self.trail[assigned..self.head] {
-            for &clause in &self.clauses.shortened[literal.code()] {
-                self.counters[clause as usize] += 1;
+            for &clause in &self.clauses.occurrences[literal.code()] {
+                self.counters[clause as usize].take(Counter::TRUE_LITERAL);
+            }
+            for &clause in &self.clauses.occurrences[(!literal).code()] {
+                self.counters[clause as usize].add(Counter::share(!literal));
             }
         }
         for &literal in &self.trail[assigned..self.length] {
@@ -158,18 +200,20 @@ impl<'a> Propagator<'a> {
 
     /// Lists the open literals of each counted clause that has just two, and is not yet satisfied.
     pub fn pairs(&self) -> impl Iterator<Item = [Lit; 2]> {
-        let with_two = self.counters.iter().enumerate().filter(|&(_, &left)| left == 2);
+        let with_two = self.counters.iter().enumerate().filter(|(_, counter)| counter.left() == 2);
         with_two.filter_map(|(clause, _)| {
             let mut open = self.clauses.counted[clause].iter().filter(|&&literal| self.is_open(literal));
             Some([*open.next()?, *open.next()?])
         })
     }
 
-    /// Finds an open literal in a shortest counted clause that has several.
+    /// Finds an open literal in a shortest counted clause that has one.
     pub fn tightest(&self) -> Option<Lit> {
-        let several = self.counters.iter().enumerate().filter(|&(_, &left)| left > 1);
-        let open = several.filter_map(|(clause, &left)| {
-            Some((left, *self.clauses.counted[clause].iter().find(|&&literal| self.is_open(literal))?))
+        let open = self.counters.iter().enumerate().filter_map(|(clause, counter)| {
+            Some((
+                counter.left(),
+                *self.clauses.counted[clause].iter().find(|&&literal| self.is_open(literal))?,
+            ))
         });
         open.min_by_key(|&(left, _)| left).map(|(_, literal)| literal)
     }
@@ -206,36 +250,77 @@ impl<'a> Propagator<'a> {
         Ok(true)
     }
 
-    /// Returns false if the literal's negation is true as well.
-    #[inline(always)]
     fn assign(&mut self, literal: Lit) -> bool {
-        self.trail[self.length] = literal;
-        self.length += usize::from(!std::mem::replace(&mut self.is_true[literal.code()], true));
-        !self.is_true(!literal)
+        assign(literal, &mut self.is_true, &mut self.trail, &mut self.length)
     }
 
     fn propagate(&mut self) -> bool {
-        let (clauses, mut is_consistent) = (self.clauses, true);
-        while is_consistent && self.head < self.length {
-            let literal = self.trail[self.head];
-            self.head += 1;
-            for &implied in &clauses.implied[literal.code()] {
-                is_consistent &= self.assign(implied);
+        // As locals these stay in registers.
+        let (is_true, trail, counters) = (&mut self.is_true[..], &mut self.trail[..], &mut self.counters[..]);
+        let (clauses, mut head, mut length, mut is_consistent) = (self.clauses, self.head, self.length, true);
+        while is_consistent && head < length {
+            let literal = trail[head];
+            head += 1;
+            if let Some(four) = &clauses.shortcuts[literal.code()] {
+                is_consistent = shorten(four, !literal, counters, is_true, trail, &mut length);
+                continue;
             }
-            for &clause in &clauses.shortened[literal.code()] {
-                let counter = &mut self.counters[clause as usize];
-                *counter -= 1;
-                if *counter == 1 {
-                    // If all are false, assigning the first shows the conflict.
-                    let literals = &clauses.counted[clause as usize];
-                    let pick =
-                        |last, &own: &Lit| std::hint::select_unpredictable(self.is_true(!own), last, own);
-                    is_consistent &= self.assign(literals.iter().fold(literals[0], pick));
+            for implied in clauses.implied[literal.code()].chunks(u64::BITS as usize) {
+                // Most are true already, and a mask finds the others without a branch for each.
+                let mut new =
+                    implied.iter().rev().fold(0, |new, own| new << 1 | u64::from(!is_true[own.code()]));
+                while new != 0 {
+                    is_consistent &=
+                        assign(implied[new.trailing_zeros() as usize], is_true, trail, &mut length);
+                    new &= new - 1;
                 }
             }
+            for &clause in &clauses.occurrences[literal.code()] {
+                counters[clause as usize].add(Counter::TRUE_LITERAL);
+            }
+            is_consistent &= shorten(
+                &clauses.occurrences[(!literal).code()],
+                !literal,
+                counters,
+                is_true,
+                trail,
+                &mut length,
+            );
         }
+        (self.head, self.length) = (head, length);
         is_consistent
     }
+}
+
+/// Takes a literal that has become false out of its clauses. Returns false at a conflict.
+#[inline(always)]
+fn shorten(
+    clauses: &[u32],
+    literal: Lit,
+    counters: &mut [Counter],
+    is_true: &mut [bool],
+    trail: &mut [Lit],
+    length: &mut usize,
+) -> bool {
+    let mut is_consistent = true;
+    for &clause in clauses {
+        let counter = &mut counters[clause as usize];
+        counter.take(Counter::share(literal));
+        if counter.left() == 1 {
+            is_consistent &= assign(counter.unit(), is_true, trail, length);
+        }
+    }
+    is_consistent
+}
+
+/// Puts `literal` on the trail unless it is there. Returns false if its negation is true as well.
+#[inline(always)]
+fn assign(literal: Lit, is_true: &mut [bool], trail: &mut [Lit], length: &mut usize) -> bool {
+    if !std::mem::replace(&mut is_true[literal.code()], true) {
+        trail[*length] = literal;
+        *length += 1;
+    }
+    !is_true[(!literal).code()]
 }
 
 #[cfg(test)]

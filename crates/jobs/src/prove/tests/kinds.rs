@@ -93,13 +93,14 @@ fn a_count_that_leaves_out_or_repeats_a_solution_is_rejected() {
 #[test]
 fn a_forged_entry_is_rejected() {
     let monster = entry(&puzzle(EASTER_MONSTER), false);
-    let splits = monster["splits"].as_array().unwrap();
+    let splits = monster["splits"].as_str().unwrap();
     for (field, forged, cause) in [
-        ("splits", json!(splits[..splits.len() - 1]), "end before every case is closed"),
-        ("splits", json!([splits, &splits[..1]].concat()), "go on after"),
-        ("splits", json!([1]), "number 1 is no open candidate"),
-        ("splits", json!([730]), "no variable"),
-        ("splits", json!([0]), "no variable"),
+        ("splits", json!(splits[..splits.len() - 2]), "end before every case is closed"),
+        ("splits", json!([splits, "01"].concat()), "go on after"),
+        ("splits", json!("01"), "number 1 is no open candidate"),
+        ("splits", json!("ka"), "no variable"),
+        ("splits", json!("0a1"), "split 2 is no variable"),
+        ("splits", json!("00"), "no variable"),
         ("splits", Json::Null, "either `splits` or `drat`"),
         ("status", json!("multiple"), "takes 2 solutions, and it shows 1"),
         ("status", json!("inconsistent"), "takes 0 solutions"),
