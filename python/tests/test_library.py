@@ -99,6 +99,26 @@ def test_missing_certificates_raise_unless_they_are_kept_as_rows(tmp_path):
     assert list(unica.verify(tmp_path, errors="keep").accepted) == [True, False]
 
 
+def test_a_bundle_is_tied_to_its_puzzles_and_expands(tmp_path):
+    bundle, puzzles = tmp_path / "proofs.jsonl", [UNIQUE, "." * 16]
+    assert unica.prove(puzzles, bundle, bundle=True, count=True)[1].certificate == f"{bundle}#2"
+    assert list(unica.verify(bundle, puzzles=puzzles).status) == ["unique", "multiple"]
+    assert [tuple(row) for row in unica.verify(bundle, columns="count")] == [(1,), (288,)]
+    with pytest.raises(unica.RejectedError, match="another puzzle than record 1"):
+        unica.verify(bundle, puzzles=puzzles[::-1])
+    assert unica.expand(bundle, 2, tmp_path / "second", proof="lrat") == "multiple"
+    assert (tmp_path / "second/proof.lrat").exists() and unica.verify(tmp_path / "second")[0].accepted
+    with pytest.raises(unica.Refusal, match="left as it was"):
+        unica.prove(puzzles, bundle, bundle=True, timeout=1e-9)
+
+
+def test_an_estimate_has_an_interval_and_may_be_beyond_a_float():
+    row = unica.count("." * 81, estimate=True, seed=1, samples=4000)
+    assert row.low < row.estimate < row.high and row.estimate == pytest.approx(6.671e21, rel=0.2)
+    assert unica.count([UNIQUE], estimate=True).to_pandas()["estimate"].tolist() == [1.0]
+    assert unica.count("." * 625, variant="latin", estimate=True, samples=400).estimate > 10**309
+
+
 def test_minimised_and_shuffled_puzzles_keep_what_they_should():
     minimal = unica.minimise(SOLVED, seed=1)
     assert unica.diagnose(minimal.puzzle).redundant == () and len(minimal.removed) == 16 - minimal.clues
