@@ -92,7 +92,18 @@ impl Prover {
     }
 
     /// Writes one file with the certificates of all the puzzles, and gives their verdicts. If a puzzle gets no
-    /// certificate, that is an error and nothing is written.
+    /// certificate, that is an error and nothing is written. It replaces an earlier bundle, and no other file.
+    ///
+    /// ```
+    /// use unica::{Budget, Prover, Puzzle, Refusal};
+    ///
+    /// let puzzles: [Puzzle; 1] = ["1.....1..3.....2".parse()?];
+    /// # let scratch = tempfile::tempdir()?;
+    /// # let file = scratch.path().join("proofs.jsonl");
+    /// let hasty = Prover::default().with_budget(Budget::default().with_timeout(std::time::Duration::ZERO));
+    /// assert!(matches!(hasty.bundle(&puzzles, &file), Err(Refusal::Stopped { .. })) && !file.exists());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn bundle<'a>(
         &self,
         puzzles: impl IntoIterator<Item = &'a Puzzle>,

@@ -110,6 +110,9 @@ def test_a_bundle_is_tied_to_its_puzzles_and_expands(tmp_path):
     assert (tmp_path / "second/proof.lrat").exists() and unica.verify(tmp_path / "second")[0].accepted
     with pytest.raises(unica.Refusal, match="left as it was"):
         unica.prove(puzzles, bundle, bundle=True, timeout=1e-9)
+    (tmp_path / "own.txt").write_text(UNIQUE)
+    with pytest.raises(unica.OptionError, match="is no bundle"):
+        unica.prove(tmp_path / "own.txt", tmp_path / "own.txt", bundle=True)
 
 
 def test_an_estimate_has_an_interval_and_may_be_beyond_a_float():

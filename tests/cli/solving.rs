@@ -87,8 +87,10 @@ fn an_estimate_depends_on_its_seed_alone_and_is_exact_where_listing_is_quick() {
     assert_ne!(first.stdout, run(&["--seed", "2"]).stdout);
 
     let late = run(&["--timeout", "1e-9"]);
-    assert_eq!([&late.column("estimate")[0], &late.column("reason")[0]], ["", "the estimate timed out"]);
+    assert_eq!(
+        [&late.column("estimate")[0], &late.column("reason")[0]],
+        ["", "the estimate ran out of time"]
+    );
     run(&["--limit", "5"]).assert_fails(2, "no bearing on an estimate");
     run(&["--columns", "solutions"]).assert_fails(2, "name one of them");
-    unica(&["count", SMALL, "--seed", "1"]).assert_fails(2, "are for --estimate");
 }

@@ -24,7 +24,7 @@ pub fn program() -> clap::Command {
     let own = [
         threads.help("Number of threads [default: one for each core]"),
         shard.help(
-            "Do only part K of N of a check, count, rate, generate or experiment; merge joins the parts",
+            "Do only part K of N of a check, count, rate, bundle, generate or experiment; merge joins the parts",
         ),
         quiet.help("No progress, warnings or summary; errors are still shown"),
     ];

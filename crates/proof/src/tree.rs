@@ -7,6 +7,9 @@
 
 use unica_model::puzzle::{Clock, Grid, PerCell, Placement, Puzzle, Shape, Stop, Values};
 
+/// The branches that are pending then take 256 MB.
+const MOST_PENDING_CELLS: usize = 1 << 26;
+
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TreeError {
     #[error("they end before every case is closed")]
@@ -15,6 +18,8 @@ pub enum TreeError {
     NotOpen(usize),
     #[error("they go on after every case is closed")]
     Surplus,
+    #[error("the tree is deeper than one for this shape may be")]
+    TooDeep,
     #[error("the check {0}")]
     Stopped(#[from] Stop),
 }
@@ -38,6 +43,8 @@ pub fn walk(
             used += 1;
             if !node[cell].has_several() || !node[cell].contains(value) {
                 return Err(TreeError::NotOpen(used));
+            } else if pending.len() * node.len() > MOST_PENDING_CELLS {
+                return Err(TreeError::TooDeep);
             }
             let mut without = node.clone();
             (node[cell], without[cell]) = (Values::only(value), node[cell] - Values::only(value));

@@ -12,7 +12,9 @@ use super::audit::{Audit, AuditError};
 use super::bundle::{Entry, Evidence};
 use super::certificate::{LARGEST_JSON, require_modest};
 use super::refutation::{Refutation, Text};
-use super::{CLAIM_FILE, Certificate, DRAT_FILE, FORMULA_FILE, LRAT_FILE, Rejection, Timed, lrat, rup, walk};
+use super::{
+    CLAIM_FILE, Certificate, DRAT_FILE, FORMULA_FILE, LRAT_FILE, Rejection, Timed, TreeError, lrat, rup, walk,
+};
 
 /// A claim that is true, and the size of the refutation that it rests on.
 #[derive(Debug)]
@@ -91,7 +93,10 @@ fn check_tree(
             certificate.solutions.extend(solution);
         }
     });
-    let found = found.map_err(|error| Rejection::unsound("its splits", error))?;
+    let found = found.map_err(|error| match error {
+        TreeError::TooDeep => Rejection::too_large("its splits", error),
+        _ => Rejection::unsound("its splits", error),
+    })?;
     if let Some(claimed) = claimed.filter(|&claimed| claimed != found) {
         return Err(Rejection::unsound(
             Entry::CLAIM,

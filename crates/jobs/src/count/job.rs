@@ -135,8 +135,6 @@ impl Job for Counting {
             return Err(Refusal::usage(
                 "--estimate fills the columns estimate, low and high; name one of them",
             ));
-        } else if !estimate && !estimates && (seed.is_some() || samples.is_some()) {
-            return Err(Refusal::usage("--seed and --samples are for --estimate"));
         } else if estimates && !counts && (limit.is_some() || using.engine.name != AUTO.name) {
             return Err(Refusal::usage(
                 "--limit and --engine are for a count, and have no bearing on an estimate",

@@ -15,7 +15,7 @@ use crate::job::{self, Job, RowsBy, Selection};
 use crate::run::{
     Chunk, Context, Destination, Exit, Frame, Input, Item, Pipeline, Resumable, Run, write_whole,
 };
-use crate::verify::bundle::entry_name;
+use crate::verify::bundle::{entry_name, open};
 
 pub(crate) const FRAME: Frame = Frame { header: HEADER, trailer };
 
@@ -30,6 +30,8 @@ pub(super) struct Bundle {
     budget: Budget,
     /// The entries by their numbers, in a run on records in memory. The command writes each as it comes.
     kept: Option<Mutex<BTreeMap<u64, Vec<u8>>>>,
+    /// Whether a puzzle without a certificate ends the run, since no row could give the reason.
+    needs_all: bool,
 }
 
 pub(super) fn stream(context: &Context, options: Options, input: Input) -> Result<Exit, Refusal> {
@@ -47,7 +49,7 @@ pub(super) fn stream(context: &Context, options: Options, input: Input) -> Resul
 
 impl Bundle {
     fn of(options: Options, budget: Budget) -> Bundle {
-        Bundle { prover: options.prover(), file: options.output, budget, kept: None }
+        Bundle { prover: options.prover(), file: options.output, budget, kept: None, needs_all: false }
     }
 
     fn prove(&self, item: &Item) -> Finding {
@@ -70,13 +72,24 @@ impl Job for Bundle {
 
     const COLUMNS: &[Column] = COLUMNS;
 
-    fn new(options: Options, _: &Selection<Finding, ()>, budget: Budget) -> Result<Bundle, Refusal> {
+    fn new(options: Options, selection: &Selection<Finding, ()>, budget: Budget) -> Result<Bundle, Refusal> {
         let destination = Destination::at(&options.output);
         require_fitting(&destination)?;
         if options.resume || destination.is_compressed() {
             return Err(Refusal::usage("only the command `unica prove` can resume or compress a bundle"));
         }
-        Ok(Bundle { kept: Some(Mutex::default()), ..Bundle::of(options, budget) })
+        // Records in memory may well have come from the file that is named.
+        if options.output.metadata().is_ok_and(|file| file.len() > 0) && open(&options.output).is_err() {
+            return Err(Refusal::Usage(format!(
+                "{} is already there, and is no bundle",
+                options.output.display()
+            )));
+        }
+        Ok(Bundle {
+            kept: Some(Mutex::default()),
+            needs_all: !selection.has("reason"),
+            ..Bundle::of(options, budget)
+        })
     }
 
     fn work(&self, items: &[Item]) -> Vec<Finding> {
@@ -84,6 +97,12 @@ impl Job for Bundle {
     }
 
     fn remark(&self, item: Item, finding: &Finding, chunk: &mut Chunk) -> Option<Status> {
+        if self.needs_all
+            && let Err(refusal) = finding
+        {
+            chunk.fail(refusal.clone());
+            return None;
+        }
         command::remark(item, finding, chunk)
     }
 

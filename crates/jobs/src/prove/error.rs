@@ -51,6 +51,7 @@ impl From<TreeError> for ProveError {
     fn from(error: TreeError) -> ProveError {
         match error {
             TreeError::Stopped(stop) => ProveError::Stopped(stop),
+            TreeError::TooDeep => ProveError::TooLarge(error.to_string()),
             _ => ProveError::Rejected(format!("its splits: {error}")),
         }
     }

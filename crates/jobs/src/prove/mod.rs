@@ -91,7 +91,9 @@ impl Prover {
 
     /// Looks for a tree. A count is refused first if it is over `most`.
     fn tree(&self, puzzle: &Puzzle, most: u64, clock: &Clock) -> Result<Option<Tree>, ProveError> {
-        if puzzle.has_rules() {
+        // Each variable has about twice as many clauses as there are values. Past the limit, SAT says so.
+        let (cells, size) = (puzzle.shape().cell_count(), puzzle.shape().size());
+        if puzzle.has_rules() || 2 * cells * size * size > MOST_CLAUSES {
             return Ok(None);
         } else if self.counts {
             let goal = Goal { limit: most + 1, witnesses: Witnesses::None };
