@@ -4,10 +4,13 @@ use std::any::Any;
 use std::cell::RefCell;
 use std::sync::{Arc, Weak};
 
-use unica_model::puzzle::{Clock, Counter, Effort, Puzzle, Shape};
+use unica_model::puzzle::{Clock, Counter, Effort, Puzzle, Shape, Stop};
 
 use super::{Answer, End, Engine, Goal, Settings, Strategy, Visitor, Witnesses, end_of, show, visit_each};
 use crate::sat::{Backend, Encoding, Inference, Inferred, Session, Strength};
+
+/// A larger formula goes straight to the solver, since indexing it would take more memory than solving it.
+const MOST_CLAUSES_PROPAGATED: usize = 500_000;
 
 pub(super) struct Sat<F> {
     /// Makes a solver that can obey clocks like the one it is given.
@@ -37,7 +40,8 @@ impl<B: Backend + 'static, F: Fn(&Clock) -> B + Send + Sync + 'static> Sat<F> {
         let strategy = settings.strategy.unwrap_or(default);
         let reduce = matches!(strategy, Strategy::Propagated | Strategy::FreshReduced);
         let encoding = Encoding { recipe: settings.recipe.clone(), reduce };
-        let preprocessor = (strategy == Strategy::Propagated).then(|| Inference::new(encoding.clone()));
+        let preprocessor = (strategy == Strategy::Propagated)
+            .then(|| Inference::new(encoding.clone()).up_to(MOST_CLAUSES_PROPAGATED));
         let keeper = (strategy == Strategy::LongLived).then(Arc::default);
         Box::new(Sat { new_solver, encoding, preprocessor, keeper })
     }
@@ -89,6 +93,7 @@ impl<B: Backend + 'static, F: Fn(&Clock) -> B + Send + Sync + 'static> Engine fo
             Ok(Inferred::Refuted) => End::Exhausted,
             Ok(Inferred::Solved(solution)) => end_of(show(visit, solution)),
             Ok(Inferred::Narrowed(narrowed)) => self.enumerate_in_new(&narrowed, effort, visit),
+            Err(Stop::NodeLimit) => self.enumerate_in_new(puzzle, effort, visit),
             Err(stop) => End::Stopped(stop),
         }
     }

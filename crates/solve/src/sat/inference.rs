@@ -30,13 +30,19 @@ pub enum Inferred {
 /// Runs unit propagation on the formulas of one encoding.
 pub struct Inference {
     encoding: Encoding,
+    most_clauses: usize,
     /// The rules of the classic grid are indexed once, and take each puzzle's givens as facts.
     classic: OnceLock<(Clauses, Variables)>,
 }
 
 impl Inference {
     pub fn new(encoding: Encoding) -> Inference {
-        Inference { encoding, classic: OnceLock::new() }
+        Inference { encoding, most_clauses: usize::MAX, classic: OnceLock::new() }
+    }
+
+    /// Has it stop with [`Stop::NodeLimit`] at a puzzle whose own formula has more clauses than this.
+    pub fn up_to(self, most_clauses: usize) -> Inference {
+        Inference { most_clauses, ..self }
     }
 
     pub fn infer(&self, puzzle: &Puzzle, strength: Strength, clock: &Clock) -> Result<Inferred, Stop> {
@@ -66,7 +72,9 @@ impl Inference {
         clock.check()?;
         let mut formula = CnfFormula::new();
         if !puzzle.shape().is_classic() || puzzle.has_rules() {
-            let variables = self.encoding.encode_while(puzzle, &mut formula, |_| clock.check())?;
+            let variables = self.encoding.encode_while(puzzle, &mut formula, |formula| {
+                if formula.len() > self.most_clauses { Err(Stop::NodeLimit) } else { clock.check() }
+            })?;
             return work(Propagator::new(&Clauses::new(&formula), [].into_iter()), &variables);
         }
         let (clauses, variables) = self.classic.get_or_init(|| {
