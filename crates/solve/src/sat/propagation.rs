@@ -147,9 +147,8 @@ impl<'a> Propagator<'a> {
             length: 0,
             head: 0,
         };
-        let is_consistent = !clauses.has_empty_clause
-            && clauses.units.iter().copied().chain(facts).all(|fact| propagator.assign(fact))
-            && propagator.propagate();
+        let is_consistent =
+            !clauses.has_empty_clause && propagator.propagate(clauses.units.iter().copied().chain(facts));
         is_consistent.then_some(propagator)
     }
 
@@ -179,7 +178,7 @@ impl<'a> Propagator<'a> {
 
     /// Makes `literal` true, with all that follows. Returns false at a conflict, which only [`Self::undo`] mends.
     pub fn assume(&mut self, literal: Lit) -> bool {
-        self.assign(literal) && self.propagate()
+        self.propagate([literal].into_iter())
     }
 
     /// Goes back to the moment at which so many literals were [`Self::assigned`].
@@ -210,10 +209,8 @@ impl<'a> Propagator<'a> {
     /// Finds an open literal in a shortest counted clause that has one.
     pub fn tightest(&self) -> Option<Lit> {
         let open = self.counters.iter().enumerate().filter_map(|(clause, counter)| {
-            Some((
-                counter.left(),
-                *self.clauses.counted[clause].iter().find(|&&literal| self.is_open(literal))?,
-            ))
+            let literal = self.clauses.counted[clause].iter().find(|&&literal| self.is_open(literal))?;
+            Some((counter.left(), *literal))
         });
         open.min_by_key(|&(left, _)| left).map(|(_, literal)| literal)
     }
@@ -250,77 +247,74 @@ impl<'a> Propagator<'a> {
         Ok(true)
     }
 
-    fn assign(&mut self, literal: Lit) -> bool {
-        assign(literal, &mut self.is_true, &mut self.trail, &mut self.length)
-    }
-
-    fn propagate(&mut self) -> bool {
-        // As locals these stay in registers.
-        let (is_true, trail, counters) = (&mut self.is_true[..], &mut self.trail[..], &mut self.counters[..]);
-        let (clauses, mut head, mut length, mut is_consistent) = (self.clauses, self.head, self.length, true);
-        while is_consistent && head < length {
-            let literal = trail[head];
+    /// Makes the `facts` true, and propagates. Returns false at a conflict.
+    fn propagate(&mut self, mut facts: impl Iterator<Item = Lit>) -> bool {
+        let (clauses, counters, mut head) = (self.clauses, &mut self.counters[..], self.head);
+        let mut trail = Trail { is_true: &mut self.is_true, literals: &mut self.trail, length: self.length };
+        let mut is_consistent = facts.all(|fact| trail.assign(fact));
+        while is_consistent && head < trail.length {
+            let literal = trail.literals[head];
             head += 1;
             if let Some(four) = &clauses.shortcuts[literal.code()] {
-                is_consistent = shorten(four, !literal, counters, is_true, trail, &mut length);
+                is_consistent = trail.shorten(four, !literal, counters);
                 continue;
             }
-            for implied in clauses.implied[literal.code()].chunks(u64::BITS as usize) {
-                // Most are true already, and a mask finds the others without a branch for each.
-                let mut new =
-                    implied.iter().rev().fold(0, |new, own| new << 1 | u64::from(!is_true[own.code()]));
-                while new != 0 {
-                    is_consistent &=
-                        assign(implied[new.trailing_zeros() as usize], is_true, trail, &mut length);
-                    new &= new - 1;
-                }
-            }
+            is_consistent = trail.assign_all(&clauses.implied[literal.code()]);
             for &clause in &clauses.occurrences[literal.code()] {
                 counters[clause as usize].add(Counter::TRUE_LITERAL);
             }
-            is_consistent &= shorten(
-                &clauses.occurrences[(!literal).code()],
-                !literal,
-                counters,
-                is_true,
-                trail,
-                &mut length,
-            );
+            is_consistent &= trail.shorten(&clauses.occurrences[(!literal).code()], !literal, counters);
         }
-        (self.head, self.length) = (head, length);
+        (self.head, self.length) = (head, trail.length);
         is_consistent
     }
 }
 
-/// Takes a literal that has become false out of its clauses. Returns false at a conflict.
-#[inline(always)]
-fn shorten(
-    clauses: &[u32],
-    literal: Lit,
-    counters: &mut [Counter],
-    is_true: &mut [bool],
-    trail: &mut [Lit],
-    length: &mut usize,
-) -> bool {
-    let mut is_consistent = true;
-    for &clause in clauses {
-        let counter = &mut counters[clause as usize];
-        counter.take(Counter::share(literal));
-        if counter.left() == 1 {
-            is_consistent &= assign(counter.unit(), is_true, trail, length);
-        }
-    }
-    is_consistent
+/// The assignment while it is propagated. As a local it stays in registers. Each method returns false at a conflict.
+struct Trail<'a> {
+    is_true: &'a mut [bool],
+    literals: &'a mut [Lit],
+    length: usize,
 }
 
-/// Puts `literal` on the trail unless it is there. Returns false if its negation is true as well.
-#[inline(always)]
-fn assign(literal: Lit, is_true: &mut [bool], trail: &mut [Lit], length: &mut usize) -> bool {
-    if !std::mem::replace(&mut is_true[literal.code()], true) {
-        trail[*length] = literal;
-        *length += 1;
+impl Trail<'_> {
+    #[inline(always)]
+    fn assign(&mut self, literal: Lit) -> bool {
+        if !std::mem::replace(&mut self.is_true[literal.code()], true) {
+            self.literals[self.length] = literal;
+            self.length += 1;
+        }
+        !self.is_true[(!literal).code()]
     }
-    !is_true[(!literal).code()]
+
+    #[inline(always)]
+    fn assign_all(&mut self, literals: &[Lit]) -> bool {
+        let mut is_consistent = true;
+        for some in literals.chunks(u64::BITS as usize) {
+            // Most are true already, and a mask finds the others without a branch for each.
+            let mut new =
+                some.iter().rev().fold(0, |new, own| new << 1 | u64::from(!self.is_true[own.code()]));
+            while new != 0 {
+                is_consistent &= self.assign(some[new.trailing_zeros() as usize]);
+                new &= new - 1;
+            }
+        }
+        is_consistent
+    }
+
+    /// Takes a literal that has become false out of its clauses, and assigns the units that this leaves.
+    #[inline(always)]
+    fn shorten(&mut self, clauses: &[u32], literal: Lit, counters: &mut [Counter]) -> bool {
+        let mut is_consistent = true;
+        for &clause in clauses {
+            let counter = &mut counters[clause as usize];
+            counter.take(Counter::share(literal));
+            if counter.left() == 1 {
+                is_consistent &= self.assign(counter.unit());
+            }
+        }
+        is_consistent
+    }
 }
 
 #[cfg(test)]
