@@ -62,7 +62,7 @@ fn a_bundle_that_is_not_whole_is_rejected() {
     let whole = scratch.read(bundle);
     let lines = Vec::from_iter(whole.lines());
     let verify = |text: String| unica(&["verify", &scratch.write("changed", text)]);
-    verify(whole.replace('\n', "\r\n\r\n")).assert_fails(0, "2 accepted");
+    verify(whole.replace('\n', "\r\n\r\n").replace(':', ": ")).assert_fails(0, "2 accepted");
     verify(lines[..3].join("\n")).assert_fails(1, "lacks its last line");
     verify([lines[0], lines[2], lines[3]].join("\n")).assert_fails(1, "its last line says otherwise");
     verify(whole.repeat(2)).assert_fails(1, "goes on after its last line");

@@ -3,6 +3,7 @@
 use std::io::{BufRead, Read};
 
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 use unica_model::puzzle::{BoxSize, Cell, Grid, Placement, Puzzle, Shape, Spec, Value};
 
 use super::certificate::{
@@ -101,7 +102,7 @@ impl Entry {
 
     pub fn from_line(line: &[u8]) -> Result<Entry, Rejection> {
         if line.trim_ascii() == MISSING.trim_ascii().as_bytes() {
-            return Err(Rejection::unsound("its line", "`prove` made no certificate for this record"));
+            return Err(Rejection::unsound("it is missing", "`prove` made no certificate for this record"));
         }
         require_modest(line).map_err(|cause| Rejection::too_large("its line", cause))?;
         let stored = serde_json::from_slice(line).map_err(|error| Rejection::unsound("its line", error))?;
@@ -199,7 +200,7 @@ impl<R: BufRead> Reader<R> {
         if !line.starts_with(TRAILER_START.as_bytes()) {
             self.records += 1;
             Ok(Some(line))
-        } else if line.trim_ascii() != trailer(self.records).trim_ascii().as_bytes() {
+        } else if serde_json::from_slice(&line).ok() != Some(json!({"records": self.records})) {
             Err(format!("it has {} entries, and its last line says otherwise", self.records))
         } else if self.next_line()?.is_some() {
             Err("it goes on after its last line".to_owned())

@@ -137,7 +137,12 @@ fn run(context: &Context) -> Result<Exit, Refusal> {
     let limits = Limits { budget: context.budget(), threads: context.threads };
     let expected = input.map(|input| Expected::new(input.into_records()));
     let examined = examine_all(&collections, expected, &limits, |outcomes| report.add(&outcomes));
-    Ok(exit.max(report.finish(examined, folders.len() == collections.len())))
+    let noun = match folders.len() {
+        0 => "bundle",
+        count if count == collections.len() => "folder",
+        _ => "collection",
+    };
+    Ok(exit.max(report.finish(examined, noun)))
 }
 
 /// Lists the files that the table must not replace.
@@ -203,7 +208,8 @@ impl Report<'_> {
         }
     }
 
-    fn finish(mut self, examined: Result<(), Refusal>, has_only_folders: bool) -> Exit {
+    /// `noun` is what the summary calls the things that hold the certificates.
+    fn finish(mut self, examined: Result<(), Refusal>, noun: &str) -> Exit {
         let Counts { accepted, rejected, incomplete } = self.counts;
         if let Err(refusal) =
             examined.and_then(|()| self.table.as_mut().map_or(Ok(()), |(_, output)| output.finish()))
@@ -218,7 +224,6 @@ impl Report<'_> {
         let total = counted(accepted + rejected, "certificate");
         let mut summary = format!("{total}: {} accepted, {} rejected", grouped(accepted), grouped(rejected));
         if !incomplete.is_empty() {
-            let noun = if has_only_folders { "folder" } else { "collection" };
             summary += &format!("; {} incomplete", counted(incomplete.len() as u64, noun));
         }
         self.console.remark(&summary);

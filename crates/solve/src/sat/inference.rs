@@ -75,18 +75,17 @@ impl Inference {
             let variables = self.encoding.encode_while(puzzle, &mut formula, |formula| {
                 if formula.len() > self.most_clauses { Err(Stop::NodeLimit) } else { clock.check() }
             })?;
-            return work(Propagator::new(&Clauses::new(&formula), [].into_iter()), &variables);
+            return work(Propagator::new(&Clauses::new(&formula), &[]), &variables);
         }
         let (clauses, variables) = self.classic.get_or_init(|| {
             let variables = self.encoding.encode(&Puzzle::empty(&Shape::classic()), &mut formula);
             (Clauses::new(&formula), variables)
         });
         let literal = |placement| variables.literal(placement);
-        let denied = puzzle.forbidden().filter_map(literal).map(|literal| !literal);
-        work(
-            Propagator::new(clauses, puzzle.givens().placements().filter_map(literal).chain(denied)),
-            variables,
-        )
+        let mut facts = Vec::with_capacity(puzzle.shape().cell_count());
+        facts.extend(puzzle.givens().placements().filter_map(literal));
+        facts.extend(puzzle.forbidden().filter_map(literal).map(|literal| !literal));
+        work(Propagator::new(clauses, &facts), variables)
     }
 }
 

@@ -138,7 +138,7 @@ pub(super) struct Propagator<'a> {
 
 impl<'a> Propagator<'a> {
     /// Propagates the formula's unit clauses and `facts`. Returns `None` at a conflict.
-    pub fn new(clauses: &'a Clauses, facts: impl Iterator<Item = Lit>) -> Option<Propagator<'a>> {
+    pub fn new(clauses: &'a Clauses, facts: &[Lit]) -> Option<Propagator<'a>> {
         let mut propagator = Propagator {
             clauses,
             is_true: vec![false; 2 * clauses.variables],
@@ -148,7 +148,7 @@ impl<'a> Propagator<'a> {
             head: 0,
         };
         let is_consistent =
-            !clauses.has_empty_clause && propagator.propagate(clauses.units.iter().copied().chain(facts));
+            !clauses.has_empty_clause && propagator.propagate(&clauses.units) && propagator.propagate(facts);
         is_consistent.then_some(propagator)
     }
 
@@ -178,7 +178,7 @@ impl<'a> Propagator<'a> {
 
     /// Makes `literal` true, with all that follows. Returns false at a conflict, which only [`Self::undo`] mends.
     pub fn assume(&mut self, literal: Lit) -> bool {
-        self.propagate([literal].into_iter())
+        self.propagate(&[literal])
     }
 
     /// Goes back to the moment at which so many literals were [`Self::assigned`].
@@ -248,10 +248,10 @@ impl<'a> Propagator<'a> {
     }
 
     /// Makes the `facts` true, and propagates. Returns false at a conflict.
-    fn propagate(&mut self, mut facts: impl Iterator<Item = Lit>) -> bool {
+    fn propagate(&mut self, facts: &[Lit]) -> bool {
         let (clauses, counters, mut head) = (self.clauses, &mut self.counters[..], self.head);
         let mut trail = Trail { is_true: &mut self.is_true, literals: &mut self.trail, length: self.length };
-        let mut is_consistent = facts.all(|fact| trail.assign(fact));
+        let mut is_consistent = facts.iter().all(|&fact| trail.assign(fact));
         while is_consistent && head < trail.length {
             let literal = trail.literals[head];
             head += 1;
@@ -372,7 +372,7 @@ mod tests {
             }
             let true_ones = |state: &Propagator| literals().filter(|&own| state.is_true(own)).collect();
             let clauses = Clauses::new(&formula);
-            let state = Propagator::new(&clauses, [].into_iter());
+            let state = Propagator::new(&clauses, &[]);
             assert_eq!(state.as_ref().map(true_ones), closure(&formula, BTreeSet::new()));
             let Some(mut state) = state else { continue };
             let before = state.assigned();
