@@ -171,7 +171,7 @@ class Image(NamedTuple):
 
 
 class Proof(NamedTuple):
-    """`certificate` is the folder or the entry that proves the `status`, and `reason` says why there is none."""
+    """`certificate` is the folder or entry that proves the `status`; `reason` says why there is none."""
 
     puzzle: Grid | None
     status: str

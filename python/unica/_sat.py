@@ -93,7 +93,10 @@ def verify(
 ) -> Results[Any]: ...
 @overload
 def verify(
-    folder: str | os.PathLike[str], *, puzzles: One | Many | Cells | None = None, **options: Unpack[JobOptions]
+    folder: str | os.PathLike[str],
+    *,
+    puzzles: One | Many | Cells | None = None,
+    **options: Unpack[JobOptions],
 ) -> Results[Certificate]: ...
 def verify(
     folder: str | os.PathLike[str],
@@ -104,8 +107,8 @@ def verify(
 ) -> Results[Any]:
     """Checks the certificates in a folder or a bundle. One that fails or is missing raises RejectedError.
 
-    With `puzzles`, they must be about exactly those, in order. If `errors` is "keep", one that fails has a row
-    that is not `accepted`, as has an incomplete folder or bundle. The column `count` has a certified count.
+    With `puzzles`, they must be about exactly those, in order. If `errors` is "keep", one that fails has
+    a row that is not `accepted`, as has an incomplete folder or bundle. The column `count` is on request.
     """
     reading, own, work = split(options)
     expected = None if puzzles is None else batch(puzzles, **reading).puzzles
@@ -124,6 +127,6 @@ def expand(
     proof: Literal["drat", "lrat"] | None = None,
     timeout: float | None = None,
 ) -> str:
-    """Writes one certificate of a bundle, counted from 1, as CNF and a proof. Returns the status that it proves."""
+    """Writes one certificate of a bundle, counted from 1, as CNF and a proof, and returns its status."""
     own = {"bundle": os.fspath(bundle), "number": number, "output": os.fspath(folder), "proof": proof}
     return _native.expand(settings(own), Work(timeout))
