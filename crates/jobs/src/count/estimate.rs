@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use unica_model::Refusal;
 use unica_model::format::write::table::Field;
 use unica_model::puzzle::{Clock, Effort, Puzzle, Stop};
+use unica_model::words::counted;
 use unica_solve::engine::native::Sampler;
 use unica_solve::engine::{AUTO, End, Engine, Goal, NATIVE, Witnesses};
 
@@ -84,10 +85,13 @@ pub struct Estimate {
     pub stopped: Option<Stop>,
     /// So many solutions were found by listing.
     pub listed: u64,
-    pub is_exact: bool,
 }
 
 impl Estimate {
+    pub fn is_exact(&self) -> bool {
+        matches!(self.value, Some(Quantity::Exact(_)))
+    }
+
     /// Says why there is no interval.
     pub fn shortfall(&self) -> Option<String> {
         match (self.stopped, self.value, self.interval) {
@@ -104,7 +108,7 @@ impl Estimate {
 
     pub fn in_words(&self) -> String {
         match (self.value, self.interval, self.shortfall().unwrap_or_default()) {
-            _ if self.is_exact => unica_model::words::counted(self.listed, "solution"),
+            (Some(Quantity::Exact(count)), ..) => counted(count, "solution"),
             (Some(value), Some([low, high]), _) => {
                 format!("about {value} solutions; the 95% interval is {low} to {high}")
             }
@@ -117,12 +121,13 @@ impl Estimate {
 pub struct Estimator {
     seed: u64,
     samples: Samples,
-    engines: [Box<dyn Engine>; 2],
+    native: Box<dyn Engine>,
+    auto: Box<dyn Engine>,
 }
 
 impl Estimator {
     pub fn new(seed: u64, samples: Samples) -> Estimator {
-        Estimator { seed, samples, engines: [NATIVE, AUTO].map(|engine| engine.by_default()) }
+        Estimator { seed, samples, native: NATIVE.by_default(), auto: AUTO.by_default() }
     }
 
     /// The result depends on the puzzle, the seed and the samples alone, unless the clock runs out.
@@ -131,15 +136,14 @@ impl Estimator {
             let effort = &mut Effort { most_nodes, ..Effort::within(clock.clone()) };
             engine.decide(puzzle, Goal { limit, witnesses: Witnesses::None }, effort)
         };
-        let mut answer = count(&*self.engines[0], MOST_LISTED, Some(MOST_NODES_OF_LISTING));
+        let mut answer = count(&*self.native, MOST_LISTED, Some(MOST_NODES_OF_LISTING));
         // Samples hardly ever reach the one solution of a hard puzzle.
         if answer.end == Stop::NodeLimit.into() && answer.found < 2 {
-            answer = count(&*self.engines[1], 2, None);
+            answer = count(&*self.auto, 2, None);
         }
-        let (listed, is_exact) = (answer.found, answer.end == End::Exhausted);
-        let unknown = Estimate { value: None, interval: None, stopped: None, listed, is_exact };
-        if is_exact {
-            let count = Quantity::Exact(listed);
+        let unknown = Estimate { value: None, interval: None, stopped: None, listed: answer.found };
+        if answer.end == End::Exhausted {
+            let count = Quantity::Exact(answer.found);
             return Estimate { value: Some(count), interval: Some([count; 2]), ..unknown };
         }
         match self.runs(puzzle, clock) {

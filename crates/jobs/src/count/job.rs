@@ -181,7 +181,7 @@ impl Job for Counting {
             return finding
                 .estimate
                 .as_ref()
-                .map(|estimate| status_of(puzzle, estimate.listed, estimate.is_exact));
+                .map(|estimate| status_of(puzzle, estimate.listed, estimate.is_exact()));
         };
         match count.stopped {
             Some(Stop::Faulty) => {

@@ -62,12 +62,11 @@ fn run(context: &Context) -> Result<Exit, Refusal> {
         return Err(Refusal::usage("only a bundle can be made in shards; add --bundle"));
     }
     let (input, output) = (sources.open(context)?, options.output.clone());
-    let (stream, again): (fn(_, _, _) -> _, _) = if options.bundle {
-        (bundle::stream, "makes it anew")
+    let (exit, again) = if options.bundle {
+        (bundle::stream(context, options, input)?, "makes it anew")
     } else {
-        (folders::stream, "tries the rest again")
+        (folders::stream(context, options, input)?, "tries the rest again")
     };
-    let exit = stream(context, options, input)?;
     if exit == Exit::Unmet {
         let advice = format!("; the same command with a longer --timeout {again}");
         let advice = if context.common.timeout.is_some() { &advice } else { "" };
