@@ -110,6 +110,9 @@ def test_a_bundle_is_tied_to_its_puzzles_and_expands(tmp_path):
     assert (tmp_path / "second/proof.lrat").exists() and unica.verify(tmp_path / "second")[0].accepted
     with pytest.raises(unica.Refusal, match="left as it was"):
         unica.prove(puzzles, bundle, bundle=True, timeout=1e-9)
+    (tmp_path / "long.partial").write_text("hours of work")
+    with pytest.raises(unica.OptionError, match="unfinished run"):
+        unica.prove(puzzles, tmp_path / "long", bundle=True)
     (tmp_path / "own.txt").write_text(UNIQUE)
     with pytest.raises(unica.OptionError, match="is no bundle"):
         unica.prove(tmp_path / "own.txt", tmp_path / "own.txt", bundle=True)

@@ -78,6 +78,15 @@ fn a_bundle_that_is_not_whole_is_rejected() {
 }
 
 #[test]
+fn each_rejection_has_its_reason_in_the_table_or_in_a_message() {
+    let scratch = Scratch::new();
+    let (input, bundle) = (listed(&scratch, "in.txt", &[SMALL; 25]), scratch.path("bundle"));
+    unica(&["prove", &input, "--bundle", "--timeout", "1e-9", "-o", &bundle]);
+    unica(&["verify", &bundle]).assert_fails(1, "5 more are rejected");
+    unica(&["verify", &bundle, "--columns", "accepted"]).assert_fails(1, "#25 is rejected");
+}
+
+#[test]
 fn shards_merge_into_the_bundle_of_one_run() {
     let scratch = Scratch::new();
     let input = listed(&scratch, "in.txt", &[SMALL, SKY_ONE, EASTER_MONSTER, SMALL_SOLVED, SKY_ONE]);

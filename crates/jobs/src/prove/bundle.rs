@@ -77,6 +77,11 @@ impl Job for Bundle {
         require_fitting(&destination)?;
         if options.resume || destination.is_compressed() {
             return Err(Refusal::usage("only the command `unica prove` can resume or compress a bundle"));
+        } else if destination.has_unfinished_run() {
+            let file = options.output.display();
+            return Err(Refusal::Usage(format!(
+                "{file}.partial holds an unfinished run; finish or delete it first"
+            )));
         }
         // Records in memory may well have come from the file that is named.
         if options.output.metadata().is_ok_and(|file| file.len() > 0) && open(&options.output).is_err() {

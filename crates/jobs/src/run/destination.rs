@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use unica_model::Refusal;
 use unica_model::format::write::table::{Table, TableFormat};
 
+use super::draft::companions;
 use super::name::Name;
 use super::{Context, Input, Output, Source};
 
@@ -32,6 +33,11 @@ impl Destination {
     /// Gives the extension of the path in lower case, without that of a compression.
     pub fn extension(&self) -> Option<String> {
         self.name().extension
+    }
+
+    /// Whether a run that wrote to this file is under way, or has left its part to be resumed.
+    pub fn has_unfinished_run(&self) -> bool {
+        self.path().is_some_and(|path| companions(path)[0].exists())
     }
 
     pub fn is_compressed(&self) -> bool {

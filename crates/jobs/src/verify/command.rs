@@ -19,7 +19,7 @@ use crate::options::{Arity, Options as _, Reading, Settings};
 use crate::prove::inventory::INVENTORY_FILE;
 use crate::run::{Console, Context, Exit, Input, Output, Source, TableOutput};
 
-/// Further rejections are left to the table.
+/// Further rejections are left to a table that gives their reasons.
 const MOST_REJECTIONS_TOLD: u64 = 20;
 
 pub const COMMAND: Command = Command {
@@ -192,6 +192,10 @@ impl Report<'_> {
         output.write(&text)
     }
 
+    fn most_told(&self) -> u64 {
+        if self.selection.has("reason") { MOST_REJECTIONS_TOLD } else { u64::MAX }
+    }
+
     fn note(&mut self, outcome: &Outcome) {
         let Outcome { record, is_certificate, .. } = outcome;
         let Err(rejection) = outcome.require_accepted() else {
@@ -203,21 +207,21 @@ impl Report<'_> {
         } else if !self.counts.incomplete.contains(&record.source) {
             self.counts.incomplete.push(record.source.clone());
         }
-        if !is_certificate || self.counts.rejected <= MOST_REJECTIONS_TOLD {
+        if !is_certificate || self.counts.rejected <= self.most_told() {
             self.console.error(&rejection.to_string());
         }
     }
 
     /// `noun` is what the summary calls the things that hold the certificates.
     fn finish(mut self, examined: Result<(), Refusal>, noun: &str) -> Exit {
-        let Counts { accepted, rejected, incomplete } = self.counts;
+        let (most_told, Counts { accepted, rejected, incomplete }) = (self.most_told(), self.counts);
         if let Err(refusal) =
             examined.and_then(|()| self.table.as_mut().map_or(Ok(()), |(_, output)| output.finish()))
         {
             // A certificate that was never reached is not accepted.
             return self.console.report(refusal).max(Exit::Unmet);
         }
-        if let untold @ 1.. = rejected.saturating_sub(MOST_REJECTIONS_TOLD) {
+        if let untold @ 1.. = rejected.saturating_sub(most_told) {
             self.console
                 .error(&format!("{} more are rejected; the column `reason` says why", grouped(untold)));
         }
