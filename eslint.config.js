@@ -17,6 +17,7 @@ export default [
       ],
     },
   },
+  { files: ["bench/**"], languageOptions: { globals: globals.node } },
   // Some of a test's functions run in the page.
   { files: ["tests/web/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -44,6 +44,10 @@ pub struct Diagnosis {
     pub additions: Vec<Edit>,
     /// The givens without any one of which the puzzle is still unique.
     pub redundant: Vec<Location>,
+    /// The rules without any one of which it still has its one solution, by their places in its `rules`, from 1.
+    pub redundant_rules: Vec<usize>,
+    /// The rules without any one of which a broken puzzle has a solution, likewise.
+    pub mending_rules: Vec<usize>,
     /// Whether all of it was worked out. If the budget ran out or there is a dispute, a list may be empty for that reason.
     pub complete: bool,
     /// Who said what, if the engines contradict each other on the verdict or on any finding. That is a bug.
@@ -72,6 +76,8 @@ impl Diagnoser {
             repairs: found.repairs.iter().flatten().map(|repair| edit(repair.edit)).collect(),
             additions: found.additions.iter().flatten().copied().map(edit).collect(),
             redundant: found.redundant.iter().flatten().copied().map(cell).collect(),
+            redundant_rules: found.redundant_rules.iter().flatten().map(|removal| removal.place).collect(),
+            mending_rules: found.mending_rules.iter().flatten().map(|removal| removal.place).collect(),
             complete: found.is_complete(),
             dispute: found.dispute().map(str::to_owned),
             text: sentences.join("\n"),

@@ -8,6 +8,7 @@ mod library;
 mod making;
 mod race;
 mod tdoku;
+mod variants;
 
 use std::error::Error;
 use std::path::PathBuf;
@@ -28,8 +29,12 @@ type Outcome<T> = Result<T, Box<dyn Error>>;
 
 #[derive(Parser)]
 struct Args {
-    /// Holds NAME.txt files with one 9x9 grid a line. Those called count_* have all solutions counted
+    /// Holds NAME.txt files with one 9x9 grid a line. Those called count_* have all solutions counted.
+    /// With --iss it is a file of puzzles in any format
     folder: PathBuf,
+    /// A checkout of the Interactive Sudoku Solver, to race on variant puzzles. It needs Node
+    #[arg(long, value_name = "PATH")]
+    iss: Option<PathBuf>,
     /// tdoku's shared library, libtdoku_shared.so, as its own build makes it
     #[arg(long, value_name = "PATH")]
     tdoku: Option<PathBuf>,
@@ -75,6 +80,9 @@ fn main() -> ExitCode {
 }
 
 fn run(args: &Args) -> Outcome<()> {
+    if let Some(checkout) = &args.iss {
+        return variants::race(&args.folder, checkout, args.rounds.get());
+    }
     let mut corpora = Corpus::all(&args.folder)?;
     corpora.retain(|corpus| args.only.is_empty() || args.only.contains(&corpus.name));
     if args.generators {

@@ -109,6 +109,8 @@ class Diagnosis(NamedTuple):
     complete: bool | None
     text: str | None
     reason: str | None
+    redundant_rules: tuple[int, ...]
+    mending_rules: tuple[int, ...]
 
 
 class Step(NamedTuple):

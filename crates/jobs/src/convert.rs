@@ -2,10 +2,12 @@
 
 use unica_model::Refusal;
 use unica_model::format::write::table::Field;
-use unica_model::format::write::text;
+use unica_model::format::write::{Inexpressible, fpuzzles, iss, text};
 use unica_model::puzzle::{Budget, Status};
 use unica_model::render::{Picture, svg};
+use unica_solve::engine::AUTO;
 
+use crate::check::Checker;
 use crate::claim;
 use crate::job::{self, DefaultOutput, Form, Job, Kind, LINES, Row, Selection, Writer, whole};
 use crate::run::{Chunk, Context, Destination, Exit, Input, Item};
@@ -39,13 +41,16 @@ pub struct Convert {
     has_solution: bool,
     /// The first puzzle came without a solution, so the table has no column for those of later ones.
     lacks_solution: bool,
+    /// Finds the solution that a link carries.
+    checker: Checker,
 }
 
 impl Job for Convert {
     const NAME: &str = "convert";
-    const ABOUT: &str = "Write puzzles in another format, without solving them";
+    const ABOUT: &str = "Write puzzles in another format";
     const DETAILS: &str = "\
 A table has id and puzzle, and solution and spec if the first puzzle needs them.
+Only a link has its puzzle solved, since it carries the solution.
 
 Example:
   unica convert forum-post.txt -o puzzles.xlsx";
@@ -61,13 +66,27 @@ Example:
             Form::new("grid", "Drawn grids under their ids", &["sdk", "ss"]).or(&["grids", "drawn"]),
             Writer::Each(write_drawing),
         ),
+        (
+            Form::new("fpuzzles", "A link a line, with the rules in words and the solution", &[])
+                .or(&["f-puzzles"]),
+            Writer::Each(|job, row, chunk| job.write_link(fpuzzles::ON_FPUZZLES, row, chunk)),
+        ),
+        (
+            Form::new("sudokupad", "The same data in a link to SudokuPad", &[]),
+            Writer::Each(|job, row, chunk| job.write_link(fpuzzles::ON_SUDOKUPAD, row, chunk)),
+        ),
+        (
+            Form::new("iss", "Text for the Interactive Sudoku Solver, a puzzle a line", &["iss"]),
+            Writer::Each(write_iss),
+        ),
         (Form::new("svg", "One picture with all the grids", &["svg"]), Writer::Whole(write_picture)),
     ];
     const OUTPUT: DefaultOutput = DefaultOutput::FirstForm;
 
-    fn new((): (), selection: &Selection<IsWhole, ()>, _: Budget) -> Result<Convert, Refusal> {
+    fn new((): (), selection: &Selection<IsWhole, ()>, budget: Budget) -> Result<Convert, Refusal> {
         let lacks_solution = selection.is_table && selection.lacks("solution");
-        Ok(Convert { has_solution: selection.has("solution"), lacks_solution })
+        let checker = Checker::of(vec![(AUTO.name, AUTO.by_default())]).with_budget(budget);
+        Ok(Convert { has_solution: selection.has("solution"), lacks_solution, checker })
     }
 
     fn work(&self, items: &[Item]) -> Vec<IsWhole> {
@@ -84,6 +103,41 @@ Example:
 
     fn row_count(finding: Option<&IsWhole>) -> usize {
         usize::from(finding.is_some())
+    }
+}
+
+impl Convert {
+    /// A link has the solution of a unique puzzle. Of any other, it keeps the one that came with it.
+    fn write_link(&self, site: &str, row: Row<IsWhole>, chunk: &mut Chunk) {
+        let Some(puzzle) = row.puzzle() else { return };
+        let link = |solution| fpuzzles::link(site, puzzle, row.record.id(), solution);
+        // What the format cannot hold is refused before any search.
+        if let Err(error) = link(None) {
+            return write_foreign(Err(error), row, chunk);
+        }
+        let verdict = self.checker.check(puzzle);
+        let found = verdict.solutions.first().filter(|_| verdict.status == Status::Unique);
+        let solution = found.or(claim::grid(row.record).filter(|claimed| puzzle.is_solved_by(claimed)));
+        if solution.is_none() {
+            chunk.warn(
+                row.record,
+                &format!("the link has no solution, since the puzzle is {}", verdict.status),
+            );
+        }
+        write_foreign(link(solution), row, chunk);
+    }
+}
+
+fn write_iss(_: &Convert, row: Row<IsWhole>, chunk: &mut Chunk) {
+    if let Some(puzzle) = row.puzzle() {
+        write_foreign(iss::text(puzzle), row, chunk);
+    }
+}
+
+fn write_foreign(text: Result<String, Inexpressible>, row: Row<IsWhole>, chunk: &mut Chunk) {
+    match text {
+        Ok(text) => chunk.data.extend(text.bytes().chain([b'\n'])),
+        Err(error) => chunk.report_error(Exit::BadInput, row.record, &error.to_string()),
     }
 }
 

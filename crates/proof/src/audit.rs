@@ -5,11 +5,13 @@
 
 use std::collections::HashSet;
 
-use unica_model::puzzle::{Clock, Grid, PerCell, Placement, Puzzle, Stop};
+use unica_model::puzzle::{Clock, Grid, Placement, Puzzle, Stop};
 
-use super::entailment::{KnownSets, Premise, Supposition};
+use super::diagram::Diagram;
+use super::entailment::Supposition;
+use super::premises::Premises;
 use super::statement::Statement;
-use super::{Certificate, Literal};
+use super::{Certificate, Definition, Literal};
 
 /// These two limits bound the work between two looks at the clock.
 const WIDEST_DEFINITION: usize = 1 << 12;
@@ -19,6 +21,8 @@ const LONGEST_ENTAILED_CLAUSE: usize = 1 << 13;
 pub enum AuditError {
     #[error("definition {0} does not define the next variable from earlier ones")]
     NotFresh(usize),
+    #[error("definition {0} is malformed, or is about cells, rules or sums that the puzzle lacks")]
+    Unfounded(usize),
     #[error("definition {0} has over {WIDEST_DEFINITION} inputs")]
     TooWide(usize),
     #[error("the check {0}")]
@@ -34,9 +38,7 @@ pub struct Audit<'a> {
     declared: HashSet<Vec<Literal>>,
     /// The statement that each variable makes.
     statements: Vec<Statement>,
-    premises: Vec<Premise<'a>>,
-    /// The places of the premises that speak of each cell.
-    premises_of: PerCell<Vec<usize>>,
+    premises: Premises<'a>,
 }
 
 impl<'a> Audit<'a> {
@@ -45,24 +47,13 @@ impl<'a> Audit<'a> {
         let puzzle = &certificate.puzzle;
         let shape = puzzle.shape();
         let statements: Vec<Statement> = shape.placements().map(Statement::Holds).collect();
-        let mut known = KnownSets::new();
-        let premises: Vec<Premise> = puzzle
-            .constraints()
-            .map(|constraint| clock.check().map(|()| Premise::new(constraint, shape, &mut known)))
-            .collect::<Result<_, _>>()?;
-        let mut premises_of = PerCell::new(shape, |_| Vec::new());
-        for (place, premise) in premises.iter().enumerate() {
-            premise.constraint.cells().iter().for_each(|&cell| premises_of[cell].push(place));
-        }
-        let variables = statements.len() as Literal;
         let mut audit = Audit {
             clock: clock.clone(),
             puzzle,
-            variables,
+            variables: statements.len() as Literal,
             declared: HashSet::new(),
             statements,
-            premises,
-            premises_of,
+            premises: Premises::of(puzzle, clock)?,
         };
         for (number, definition) in (1..).zip(&certificate.definitions) {
             clock.check()?;
@@ -71,10 +62,8 @@ impl<'a> Audit<'a> {
             } else if !definition.follows(audit.variables) {
                 return Err(AuditError::NotFresh(number));
             }
-            audit.statements.push(
-                Statement::of(definition, &audit.statements, shape).ok_or(AuditError::NotFresh(number))?,
-            );
-            audit.variables += 1;
+            audit.define(definition).ok_or(AuditError::Unfounded(number))?;
+            audit.variables = audit.statements.len() as Literal;
             definition.clauses().into_iter().for_each(|clause| audit.declare(clause));
         }
         for solution in &certificate.solutions {
@@ -82,6 +71,38 @@ impl<'a> Audit<'a> {
             audit.declare_blocked(solution);
         }
         Ok(audit)
+    }
+
+    /// Adds what a definition's variables say, or gives `None` if it is about something that the puzzle lacks.
+    fn define(&mut self, definition: &Definition) -> Option<()> {
+        let shape = self.puzzle.shape();
+        let named =
+            |names: &[String]| names.iter().map(|name| shape.cell_named(name)).collect::<Option<Vec<_>>>();
+        match definition {
+            Definition::Any { .. } | Definition::All { .. } => {
+                self.statements.push(Statement::of_gate(definition, &self.statements))
+            }
+            Definition::Sum { cells, total, .. } => {
+                self.statements.push(Statement::Sum { cells: named(cells)?, total: *total })
+            }
+            Definition::Branch { number, .. } => self
+                .statements
+                .push((*number < self.premises.branches).then_some(Statement::Branch(*number))?),
+            Definition::Diagram { cells, runs, nodes, .. } => {
+                let read = Diagram::read(named(cells)?, runs, nodes, shape)?;
+                let nodes: Vec<_> = read.nodes().collect();
+                let diagram = self.premises.add_diagram(read, &self.clock);
+                self.statements.extend(nodes.into_iter().map(|(place, node)| Statement::Node {
+                    diagram,
+                    place,
+                    node,
+                }));
+            }
+            Definition::Implied { by } => self
+                .premises
+                .add_sum_of(by.iter().map(|summand| summand.read(shape)).collect::<Option<_>>()?)?,
+        }
+        Some(())
     }
 
     /// Declares the blocking clause. Another solution differs in some cell, and so in some cell that is not given.
@@ -125,11 +146,7 @@ impl<'a> Audit<'a> {
         }
         let statements = clause.iter().map(|&literal| (self.statement(literal), literal < 0)).collect();
         let supposition = Supposition { shape: self.puzzle.shape(), statements };
-        let breaks = |premise: &Premise| self.clock.check().is_ok() && supposition.breaks(premise);
-        match clause.first().and_then(|&literal| self.statement(literal).cells().first()) {
-            Some(&cell) => self.premises_of[cell].iter().any(|&place| breaks(&self.premises[place])),
-            None => self.premises.iter().any(breaks),
-        }
+        self.premises.contradict(&supposition, &self.clock)
     }
 
     /// Whether the placements are a given, every value of a cell, or every place of a value in a house.

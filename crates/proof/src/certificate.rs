@@ -18,7 +18,7 @@ pub const FILES: [&str; 4] = [CLAIM_FILE, FORMULA_FILE, DRAT_FILE, LRAT_FILE];
 pub const MOST_SOLUTIONS: usize = 20_000;
 
 const FORMAT: &str = "unica-certificate";
-/// Version 2 adds `exact`. A certificate without that is written as version 1.
+/// Version 2 adds `exact` and three kinds of definition. A certificate without those is written as version 1.
 const VERSION: u32 = 2;
 pub(super) const LARGEST_JSON: usize = 64 << 20;
 /// An entry of a list takes 2 bytes in the file, and up to 100 in memory.
@@ -69,8 +69,8 @@ pub(super) enum CertificateError {
     Foreign,
     #[error("it has format version {0}, and this release reads versions 1 and {VERSION}")]
     Version(u32),
-    #[error("version 1 has no field `exact`")]
-    ExactTooEarly,
+    #[error("version 1 has no field `exact`, and no branches, diagrams or implied sums")]
+    TooEarly,
     #[error("spec: {0}")]
     Spec(#[from] SpecError),
     #[error("`puzzle` is not the givens of `spec`")]
@@ -113,7 +113,7 @@ impl Certificate {
         let shape = self.puzzle.shape();
         let stored = Stored {
             format: FORMAT.to_owned(),
-            version: if self.is_exact { VERSION } else { 1 },
+            version: if is_of_version_1(self.is_exact, &self.definitions) { 1 } else { VERSION },
             id: self.id.clone(),
             puzzle: shape.line(self.puzzle.givens()),
             status: self.status.to_string(),
@@ -138,14 +138,18 @@ impl Certificate {
         if puzzle.shape().line(puzzle.givens()) != stored.puzzle {
             return Err(CertificateError::TwoPuzzles);
         }
-        if stored.exact && stored.version == 1 {
-            return Err(CertificateError::ExactTooEarly);
+        if stored.version == 1 && !is_of_version_1(stored.exact, &stored.definitions) {
+            return Err(CertificateError::TooEarly);
         }
         let (status, solutions) =
             (read_status(&stored.status)?, read_solutions(puzzle.shape(), &stored.solutions)?);
         let Stored { id, exact: is_exact, definitions, .. } = stored;
         Ok(Certificate { id, puzzle, status, solutions, is_exact, definitions })
     }
+}
+
+fn is_of_version_1(is_exact: bool, definitions: &[Definition]) -> bool {
+    !is_exact && definitions.iter().all(Definition::is_of_version_1)
 }
 
 /// Refuses JSON that would take too much memory.

@@ -28,6 +28,25 @@ pub(super) fn sets(highest: u32, count: u32, sum: u32, most: usize) -> Option<Ve
     Some(partial.into_iter().map(|(chosen, ..)| Values::from_bits(chosen)).collect())
 }
 
+/// Lists sets of values, among them each whose allowed counts can take up so many cells. It gives `None` unless each
+/// value allows at most one count besides 0, and the values are few.
+pub(super) fn sets_taking_up(cells: usize, allowed: &[u128]) -> Option<Vec<Values>> {
+    let mut partial = vec![(0_u32, 0)];
+    for (index, counts) in allowed.iter().enumerate() {
+        let mut others = (1..=cells).filter(|count| counts >> count & 1 == 1);
+        let (count, None, 0..16) = (others.next(), others.next(), index) else { return None };
+        let with_it = partial.iter().filter_map(|&(set, taken)| Some((set | 1 << index, taken + count?)));
+        partial.extend(Vec::from_iter(with_it.filter(|&(_, taken)| taken <= cells)));
+    }
+    Some(
+        partial
+            .into_iter()
+            .filter(|&(_, taken)| taken == cells)
+            .map(|(set, _)| Values::from_bits(set))
+            .collect(),
+    )
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use unica_model::puzzle::{Cell, Placement, Shape, Values};
+use unica_model::puzzle::{Cell, Placement, Values};
 
 use super::{Definition, Literal};
 
@@ -18,25 +18,27 @@ pub(super) enum Statement {
         cells: Vec<Cell>,
         total: u32,
     },
+    Branch(usize),
+    /// The values of a diagram's cells before `place` lead to this node.
+    Node {
+        diagram: usize,
+        place: usize,
+        node: usize,
+    },
     /// A gate that only its own clauses speak for.
     Other,
 }
 
 impl Statement {
-    /// Works out what a defined variable says, or returns `None` if the definition has a name that is no cell.
-    /// `earlier` has the statement of each lower variable.
-    pub fn of(definition: &Definition, earlier: &[Statement], shape: &Shape) -> Option<Statement> {
+    /// Works out what a gate says. `earlier` has the statement of each lower variable.
+    pub fn of_gate(gate: &Definition, earlier: &[Statement]) -> Statement {
         let input = |&literal: &Literal| earlier.get(usize::try_from(literal).ok()?.checked_sub(1)?);
-        let inputs = || definition.inputs().iter().map(input);
-        let gate = match definition {
-            Definition::Sum { cells, total, .. } => {
-                let cells = cells.iter().map(|name| shape.cell_named(name)).collect::<Option<_>>()?;
-                return Some(Statement::Sum { cells, total: *total });
-            }
-            Definition::Any { .. } => one_value_somewhere(inputs()),
-            Definition::All { .. } => all_values_in_the_same_cells(inputs()),
+        let inputs = gate.inputs().iter().map(input);
+        let known = match gate {
+            Definition::Any { .. } => one_value_somewhere(inputs),
+            _ => all_values_in_the_same_cells(inputs),
         };
-        Some(gate.unwrap_or(Statement::Other))
+        known.unwrap_or(Statement::Other)
     }
 
     pub fn cells(&self) -> &[Cell] {
@@ -44,7 +46,7 @@ impl Statement {
             Statement::Holds(placement) => std::slice::from_ref(&placement.cell),
             Statement::Contain { cells, .. } => cells,
             Statement::Sum { cells, .. } => cells,
-            Statement::Other => &[],
+            _ => &[],
         }
     }
 }

@@ -71,7 +71,7 @@ impl Checker {
         built.collect::<Result<_, _>>().map(Checker::of)
     }
 
-    fn of(engines: Vec<(&'static str, Box<dyn Engine>)>) -> Checker {
+    pub(crate) fn of(engines: Vec<(&'static str, Box<dyn Engine>)>) -> Checker {
         Checker { engines, budget: Budget::default(), wants: Wants { solutions: true, reason: true } }
     }
 

@@ -10,7 +10,7 @@ use unica_model::puzzle::{Budget, Cell, Edit, Puzzle, Shape, Status};
 use unica_model::render::{svg, terminal, wrap};
 use unica_model::words::printable;
 
-use super::{Aspect, Diagnoser, Diagnosis, Incomplete};
+use super::{Aspect, Diagnoser, Diagnosis, Incomplete, Removal};
 use crate::job::{self, Drawing, Form, Job, Kind, Row, Selection, Writer};
 use crate::run::{Chunk, Context, Destination, Exit, Input, Item};
 
@@ -120,6 +120,22 @@ const COLUMNS: &[Column] = &[
     })
     .needs(&[Aspect::Core])
     .shown_if(|_, puzzle| !puzzle.is_bare()),
+    Column::new(
+        "redundant_rules",
+        Kind::List,
+        "The places of the rules that a unique puzzle can spare, one at a time",
+        |row| Some(places(row.finding?.redundant_rules.as_ref()?)),
+    )
+    .needs(&[Aspect::RedundantRules])
+    .shown_in_json(),
+    Column::new(
+        "mending_rules",
+        Kind::List,
+        "The places of the rules without any one of which it has a solution",
+        |row| Some(places(row.finding?.mending_rules.as_ref()?)),
+    )
+    .needs(&[Aspect::MendingRules])
+    .shown_in_json(),
     Column::new("text", Kind::Text, "All of this in sentences", |row| {
         Some(row.finding?.sentences(row.puzzle()?).join("\n").into())
     })
@@ -130,6 +146,10 @@ const COLUMNS: &[Column] = &[
 
 fn shape(row: Row<'_, Diagnosis>) -> Option<&Shape> {
     Some(row.puzzle()?.shape())
+}
+
+fn places(removals: &[Removal]) -> Field<'static> {
+    Field::list(removals.iter().map(|removal| removal.place))
 }
 
 fn edits(row: Row<'_, Diagnosis>, edits: impl Iterator<Item = Edit>) -> Option<Field<'_>> {
@@ -161,7 +181,12 @@ impl Job for Diagnose {
         selection: &Selection<Diagnosis, Aspect>,
         budget: Budget,
     ) -> Result<Diagnose, Refusal> {
-        Ok(Diagnose(Diagnoser::new(&selection.all_needs().copied().collect_vec(), options.limit, budget)))
+        let aspects = if selection.is_table {
+            selection.all_needs().copied().collect_vec()
+        } else {
+            Aspect::ALL.into()
+        };
+        Ok(Diagnose(Diagnoser::new(&aspects, options.limit, budget)))
     }
 
     fn work(&self, items: &[Item]) -> Vec<Diagnosis> {

@@ -10,6 +10,7 @@ mod oracle;
 mod possible;
 mod present;
 mod repairs;
+mod rules;
 mod slips;
 
 use std::num::NonZeroU64;
@@ -23,6 +24,7 @@ pub(crate) use self::oracle::Incomplete;
 use self::oracle::Oracle;
 use self::possible::PossibleValues;
 pub use self::present::{describe_move, describe_repair};
+pub use self::rules::Removal;
 pub(crate) use self::slips::Repair;
 use crate::check::Checker;
 use crate::count::Count;
@@ -38,13 +40,15 @@ pub enum Aspect {
     Repairs,
     Moves,
     Redundant,
+    RedundantRules,
+    MendingRules,
 }
 
 impl Aspect {
     /// The aspects are listed in the order in which they are worked out, the cheap ones first.
-    pub const ALL: [Aspect; 8] = {
+    pub const ALL: [Aspect; 10] = {
         use Aspect::*;
-        [Chain, Count, Redundant, Core, Possible, Repairs, Moves, Additions]
+        [Chain, Count, Redundant, RedundantRules, Core, MendingRules, Possible, Repairs, Moves, Additions]
     };
 }
 
@@ -70,6 +74,10 @@ pub struct Diagnosis {
     pub moves: Option<Vec<[Edit; 2]>>,
     /// The givens without any one of which the puzzle is still unique.
     pub redundant: Option<Vec<Cell>>,
+    /// The rules without any one of which the puzzle still has its one solution.
+    pub redundant_rules: Option<Vec<Removal>>,
+    /// The rules without any one of which a broken puzzle has a solution.
+    pub mending_rules: Option<Vec<Removal>>,
     pub halt: Option<Incomplete>,
 }
 
@@ -129,6 +137,8 @@ impl Diagnoser {
             repairs: None,
             moves: None,
             redundant: None,
+            redundant_rules: None,
+            mending_rules: None,
         };
         if diagnosis.verdict.status != Status::Unknown {
             let oracle = Oracle::new(&*self.searcher, &*self.confirmer, &self.budget);
@@ -191,6 +201,14 @@ impl Diagnoser {
                 found.redundant = Some(repairs::redundant(puzzle, oracle)?)
             }
             (Aspect::Redundant, ..) => found.redundant = Some(Vec::new()),
+            (Aspect::RedundantRules, Status::Unique, _) => {
+                found.redundant_rules = Some(rules::redundant(puzzle, &found.verdict.solutions[0], oracle)?)
+            }
+            (Aspect::RedundantRules, ..) => found.redundant_rules = Some(Vec::new()),
+            (Aspect::MendingRules, Status::Inconsistent | Status::Contradictory, _) => {
+                found.mending_rules = Some(rules::mending(puzzle, oracle)?)
+            }
+            (Aspect::MendingRules, ..) => found.mending_rules = Some(Vec::new()),
         }
         Ok(())
     }

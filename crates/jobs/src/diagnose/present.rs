@@ -4,8 +4,8 @@ use unica_model::puzzle::{Cell, Edit, Puzzle, Status};
 use unica_model::render::{Mark, Picture};
 use unica_model::words::{counted, grouped, listed};
 
-use super::Diagnosis;
 use super::slips::{Repair, Slip};
+use super::{Diagnosis, Removal};
 
 /// A sentence lists about this many items; the tables give them all.
 const MOST_LISTED: usize = 8;
@@ -50,6 +50,7 @@ impl Diagnosis {
         if self.verdict.status != Status::Unique {
             self.about_repairs(puzzle, &mut text);
         }
+        self.about_rules(puzzle, &mut text);
         text.extend(self.halt.iter().map(|halt| format!("This is not all, since {halt}.")));
         text
     }
@@ -57,7 +58,7 @@ impl Diagnosis {
     fn about_unique(&self, puzzle: &Puzzle, text: &mut Vec<String>) {
         text.push("Unique: it has exactly one solution.".to_owned());
         let givens = puzzle.givens().filled();
-        text.extend(self.redundant.as_deref().map(|redundant| match redundant {
+        text.extend(self.redundant.as_deref().filter(|_| givens > 0).map(|redundant| match redundant {
             [] => format!("It is minimal: each of its {givens} givens is needed."),
             [only] => {
                 format!("It is not minimal: it stays unique without {}.", puzzle.shape().cell_name(*only))
@@ -118,6 +119,32 @@ impl Diagnosis {
         }
     }
 
+    fn about_rules(&self, puzzle: &Puzzle, text: &mut Vec<String>) {
+        let item = |removal: &Removal, note: &str| {
+            format!("rule {}, {}{note}", removal.place, removal.rule.describe(puzzle.shape()))
+        };
+        match self.redundant_rules.as_deref().filter(|_| self.verdict.status == Status::Unique) {
+            Some([]) if !puzzle.all_rules().is_empty() => text.push("It needs each of its rules.".to_owned()),
+            Some(spare @ [_, rest @ ..]) => {
+                text.push(format!(
+                    "It stays unique without {}:",
+                    if rest.is_empty() { "this rule" } else { "any one of these rules" }
+                ));
+                text.extend(items(spare.iter().map(|removal| item(removal, ""))));
+            }
+            _ => {}
+        }
+        if let Some(mending @ [_, rest @ ..]) = self.mending_rules.as_deref() {
+            text.push(format!(
+                "It has a solution without {}:",
+                if rest.is_empty() { "this rule" } else { "any one of these rules" }
+            ));
+            text.extend(items(
+                mending.iter().map(|own| item(own, if own.is_unique { " (it is then unique)" } else { "" })),
+            ));
+        }
+    }
+
     fn about_repairs(&self, puzzle: &Puzzle, text: &mut Vec<String>) {
         let place = if self.verdict.status == Status::Inconsistent { " at a square mark" } else { "" };
         if let Some(repairs) = &self.repairs {
@@ -139,7 +166,7 @@ fn items(all: impl ExactSizeIterator<Item = String>) -> impl Iterator<Item = Str
     let rest = all.len().checked_sub(MOST_LISTED).filter(|&rest| rest > 1);
     let shown = all.take(if rest.is_some() { MOST_LISTED } else { usize::MAX });
     shown
-        .chain(rest.map(|rest| format!("and {rest} more, which --format csv lists")))
+        .chain(rest.map(|rest| format!("and {rest} more, which --format jsonl lists")))
         .map(|item| format!("  - {item}"))
 }
 

@@ -189,3 +189,39 @@ fn every_variant_is_diagnosed_and_its_repairs_work() {
     }
     assert!(blamed.len() > 5, "{blamed:?}");
 }
+
+#[test]
+fn rules_that_can_go_or_that_mend_are_named_by_their_places() {
+    let places = |givens: &str, rules: &str| {
+        let puzzle = variants::described(&format!(r#""size":4,"box":[2,2],"rules":[{rules}]"#), givens);
+        let found = Diagnoser::new(&Aspect::ALL, NonZeroU64::MAX, Budget::default()).diagnose(&puzzle);
+        [found.redundant_rules, found.mending_rules]
+            .map(|own| Vec::from_iter(own.unwrap().iter().map(|own| own.place)))
+    };
+    let cell = |value: u8| format!(r#"{{"type":"candidates","cells":["r4c4"],"values":[{value}]}}"#);
+    let cage = r#"{"type":"cage","sum":5,"cells":["r1c1","r1c2"]}"#;
+    // The places are those of the input, although a spec that unica writes has the candidates last.
+    assert_eq!(places("1.....1..3......", &format!("{},{cage}", cell(2))), [vec![2], vec![]]);
+    assert_eq!(places("1.....1..3......", &format!("{0},{cage},{0}", cell(2))), [vec![1, 2, 3], vec![]]);
+    assert_eq!(places("1.....1..3.....2", &format!("{cage},{}", cell(3))), [vec![], vec![2]]);
+}
+
+#[test]
+fn the_rules_that_can_go_and_that_mend_are_those_of_a_plain_search() {
+    let mut named = 0;
+    for (puzzle, solutions) in (0..300).map(variants::arbitrary).filter(|(_, solutions)| solutions.len() < 2)
+    {
+        let (rules, parts) = (puzzle.stated_rules(), [Aspect::RedundantRules, Aspect::MendingRules]);
+        let is_named = |&place: &usize| {
+            let without = puzzle.stating([&rules[..place - 1], &rules[place..]].concat());
+            let mut left = reference_solutions(&without, usize::MAX);
+            left.retain(|grid| without.is_solved_by(grid));
+            if solutions.is_empty() { !left.is_empty() } else { left == solutions }
+        };
+        let found = Diagnoser::new(&parts, NonZeroU64::MAX, Budget::default()).diagnose(&puzzle);
+        let places = found.redundant_rules.iter().chain(&found.mending_rules).flatten().map(|own| own.place);
+        assert!(places.clone().eq((1..=rules.len()).filter(is_named)), "{puzzle}");
+        named += places.count();
+    }
+    assert!(named > 100, "{named}");
+}

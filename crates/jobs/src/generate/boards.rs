@@ -85,7 +85,7 @@ pub(super) fn with_cages(board: &Puzzle, solution: &Grid, largest: usize, rng: &
     cages.iter_mut().for_each(|cage| cage.sort_unstable());
     cages.sort_unstable();
     board.with_rules(cages.into_iter().map(|cage| {
-        let sum = cage.iter().map(|&cell| u32::from(solution[cell].map_or(0, Value::number))).sum();
-        Rule::new(&CAGE, cage, sum, shape).expect("a cage has one or more cells, all different")
+        let sum = cage.iter().map(|&cell| i64::from(solution[cell].map_or(0, Value::number))).sum();
+        Rule::numbered(&CAGE, cage, sum, shape).expect("a cage has one or more cells, all different")
     }))
 }

@@ -2,8 +2,8 @@
 
 use svg::Document;
 use unica_model::puzzle::{Grid, Puzzle};
-use unica_model::render::svg::{Board, CELL, grid, has_sign};
-use unica_model::render::{Picture, legend};
+use unica_model::render::svg::{Board, CELL, grid};
+use unica_model::render::{self, Picture};
 
 use crate::html::{element, opening};
 
@@ -41,7 +41,7 @@ pub(crate) fn sheets(entries: &[Entry]) -> String {
     };
     let (mut puzzles, mut solutions) = (Vec::new(), Vec::new());
     for (number, Entry { puzzle, solution, caption }) in (1..).zip(entries) {
-        puzzles.push(figure(number, &Picture::of(puzzle), caption, legend(puzzle, has_sign)));
+        puzzles.push(figure(number, &Picture::of(puzzle), caption, render::caption(puzzle)));
         solutions.push(figure(number, &Picture::of(puzzle).showing(solution), "", None));
     }
     opening("Sudoku", STYLE)

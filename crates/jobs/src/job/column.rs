@@ -71,6 +71,8 @@ pub struct Heading {
 pub(super) enum Shown {
     Always,
     Never,
+    /// The column comes in JSON, where a further field upsets no reader.
+    InJson,
     /// The function is asked about the first record that is a puzzle.
     If(fn(&Record, &Puzzle) -> bool),
     /// The column comes if the flag with this name is given, or if it is not.
@@ -135,6 +137,11 @@ impl<F, N> Column<F, N> {
     /// The column comes only when it is named.
     pub const fn on_request(self) -> Self {
         Column { shown: Shown::Never, ..self }
+    }
+
+    /// The column comes unasked only in JSON.
+    pub const fn shown_in_json(self) -> Self {
+        Column { shown: Shown::InJson, ..self }
     }
 
     /// The column comes unasked only if `flag` is given or, without `is_given`, only if it is not.

@@ -75,6 +75,14 @@ impl<F, N: PartialEq> Selection<F, N> {
         self.columns.extend(more);
     }
 
+    /// Adds the columns that come unasked in this format alone.
+    pub(super) fn for_table(mut self, format: TableFormat, all: &'static [Column<F, N>]) -> Self {
+        if format == TableFormat::JsonLines && !self.is_named {
+            self.extend(all.iter().filter(|column| matches!(column.shown, Shown::InJson)));
+        }
+        self
+    }
+
     /// Gives the same columns for an output that is no table.
     pub fn for_form(self, is_form_named: bool) -> Self {
         Selection { is_table: false, is_form_named, ..self }

@@ -63,7 +63,8 @@ pub fn stream<J: Job>(context: &Context, options: J::Options) -> Result<Exit, Re
     match chosen {
         Chosen::Table(format) => {
             let first = || input.first_readable().map(|(record, _)| record.clone());
-            let selection = Selection::new(J::COLUMNS, &context.settings, first)?;
+            let selection =
+                Selection::new(J::COLUMNS, &context.settings, first)?.for_table(format, J::COLUMNS);
             let (job, table) =
                 (J::new(options, &selection, context.budget())?, selection.table(format, &keep)?);
             let pipeline = Pipeline::new(context, input, &output)?.with_table(&table)?;

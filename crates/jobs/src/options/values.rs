@@ -126,6 +126,7 @@ impl Value for InputFormat {
     fn choices() -> Vec<Choice> {
         let aliases = |format| -> &[&str] {
             match format {
+                InputFormat::Iss => &[],
                 InputFormat::Text => &["line", "lines", "grid", "drawn", "sdk", "sdm", "ss"],
                 InputFormat::Json => &["jsonl"],
                 InputFormat::Dimacs => &["cnf"],

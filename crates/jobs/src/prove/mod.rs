@@ -17,12 +17,13 @@ mod writing;
 use std::io::Write;
 use std::ops::ControlFlow;
 
+use itertools::Itertools;
 use unica_model::puzzle::{Clock, Effort, Grid, Placement, Puzzle, Shape, Status, Stop};
 use unica_proof::bundle::{Entry, Evidence};
-use unica_proof::{Certificate, Definition, MOST_SOLUTIONS, verify_entry, walk};
+use unica_proof::{Certificate, Definition, MOST_SOLUTIONS, Summand, verify_entry, walk};
 use unica_solve::engine::{AUTO, End, Engine, Goal, Witnesses};
 use unica_solve::sat::{
-    Encoding, Meaning, Session, Splitter, Tree, Trimmed, Variables, Varisat, dimacs, model_or_proof,
+    Diagram, Encoding, Meaning, Session, Splitter, Tree, Trimmed, Variables, Varisat, dimacs, model_or_proof,
 };
 use varisat::{CnfFormula, Lit};
 
@@ -213,16 +214,34 @@ fn first_solution(puzzle: &Puzzle, clock: &Clock) -> Result<Option<Grid>, Stop> 
 /// The default encoding has no auxiliary variables but those of the rules.
 fn definitions(variables: &Variables, shape: &Shape) -> Vec<Definition> {
     let numbers = |literals: &[Lit]| literals.iter().map(|literal| literal.to_dimacs() as i32).collect();
-    let define = |(variable, meaning): (i32, &Meaning)| match meaning {
-        Meaning::Any(inputs) => Definition::Any { variable, of: numbers(inputs) },
-        Meaning::All(inputs) => Definition::All { variable, of: numbers(inputs) },
-        Meaning::Sum { cells, total } => Definition::Sum {
-            variable,
-            cells: cells.iter().map(|&cell| shape.cell_name(cell)).collect(),
-            total: *total,
-        },
+    let mut next = variables.placements().len() as i32 + 1;
+    let define = |meaning: &Meaning| {
+        let (variable, mut count) = (next, 1);
+        let definition = match meaning {
+            Meaning::Any(inputs) => Definition::Any { variable, of: numbers(inputs) },
+            Meaning::All(inputs) => Definition::All { variable, of: numbers(inputs) },
+            Meaning::Branch(number) => Definition::Branch { variable, number: *number },
+            Meaning::Diagram(Diagram { cells, runs, layers }) => {
+                count = layers[1..].iter().map(Vec::len).sum();
+                Definition::Diagram {
+                    variable,
+                    cells: cells.iter().map(|&cell| shape.cell_name(cell)).collect(),
+                    runs: runs.clone(),
+                    nodes: layers
+                        .iter()
+                        .map(|layer| layer.iter().map(|node| node.iter().join(" ")).collect())
+                        .collect(),
+                }
+            }
+            Meaning::Implied(summands) => {
+                count = 0;
+                Definition::Implied { by: summands.iter().map(|own| Summand::of(own, shape)).collect() }
+            }
+        };
+        next += count as i32;
+        definition
     };
-    (variables.placements().len() as i32 + 1..).zip(&variables.meanings).map(define).collect()
+    variables.meanings.iter().map(define).collect()
 }
 
 #[cfg(test)]

@@ -123,6 +123,7 @@ fn looks_like_grid(text: &str) -> bool {
     let is_in_letters =
         length >= 16 && length.isqrt().pow(2) == length && 4 * text.matches('.').count() >= length;
     is_link_or_json
+        || unica_model::format::read::has_puzzle(text)
         || is_in_letters
         || symbols >= 16 && strangers <= symbols / 36 && !text.contains(['/', '\\'])
 }

@@ -1,7 +1,7 @@
 //! Holds the certificates to the puzzles that they are meant to be about, one by one and in order.
 
 use unica_model::Refusal;
-use unica_model::puzzle::{Puzzle, Record, Spec};
+use unica_model::puzzle::{Puzzle, Record};
 use unica_model::words::counted;
 
 type Records<'a> = Box<dyn Iterator<Item = Result<Record, Refusal>> + Send + 'a>;
@@ -72,7 +72,8 @@ impl<'a> Expected<'a> {
     }
 }
 
-/// Puzzles may differ in memory and not in meaning, as when pencil marks allow every value.
+/// Puzzles may differ in memory and not in meaning, as when pencil marks allow every value or a rule is spelled
+/// as others.
 fn is_same(a: &Puzzle, b: &Puzzle) -> bool {
-    a == b || a.givens() == b.givens() && Spec::of(a).to_json() == Spec::of(b).to_json()
+    a == b || a.givens() == b.givens() && a.says_the_same_as(b)
 }

@@ -1,5 +1,6 @@
 //! Readers and writers.
 
+mod iss_tables;
 pub mod read;
 mod stored;
 pub mod write;

@@ -1,5 +1,7 @@
 //! Givens that break a rule as they stand.
 
+use itertools::Itertools;
+
 use super::{Cell, ClassicCells, Constraint, Grid, House, Placement, Puzzle, Rule, Shape, Value, Values};
 use crate::words::listed;
 
@@ -100,12 +102,13 @@ impl Puzzle {
         let broken = parts
             .filter(|(_, part)| !matches!(part, Constraint::Limit { .. }) && part.is_broken_by(&self.givens));
         broken.map(|(rule, part)| {
-            let given = part.cells().iter().copied().filter(|&cell| self.givens[cell].is_some());
+            // A rule's own order comes first, since a constraint may read its cells in another.
+            let own = rule.cells().iter().filter(|cell| part.cells().contains(cell));
+            let given = own.chain(part.cells()).copied().unique().filter(|&cell| self.givens[cell].is_some());
             let is_repeated = |&cell: &Cell| {
                 given.clone().filter(|&other| self.givens[other] == self.givens[cell]).count() > 1
             };
-            let has_repeat =
-                matches!(part, Constraint::Distinct { .. }) && given.clone().any(|cell| is_repeated(&cell));
+            let has_repeat = part.is_distinct() && given.clone().any(|cell| is_repeated(&cell));
             (rule, given.clone().filter(|cell| !has_repeat || is_repeated(cell)).collect())
         })
     }

@@ -11,11 +11,25 @@ pub(super) struct Extras {
     allowed: PerCell<Values>,
     /// The rules other than candidates and those that add houses.
     rules: Arc<[Rule]>,
+    stated: Stated,
 }
+
+/// The rules as a spec listed them, if the puzzle has no others. Their order and their repeats change no puzzle.
+#[derive(Clone, Debug, Default)]
+struct Stated(Option<Arc<[Rule]>>);
+
+impl PartialEq for Stated {
+    fn eq(&self, _: &Stated) -> bool {
+        true
+    }
+}
+
+impl Eq for Stated {}
 
 impl Extras {
     fn none(shape: &Shape) -> Box<Extras> {
-        Box::new(Extras { allowed: PerCell::new(shape, |_| shape.values()), rules: Arc::default() })
+        let allowed = PerCell::new(shape, |_| shape.values());
+        Box::new(Extras { allowed, rules: Arc::default(), stated: Stated::default() })
     }
 }
 
@@ -32,20 +46,44 @@ impl Puzzle {
     /// # Panics
     /// If the cell belongs to a larger shape.
     pub fn restrict(&mut self, cell: Cell, values: impl IntoIterator<Item = Value>) {
-        let allowed = &mut self.extras.get_or_insert_with(|| Extras::none(&self.shape)).allowed;
-        allowed[cell] = allowed[cell] & values.into_iter().collect();
+        let extras = self.extras.get_or_insert_with(|| Extras::none(&self.shape));
+        extras.allowed[cell] = extras.allowed[cell] & values.into_iter().collect();
+        extras.stated = Stated::default();
     }
 
     /// Returns a copy of the puzzle with further rules, which must have been made for its plan.
     #[doc(hidden)]
     pub fn with_rules(&self, added: impl IntoIterator<Item = Rule>) -> Puzzle {
-        let mut rules = self.all_rules();
+        match self.extras.as_ref().and_then(|extras| extras.stated.0.as_ref()) {
+            Some(stated) => self.stating(stated.iter().cloned().chain(added).collect()),
+            None => self.settled(self.all_rules(), added),
+        }
+    }
+
+    /// Returns a puzzle with the same plan and givens, and these rules in place of its own, as if a spec listed them.
+    #[doc(hidden)]
+    pub fn stating(&self, rules: Vec<Rule>) -> Puzzle {
+        let mut puzzle = self.settled(Vec::new(), rules.iter().cloned());
+        if let Some(extras) = &mut puzzle.extras {
+            extras.stated = Stated(Some(rules.into()));
+        }
+        puzzle
+    }
+
+    /// Lists the rules as the puzzle's spec had them or, if it came from no spec, as its spec would.
+    #[doc(hidden)]
+    pub fn stated_rules(&self) -> Vec<Rule> {
+        let stated = self.extras.as_ref().and_then(|extras| extras.stated.0.as_ref());
+        stated.map_or_else(|| self.all_rules(), |stated| stated.to_vec())
+    }
+
+    fn settled(&self, mut rules: Vec<Rule>, added: impl IntoIterator<Item = Rule>) -> Puzzle {
         for rule in added {
             if !rule.kind().is_global() || rules.iter().all(|known| known.kind() != rule.kind()) {
                 rules.push(rule);
             }
         }
-        settle(&mut rules);
+        settle(&mut rules, &self.shape);
         self.with_only(rules)
     }
 
@@ -57,7 +95,7 @@ impl Puzzle {
         let mut extras = Extras::none(&shape);
         limits(&rules).for_each(|(cell, values)| extras.allowed[cell] = extras.allowed[cell] & values);
         let is_plain = rules.is_empty();
-        extras.rules = rules.into_iter().filter(|rule| *rule.kind() != CANDIDATES).collect();
+        extras.rules = rules.into_iter().filter(|rule| !rule.is(&CANDIDATES)).collect();
         Puzzle { shape, givens: self.givens.clone(), extras: (!is_plain).then_some(extras) }
     }
 
@@ -65,11 +103,17 @@ impl Puzzle {
     #[doc(hidden)]
     #[inline]
     pub fn all_rules(&self) -> Vec<Rule> {
+        let candidates =
+            self.marked_cells().into_iter().map(|cell| Rule::candidates(cell, self.allowed(cell)));
+        self.shape.rules().iter().chain(self.rules()).cloned().chain(candidates).collect()
+    }
+
+    /// Lists the cells that allow less than their rules do, and so have given pencil marks.
+    #[doc(hidden)]
+    pub fn marked_cells(&self) -> Vec<Cell> {
         let mut by_rules = Extras::none(&self.shape).allowed;
         limits(self.rules()).for_each(|(cell, values)| by_rules[cell] = by_rules[cell] & values);
-        let limited = self.shape.cells().filter(|&cell| self.allowed(cell) != by_rules[cell]);
-        let candidates = limited.map(|cell| Rule::candidates(cell, self.allowed(cell)));
-        self.shape.rules().iter().chain(self.rules()).cloned().chain(candidates).collect()
+        self.shape.cells().filter(|&cell| self.allowed(cell) != by_rules[cell]).collect()
     }
 
     /// The rules other than candidates and those that add houses.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Cell;
+use super::{Cell, Equation};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HouseKind {
@@ -33,6 +33,12 @@ impl House {
     #[inline]
     pub fn is_line(&self) -> bool {
         matches!(self.kind, HouseKind::Row | HouseKind::Column | HouseKind::Pillar)
+    }
+
+    /// Says what its cells add up to.
+    pub fn equation(&self) -> Equation {
+        let size = self.cells.len() as i64;
+        Equation { terms: self.cells.iter().map(|&cell| (cell, 1)).collect(), total: size * (size + 1) / 2 }
     }
 
     #[inline]

@@ -1,5 +1,6 @@
 //! The model. It knows no solver and no file.
 
+mod automaton;
 mod box_size;
 mod budget;
 mod cell;
@@ -7,6 +8,7 @@ mod clash;
 mod constraint;
 mod edit;
 mod effort;
+mod equivalence;
 mod extras;
 mod geometry;
 mod grid;
@@ -23,12 +25,13 @@ mod verdict;
 
 use std::fmt;
 
+pub use automaton::Automaton;
 pub use box_size::BoxSize;
 pub use budget::Clock;
 pub use budget::{Budget, Stop};
 pub use cell::Cell;
 pub use cell::{PerCell, Placement};
-pub use constraint::{Constraint, Relation, sets_adding_up};
+pub use constraint::{Constraint, Equation, Relation, sets_adding_up};
 pub use edit::Edit;
 pub use effort::{Counter, Effort};
 pub use grid::{ClassicCells, Grid, classic_cells};
@@ -148,7 +151,7 @@ impl Puzzle {
             && has_whole_houses()
             && (self.is_plain()
                 || grid.placements().all(is_allowed)
-                    && !self.constraints().any(|rule| rule.is_broken_by(grid)))
+                    && self.rules().iter().all(|rule| rule.holds_in(grid, &self.shape)))
     }
 
     /// Returns the values that `cell` may hold, without looking at any other cell.

@@ -1,11 +1,13 @@
 //! The board: cells, values and houses. Solvers learn all their geometry from here.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use super::geometry::Geometry;
 use super::{
-    BoxSize, Cell, Grid, House, Layout, ModelError, Overlap, Placement, Plan, Position, Rule, Value, Values,
+    BoxSize, Cell, Grid, House, HouseKind, Layout, ModelError, Overlap, Placement, Plan, Position, Regions,
+    Rule, Value, Values,
 };
 use crate::words::listed;
 
@@ -209,6 +211,55 @@ impl Shape {
         let layer = |row: usize| (self.plan().layout == Layout::Cube).then(|| row / self.size());
         let other_row = row.checked_add_signed(down).filter(|&other| layer(other) == layer(row))?;
         self.cell_at(other_row, column.checked_add_signed(across)?)
+    }
+
+    /// Lists `first` and the cells that further steps reach from it, up to an edge.
+    #[doc(hidden)]
+    pub fn ray(&self, first: Cell, step: (isize, isize)) -> impl Iterator<Item = Cell> {
+        std::iter::successors(Some(first), move |&cell| self.step(cell, step))
+    }
+
+    /// The cells that share a side with this one.
+    #[doc(hidden)]
+    pub fn beside(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter().filter_map(move |step| self.step(cell, step))
+    }
+
+    /// Parts the cells into areas whose cells are joined by their sides, each in reading order.
+    #[doc(hidden)]
+    pub fn areas(&self, cells: &[Cell]) -> Vec<Vec<Cell>> {
+        let (mut left, mut areas): (BTreeSet<Cell>, _) = (cells.iter().copied().collect(), Vec::new());
+        while let Some(first) = left.pop_first() {
+            let (mut area, mut done) = (vec![first], 0);
+            while let Some(&cell) = area.get(done) {
+                area.extend(self.beside(cell).filter(|other| left.remove(other)));
+                done += 1;
+            }
+            area.sort_unstable();
+            areas.push(area);
+        }
+        areas
+    }
+
+    /// Finds the first of `cells` that is nearest to `to`, or gives `to` if there are none.
+    #[doc(hidden)]
+    pub fn nearest(&self, cells: &[Cell], to: Cell) -> Cell {
+        let (row, column) = self.position(to);
+        let distance =
+            |&cell: &Cell| self.position(cell).0.abs_diff(row) + self.position(cell).1.abs_diff(column);
+        cells.iter().copied().min_by_key(distance).unwrap_or(to)
+    }
+
+    /// The box or jigsaw region of a cell, or the refusal of a rule that needs one. A region that is also a row or a
+    /// column is listed as that.
+    pub(crate) fn region_of(&self, cell: Cell) -> Result<&House, &'static str> {
+        let is_its_region = |house: &&House| match &self.plan().regions {
+            Regions::Jigsaw(labels) => {
+                house.cells.iter().all(|own| labels[own.index()] == labels[cell.index()])
+            }
+            _ => house.kind == HouseKind::Box,
+        };
+        self.houses_of(cell).find(is_its_region).ok_or("it needs boxes or regions")
     }
 
     /// The boxes, if the shape is one square of rows, columns and boxes, and nothing more.

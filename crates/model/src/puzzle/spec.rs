@@ -3,10 +3,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json, json};
 
-use super::rule::{KINDS, Kind, Parameter, SEGMENT_NAMES};
+use super::rule::{RuleError, read_rules, write_rule};
 use super::shape::position_named;
-use super::{BoxSize, Cell, Grid, Layout, ModelError, Plan, Puzzle, Regions, Rule, Shape, Value, Values};
-use crate::words::listed;
+use super::{BoxSize, Grid, Layout, ModelError, Plan, Puzzle, Regions, Shape, Value};
 
 const VERSION: u32 = 1;
 
@@ -50,12 +49,8 @@ pub enum SpecError {
     SamuraiWithoutBoxes,
     #[error("givens: {0}")]
     Givens(ModelError),
-    #[error("rule {0} has no `type`")]
-    NoType(usize),
-    #[error("rule {0} has the unknown type {1:?}; there are {known}", known = listed(KINDS.map(|kind| kind.name)))]
-    UnknownType(usize, String),
-    #[error("rule {number} ({kind}): {cause}")]
-    Rule { number: usize, kind: &'static str, cause: String },
+    #[error(transparent)]
+    Rule(#[from] RuleError),
     #[error(transparent)]
     Model(#[from] ModelError),
 }
@@ -120,18 +115,9 @@ impl Spec {
             Some(line) => shape.read_line(line).map_err(SpecError::Givens)?,
             None => Grid::empty(&shape),
         };
-        let rule = |(number, fields): (usize, &Map<String, Json>)| {
-            let name = fields.get("type").and_then(Json::as_str).ok_or(SpecError::NoType(number))?;
-            let kind = Kind::named(name).ok_or_else(|| SpecError::UnknownType(number, name.to_owned()))?;
-            read_rule(kind, fields, &shape).map_err(|cause| SpecError::Rule {
-                number,
-                kind: kind.name,
-                cause,
-            })
-        };
-        let rules: Vec<Rule> = (1..).zip(&self.rules).map(rule).collect::<Result<_, _>>()?;
+        let rules = read_rules(&self.rules, &shape)?;
         let puzzle = Puzzle::new(shape, givens)?;
-        Ok(if rules.is_empty() { puzzle } else { puzzle.with_rules(rules) })
+        Ok(if rules.is_empty() { puzzle } else { puzzle.stating(rules) })
     }
 
     fn plan(&self) -> Result<Plan, SpecError> {
@@ -158,68 +144,6 @@ impl Spec {
         };
         Ok(plan)
     }
-}
-
-fn write_rule(rule: &Rule, shape: &Shape) -> Map<String, Json> {
-    let mut fields = Map::from_iter([("type".to_owned(), rule.kind().name.into())]);
-    if !rule.kind().is_global() {
-        fields.insert("cells".to_owned(), rule.cells().iter().map(|&cell| shape.cell_name(cell)).collect());
-    }
-    fields.extend(rule.kind().parameter.map(|parameter| {
-        let content = match parameter {
-            Parameter::Sum | Parameter::Min => rule.number().into(),
-            Parameter::Values => Values::from_bits(rule.number()).iter().map(Value::number).collect(),
-            Parameter::Segments => rule.lit_segments().collect::<String>().into(),
-        };
-        (parameter.name().to_owned(), content)
-    }));
-    fields
-}
-
-fn read_rule(kind: &'static Kind, fields: &Map<String, Json>, shape: &Shape) -> Result<Rule, String> {
-    let is_known =
-        |key: &str| ["type", "cells"].contains(&key) || kind.parameter.is_some_and(|own| own.name() == key);
-    if let Some(key) = fields.keys().find(|key| !is_known(key)) {
-        return Err(format!("it takes no field {key:?}"));
-    }
-    let field = |key: &str| fields.get(key).ok_or_else(|| format!("it has no `{key}`"));
-    let list = |key: &str| field(key)?.as_array().ok_or_else(|| format!("`{key}` is not a list"));
-    let cell = |name: &Json| {
-        name.as_str()
-            .and_then(|name| shape.cell_named(name))
-            .ok_or_else(|| format!("{name} is not a cell of the grid"))
-    };
-    let cells: Vec<Cell> = match kind.is_global() && !fields.contains_key("cells") {
-        true => Vec::new(),
-        false => list("cells")?.iter().map(cell).collect::<Result<_, _>>()?,
-    };
-    let whole = |json: &Json| {
-        json.as_f64().filter(|&number| f64::from(number as u32) == number).map(|number| number as u32)
-    };
-    let number = match kind.parameter {
-        None => 0,
-        Some(own @ (Parameter::Sum | Parameter::Min)) => {
-            let json = field(own.name())?;
-            whole(json)
-                .ok_or_else(|| format!("`{}` is {json}, which is not a whole number from 0", own.name()))?
-        }
-        Some(Parameter::Values) => list("values")?.iter().try_fold(0, |bits, json| {
-            let number = whole(json).filter(|&number| (1..=shape.size()).contains(&(number as usize)));
-            number
-                .map(|number| bits | 1 << (number - 1))
-                .ok_or_else(|| format!("{json} is not a value of the grid"))
-        })?,
-        Some(Parameter::Segments) => {
-            let json = field("segments")?;
-            let add =
-                |bits: u32, name: char| Some(bits | 1 << SEGMENT_NAMES.find(name.to_ascii_lowercase())?);
-            let bits = json.as_str().and_then(|names| names.chars().try_fold(0, add));
-            bits.ok_or_else(|| {
-                format!("`segments` is {json}, which is not some of the letters {SEGMENT_NAMES}")
-            })?
-        }
-    };
-    Rule::new(kind, cells, number, shape)
 }
 
 #[cfg(test)]

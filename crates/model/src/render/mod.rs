@@ -1,9 +1,10 @@
 //! Drawings of a puzzle, as SVG and for a terminal.
 
+mod key;
 pub mod svg;
 pub mod terminal;
 
-use crate::puzzle::rule::SEGMENTS;
+pub use self::key::{caption, rules_in_words};
 use crate::puzzle::{Cell, Grid, HouseKind, PerCell, Puzzle, Regions, Rule, Shape, Values};
 use crate::words::listed;
 
@@ -20,6 +21,8 @@ pub struct Picture<'a> {
     pub marks: PerCell<Option<Mark>>,
     /// The rules to point out.
     pub blamed: &'a [Rule],
+    /// The cells with given pencil marks.
+    pub marked: Vec<Cell>,
 }
 
 /// Why a cell is pointed out.
@@ -39,6 +42,7 @@ impl<'a> Picture<'a> {
             candidates: None,
             marks: PerCell::new(puzzle.shape(), |_| None),
             blamed: &[],
+            marked: puzzle.marked_cells(),
         }
     }
 
@@ -52,14 +56,9 @@ impl<'a> Picture<'a> {
         self
     }
 
-    /// The cell's value, or its candidates, or nothing. A cell that allows all values shows none, nor
-    /// does one whose segments say what it allows.
+    /// The cell's value, or its candidates, or nothing. A cell shows what it allows only if no sign says that.
     pub fn values(&self, cell: Cell) -> Values {
-        let has_segments = || {
-            self.puzzle.rules().iter().any(|rule| *rule.kind() == SEGMENTS && rule.cells().contains(&cell))
-        };
-        let limited = Some(self.puzzle.allowed(cell))
-            .filter(|&allowed| allowed != self.puzzle.shape().values() && !has_segments());
+        let limited = self.marked.contains(&cell).then(|| self.puzzle.allowed(cell));
         let candidates = self.candidates.map(|candidates| candidates[cell]).or(limited);
         self.grid[cell].map(Values::only).or(candidates).unwrap_or(Values::NONE)
     }
@@ -83,11 +82,14 @@ fn is_wall(shape: &Shape, cell: Cell, side: (isize, isize)) -> bool {
 }
 
 /// A sentence with the rules that a drawing does not show, if there are any.
-pub fn legend(puzzle: &Puzzle, is_shown: impl Fn(&Rule) -> bool) -> Option<String> {
+fn legend(puzzle: &Puzzle, is_shown: impl Fn(&Rule) -> bool) -> Option<String> {
     let hidden = puzzle.shape().rules().iter().chain(puzzle.rules()).filter(|rule| !is_shown(rule));
     let hidden: Vec<String> = hidden.map(|rule| rule.describe(puzzle.shape())).collect();
-    let all =
-        if hidden.iter().any(|rule| rule.contains(" at ")) { hidden.join("; ") } else { listed(&hidden) };
+    let all = if hidden.iter().any(|rule| rule.contains(" at ") || rule.contains(" from ")) {
+        hidden.join("; ")
+    } else {
+        listed(&hidden)
+    };
     (!hidden.is_empty()).then(|| format!("With {all}."))
 }
 

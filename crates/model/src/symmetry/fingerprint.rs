@@ -16,8 +16,8 @@ impl Fingerprint {
             Some(boxes) if puzzle.is_plain() => Fingerprint::of_grid(puzzle.givens(), boxes),
             _ => {
                 let mut rules = puzzle.all_rules();
-                rules.sort_by(|a, b| {
-                    (a.kind().name, a.cells(), a.number()).cmp(&(b.kind().name, b.cells(), b.number()))
+                rules.sort_by_cached_key(|rule| {
+                    (rule.kind().name, rule.cells().to_vec(), rule.number(), rule.first_argument())
                 });
                 Fingerprint::of_bytes(Spec::of(&puzzle.with_only(rules)).to_json().to_string().as_bytes(), 0)
             }

@@ -1,161 +1,164 @@
-//! Random 4x4 puzzles with rules, and their solutions by a reading of the JSON that shares nothing
-//! with the model.
+//! Random puzzles with rules of every kind, and their solutions by the rules' plain meanings.
+//!
+//! A rule is drawn from its kind's declaration alone, so a new kind is tested without a line here.
 
 use std::sync::LazyLock;
 
 use itertools::{Itertools, iproduct};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
-use serde_json::{Value as Json, json};
+use rand_chacha::ChaCha8Rng;
 
-use super::seeded;
-use crate::puzzle::rule::{CAGE, KINDS};
-use crate::puzzle::{Grid, Puzzle};
+use super::{random_cell, random_puzzle, reference_solutions, seeded};
+use crate::puzzle::rule::*;
+use crate::puzzle::{Cell, Grid, Puzzle, Shape};
 
-type Square = [[i64; 4]; 4];
-type Place = (usize, usize);
+const TEXTS: [&str; 9] =
+    ["11", "02", "1203", "2114", "0412", ".*[13]", "(1|2.)+.?", "[^2]{2,3}.*", "[1-35-9].*4.*"];
 
-static LATIN_SQUARES: LazyLock<Vec<Square>> = LazyLock::new(|| {
-    let rows: Vec<[i64; 4]> = (1..=4).permutations(4).map(|row| row.try_into().unwrap()).collect();
-    let fits = |square: &Square| (0..4).all(|column| square.iter().map(|row| row[column]).all_unique());
-    iproduct!(&rows, &rows, &rows, &rows).map(|(a, b, c, d)| [*a, *b, *c, *d]).filter(fits).collect()
-});
+static LATIN_SQUARES: LazyLock<Vec<Grid>> =
+    LazyLock::new(|| reference_solutions(&described(r#""size":4"#, &".".repeat(16)), usize::MAX));
 
 /// The puzzle with these fields of JSON and these givens.
 pub fn described(fields: &str, givens: &str) -> Puzzle {
     super::puzzle(&format!(r#"{{"version":1,{fields},"givens":"{givens}"}}"#))
 }
 
-fn places() -> impl Iterator<Item = Place> + Clone {
-    iproduct!(0..4, 0..4)
-}
-
-fn named(rule: &Json) -> Vec<Place> {
-    let place = |name: &Json| {
-        name.as_str()
-            .map(str::as_bytes)
-            .map(|name| (usize::from(name[1] - b'1'), usize::from(name[3] - b'1')))
-    };
-    rule["cells"].as_array().into_iter().flatten().filter_map(place).collect()
-}
-
-fn obeys(square: &Square, rule: &Json, all: &[Json]) -> bool {
-    let at = |(row, column): Place| square[row][column];
-    let held: Vec<i64> = named(rule).into_iter().map(at).collect();
-    let links = || held.iter().copied().tuple_windows::<(i64, i64)>();
-    let differ = |is_in: fn(&Place) -> bool| places().filter(is_in).map(at).all_unique();
-    let apart = |steps: &[(usize, usize)]| {
-        let is_step = |(a, b): &(Place, Place)| steps.contains(&(a.0.abs_diff(b.0), a.1.abs_diff(b.1)));
-        iproduct!(places(), places()).filter(is_step).collect_vec().into_iter()
-    };
-    let (white, black) = (|a: i64, b: i64| (a - b).abs() == 1, |a: i64, b: i64| a == 2 * b || b == 2 * a);
-    let is_dotted = |a, b| {
-        all.iter().any(|dot| {
-            dot["type"].as_str().unwrap().starts_with("kropki")
-                && [vec![a, b], vec![b, a]].contains(&named(dot))
-        })
-    };
-    match rule["type"].as_str().unwrap() {
-        "diagonal" => differ(|at| at.0 == at.1) && differ(|at| at.0 + at.1 == 3),
-        "falling-diagonal" => differ(|at| at.0 == at.1),
-        "rising-diagonal" => differ(|at| at.0 + at.1 == 3),
-        "windoku" => differ(|at| matches!(at, (1 | 2, 1 | 2))),
-        "anti-knight" => apart(&[(1, 2), (2, 1)]).all(|(a, b)| at(a) != at(b)),
-        "anti-king" => apart(&[(1, 1)]).all(|(a, b)| at(a) != at(b)),
-        "non-consecutive" => apart(&[(0, 1), (1, 0)]).all(|(a, b)| !white(at(a), at(b))),
-        "cage" => held.iter().all_unique() && held.iter().sum::<i64>() == rule["sum"],
-        "all-different" => held.iter().all_unique(),
-        "thermo" => links().all(|(a, b)| a < b),
-        "arrow" => held[0] == held[1..].iter().sum::<i64>(),
-        "whisper" => links().all(|(a, b)| (a - b).abs() >= rule["min"].as_i64().unwrap()),
-        "sum" => held[0] + held[1] == rule["sum"],
-        "kropki-white" => white(held[0], held[1]),
-        "kropki-black" => black(held[0], held[1]),
-        "kropki-negative" => apart(&[(0, 1), (1, 0)])
-            .all(|(a, b)| !white(at(a), at(b)) && !black(at(a), at(b)) || is_dotted(a, b)),
-        "candidates" => held.iter().all(|&value| rule["values"].as_array().unwrap().contains(&json!(value))),
-        "segments" => {
-            let shown = |value: &i64| ["bc", "abged", "abgcd", "fgbc"][*value as usize - 1];
-            held.iter()
-                .all(|value| rule["segments"].as_str().unwrap().chars().all(|lit| shown(value).contains(lit)))
+fn random_cells(rng: &mut ChaCha8Rng, scope: Scope, shape: &Shape) -> Vec<Cell> {
+    let (mut cells, count) = (vec![random_cell(rng, shape)], rng.random_range(1..=shape.size().clamp(6, 7)));
+    match scope {
+        Scope::Grid | Scope::Enclosing => Vec::new(),
+        Scope::Sightline | Scope::Diagonal => {
+            let (down, across) =
+                (rng.random_range(0..3_u8) as isize - 1, rng.random_range(0..3_u8) as isize - 1);
+            let first = shape.ray(cells[0], (-down, -across)).take(shape.size()).last().unwrap();
+            shape.ray(first, (down, across)).take(shape.size()).collect()
         }
-        other => panic!("{other} has no plain reading here"),
+        _ => {
+            while cells.len() < if scope == Scope::Pair { 2 } else { count } {
+                let near = shape.beside(cells[cells.len() - 1]).collect_vec();
+                let next =
+                    if rng.random_bool(0.7) { *near.choose(rng).unwrap() } else { random_cell(rng, shape) };
+                if !cells.contains(&next) || rng.random_bool(0.15) {
+                    cells.push(next);
+                }
+            }
+            cells
+        }
     }
 }
 
-/// Draws a puzzle and finds its solutions. Most rules are true of one hidden square, so that some puzzles have one.
-pub fn arbitrary(seed: u64) -> (Puzzle, Vec<Grid>) {
-    let rng = &mut seeded(seed);
-    let regions = *["AABBAABBCCDDCCDD", "AAAABBBBCCCCDDDD", "AAABCABBCCDBCDDD"].choose(rng).unwrap();
-    let has_regions = |square: &&Square| {
-        places()
-            .zip(regions.chars())
-            .map(|((row, column), region)| (region, square[row][column]))
-            .all_unique()
+fn random_argument(rng: &mut ChaCha8Rng, form: Form, cells: usize, shape: &Shape) -> Argument {
+    let size = shape.size() as i64;
+    let mut some = |count: usize, least: i64, most: i64| {
+        (0..count).map(|_| rng.random_range(least..=most)).collect_vec()
     };
-    let squares: Vec<&Square> = LATIN_SQUARES.iter().filter(has_regions).collect();
-    let hidden = **squares.choose(rng).unwrap();
-    let name = |&(row, column): &Place| format!("r{}c{}", row + 1, column + 1);
+    let (few, choice) = (some(1, 1, 3)[0] as usize, some(1, 0, 2)[0]);
+    match form {
+        Form::From(least) => {
+            Argument::Number(some(1, least, [4, 2 * size, size * size / 2 + 2][choice as usize])[0])
+        }
+        Form::Signed => Argument::Number(some(1, -2 * size, 4 * size)[0]),
+        Form::ValueSet => Argument::Numbers(some(shape.size(), 1, size)),
+        Form::Values => Argument::Numbers(some(few, 1, size)),
+        Form::Numbers if choice == 0 => Argument::Numbers(some(cells, -3, 3)),
+        Form::Numbers => Argument::Numbers(some(few + 1 - choice as usize, 1, 3)),
+        Form::Rows(2) => {
+            let pairs = (0..shape.size().pow(2) * few / 3).map(|_| some(2, 1, size)).collect_vec();
+            let mirrored = pairs.iter().flat_map(|pair| [vec![pair[0], pair[1]], vec![pair[1], pair[0]]]);
+            Argument::Rows(if choice == 0 {
+                mirrored.filter(|pair| pair[0] != pair[1]).collect()
+            } else {
+                pairs
+            })
+        }
+        Form::Rows(_) => {
+            let row = |_| [some(1, 1, 3), some(1, 1, size), some(1, 1, 3)].concat();
+            Argument::Rows((0..3 * shape.size()).map(row).collect())
+        }
+        Form::Letters(letters) => Argument::Text(letters.chars().filter(|_| rng.random_bool(0.2)).collect()),
+        Form::Text => Argument::Text((*TEXTS.choose(rng).unwrap()).to_owned()),
+        Form::Name => Argument::Text(["", "own. <rule>~"][choice as usize % 2].to_owned()),
+        Form::Rules => {
+            let local = KINDS.iter().filter(|kind| !kind.is_global()).collect_vec();
+            let mut inner =
+                || Some(**local.choose(rng).unwrap()).and_then(|kind| random_rule(rng, kind, shape));
+            Argument::Rules(std::iter::repeat_with(&mut inner).flatten().take(few).collect())
+        }
+    }
+}
 
+/// Draws cells and arguments, and gives the rule if they make one.
+pub fn random_rule(rng: &mut ChaCha8Rng, kind: &'static Kind, shape: &Shape) -> Option<Rule> {
+    let cells = random_cells(rng, kind.scope, shape);
+    let arguments =
+        kind.parameters.iter().map(|own| random_argument(rng, own.form, cells.len(), shape)).collect();
+    Rule::new(kind, cells, arguments, shape).ok()
+}
+
+/// Draws some rules, the first of a kind that `seed` picks in turn. Most are true of `hidden`.
+fn random_rules(rng: &mut ChaCha8Rng, seed: u64, hidden: &Grid, shape: &Shape) -> Vec<Rule> {
     let mut rules = Vec::new();
     for number in 0..rng.random_range(1..6) {
-        let kind = if number == 0 {
-            KINDS[seed as usize % KINDS.len()]
-        } else {
-            *[*KINDS.choose(rng).unwrap(), &CAGE].choose(rng).unwrap()
-        };
-        let is_free = rng.random_bool(if number == 0 { 0.3 } else { 0.03 });
-        let mut draw = || {
-            let mut cells = places().collect_vec();
-            cells.shuffle(rng);
-            cells.truncate(if kind.name == "sum" || kind.name.starts_with("kropki") {
-                2
-            } else {
-                rng.random_range(2..6)
-            });
-            let mut rule = json!({"type": kind.name, "cells": cells.iter().map(name).collect_vec()});
-            match kind.parameter.map(|parameter| parameter.name()) {
-                Some("values") => rule["values"] = (1..=4).filter(|_| rng.random_bool(0.7)).collect(),
-                Some("segments") => {
-                    rule["segments"] =
-                        "abcdefg".chars().filter(|_| rng.random_bool(0.2)).collect::<String>().into()
-                }
-                Some(field) => rule[field] = rng.random_range(1..if field == "min" { 4 } else { 11 }).into(),
-                None if kind.is_global() => rule = json!({"type": kind.name}),
-                None => {}
-            }
-            rule
-        };
-        rules.extend((0..100).map(|_| draw()).find(|rule| is_free || obeys(&hidden, rule, &[])));
+        let any = [*KINDS.choose(rng).unwrap(), *KINDS.choose(rng).unwrap(), &CAGE];
+        let kind = if number == 0 { KINDS[seed as usize % KINDS.len()] } else { *any.choose(rng).unwrap() };
+        let is_free =
+            rng.random_bool(if number == 0 { 0.25 } else { 0.03 }) || number == 0 && kind.is_global();
+        let drawn = (0..if kind.is_global() { 1 } else { 300 }).filter_map(|_| random_rule(rng, kind, shape));
+        rules.extend(drawn.into_iter().find(|rule| is_free || rule.holds_in(hidden, shape)));
     }
-    // Without most of its dots, hardly any square obeys the negative rule.
-    if rules.iter().any(|rule| rule["type"] == "kropki-negative") {
-        let pairs = iproduct!(places(), places())
-            .filter(|(a, b)| a < b && a.0.abs_diff(b.0) + a.1.abs_diff(b.1) == 1);
-        for (a, b) in pairs {
-            let dots = ["kropki-white", "kropki-black"]
-                .map(|dot| json!({"type": dot, "cells": [name(&b), name(&a)]}));
-            rules.extend(dots.into_iter().find(|dot| obeys(&hidden, dot, &[])));
+    // Without most of their marks, hardly any grid obeys the negative rules.
+    let marks = [(&KROPKI_WHITE, 0), (&KROPKI_BLACK, 0), (&SUM, 5), (&SUM, 10)];
+    let marks =
+        marks.into_iter().filter(|(kind, _)| rules.iter().any(|rule| rule.kind().heeds(kind))).collect_vec();
+    for (a, b) in shape.cells().flat_map(|a| shape.beside(a).filter(move |&b| b < a).map(move |b| (a, b))) {
+        let drawn =
+            marks.iter().filter_map(|&(kind, number)| Rule::numbered(kind, vec![a, b], number, shape).ok());
+        rules.extend(drawn.into_iter().find(|mark| mark.holds_in(hidden, shape)));
+    }
+    rules
+}
+
+/// Draws a 4x4 puzzle with few givens, and finds its solutions.
+pub fn arbitrary(seed: u64) -> (Puzzle, Vec<Grid>) {
+    let rng = &mut seeded(seed);
+    let regions = [r#","box":[2,2]"#, "", r#","regions":"AAABCABBCCDBCDDD""#].choose(rng).unwrap();
+    let blank = described(&format!(r#""size":4{regions}"#), &".".repeat(16));
+    let squares = LATIN_SQUARES.iter().filter(|square| blank.is_solved_by(square)).collect_vec();
+    let hidden = *squares.choose(rng).unwrap();
+    let rules = random_rules(rng, seed, hidden, blank.shape());
+    let givens = hidden.contents().iter().map(|value| value.filter(|_| rng.random_bool(0.12))).collect();
+    let puzzle = blank.with_givens(givens).with_rules(rules);
+    let solutions = squares.into_iter().filter(|square| puzzle.is_solved_by(square)).cloned().collect();
+    (puzzle, solutions)
+}
+
+/// Draws a larger puzzle, whose rules' cells are mostly empty, and finds its solutions.
+pub fn planted(seed: u64, boxes: &str) -> (Puzzle, Vec<Grid>) {
+    let rng = &mut seeded(seed);
+    let full = random_puzzle(rng, boxes, 1.0);
+    let rules = random_rules(rng, seed, full.givens(), full.shape());
+    let mut cells = full.shape().cells().collect_vec();
+    cells.shuffle(rng);
+    cells.sort_by_key(|cell| rules.iter().take(5).all(|rule| !rule.cells().contains(cell)));
+    // Givens go, those of the rules first, for as long as the grids that the houses allow can be listed.
+    let (mut givens, mut grids) = (full.givens().clone(), Vec::new());
+    for some in cells[..cells.len().min(60)].chunks(6) {
+        let mut fewer = givens.clone();
+        some.iter().for_each(|&cell| fewer[cell] = None);
+        match reference_solutions(&full.with_givens(fewer.clone()), 300) {
+            more if more.len() < 300 => (givens, grids) = (fewer, more),
+            _ => break,
         }
     }
+    let puzzle = full.with_givens(givens).with_rules(rules);
+    grids.retain(|grid| puzzle.is_solved_by(grid));
+    (puzzle, grids)
+}
 
-    let given: Vec<Place> = places().filter(|_| rng.random_bool(0.12)).collect();
-    let line = |square: &Square, is_shown: &dyn Fn(&Place) -> bool| {
-        places()
-            .map(|at| if is_shown(&at) { square[at.0][at.1].to_string() } else { ".".to_owned() })
-            .join("")
-    };
-    let givens = line(&hidden, &|at| given.contains(at));
-    let solves = |square: &&Square| {
-        line(square, &|at| given.contains(at)) == givens
-            && rules.iter().all(|rule| obeys(square, rule, &rules))
-    };
-    let solutions = squares
-        .into_iter()
-        .filter(solves)
-        .map(|square| Grid::from_line(&line(square, &|_| true)).unwrap())
-        .collect();
-    let regions =
-        if regions.starts_with("AAAA") { String::new() } else { format!(r#""regions":"{regions}","#) };
-    (described(&format!(r#""size":4,{regions}"rules":{}"#, json!(rules)), &givens), solutions)
+/// Gives so many puzzles for each kind of rule on 4x4, and one each on 6x6, 9x9 and 12x12.
+pub fn of_every_kind(rounds: u64) -> impl Iterator<Item = (Puzzle, Vec<Grid>)> {
+    let kinds = KINDS.len() as u64;
+    let larger = iproduct!(["2x3", "3x3", "3x4"], 0..kinds).map(|(boxes, seed)| planted(seed, boxes));
+    (0..rounds * kinds).map(arbitrary).chain(larger)
 }

@@ -1,9 +1,9 @@
 //! The engine that suits a puzzle: native search, unless a short trial shows that it is lost.
 //!
-//! Search without learning is the faster by far on 9x9 grids and on most killers, and can be a
+//! Search without learning is the faster by far on 9x9 grids and on most with sums, and can be a
 //! hundred times slower on large grids. The trial counts nodes, so the choice is the same everywhere.
 
-use unica_model::puzzle::{Constraint, Effort, Puzzle, Stop};
+use unica_model::puzzle::{Effort, Puzzle, Stop};
 
 use super::native::{Simd, suits_vectors};
 use super::{Answer, End, Engine, Goal, Visitor, Witnesses};
@@ -13,12 +13,15 @@ pub(super) struct Auto {
     pub sat: Box<dyn Engine>,
 }
 
-/// Returns the node limit of a trial, which is enough to fill an empty grid. A puzzle with cages gets far
-/// more, since the search knows sums that the SAT solver must learn.
+/// Returns the node limit of a trial, which is at least enough to fill an empty grid. Rules get far more, since the
+/// search applies them faster than the SAT solver does, and knows sums that the solver must learn.
 fn trial_nodes(puzzle: &Puzzle) -> u64 {
-    let has_cages =
-        puzzle.constraints().any(|rule| matches!(rule, Constraint::Distinct { sum: Some(_), .. }));
-    if has_cages { 1_000_000 } else { 2 * puzzle.shape().cell_count().max(1000) as u64 }
+    let has_sums = puzzle.constraints().any(|rule| rule.equation().is_some());
+    if has_sums || puzzle.has_rules() && puzzle.shape().size() <= 9 {
+        1_000_000
+    } else {
+        2 * puzzle.shape().cell_count().max(1000) as u64
+    }
 }
 
 impl Auto {

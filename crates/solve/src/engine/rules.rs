@@ -13,17 +13,10 @@ impl Engine for Rules {
     }
 
     fn decide(&self, puzzle: &Puzzle, goal: Goal, effort: &mut Effort) -> Answer {
-        let mut deduction = match deduce(puzzle, &effort.clock) {
+        let deduction = match deduce(puzzle, &effort.clock) {
             Ok(deduction) => deduction,
             Err(stop) => return Answer::new(0, stop.into()),
         };
-        // The houses have forced this grid, so it is the only one that the other rules could allow.
-        if puzzle.has_rules()
-            && matches!(deduction.outcome, Outcome::Solved(_))
-            && let Some(clash) = puzzle.with_givens(deduction.partial.clone()).describe_clashes().first()
-        {
-            deduction.outcome = Outcome::Refuted(clash.clone());
-        }
         let answer = match deduction.outcome {
             Outcome::Solved(_) => Answer::deduced(&deduction.partial, goal),
             Outcome::Refuted(_) => Answer::new(0, End::Exhausted),

@@ -8,6 +8,7 @@
 pub mod berthier;
 mod candidates;
 mod contradiction;
+mod fitting;
 pub mod human;
 mod locked;
 mod refutation;
@@ -20,6 +21,7 @@ use unica_model::puzzle::{Clock, Grid, PerCell, Puzzle, Stop, Values};
 
 pub use candidates::Candidates;
 pub(crate) use contradiction::Contradiction;
+use fitting::{Part, QUICK};
 pub use refutation::refute;
 pub(crate) use step::Pattern;
 pub use step::Step;
@@ -103,17 +105,37 @@ impl Deduction {
     }
 }
 
-/// Applies the simplest technique that finds something, until none does.
+/// Applies the simplest technique that finds something, until none does. What fits a rule belongs to every level.
 pub fn deduce(puzzle: &Puzzle, clock: &Clock) -> Result<Deduction, Stop> {
     let mut candidates = Candidates::new(puzzle);
-    let mut hardest = Level::NakedSingles;
-    let outcome = loop {
+    let (mut hardest, parts) = (Level::NakedSingles, Part::all(puzzle));
+    // A part is looked at again only when the number of its candidates has changed.
+    let mut counts = vec![usize::MAX; parts.len()];
+    let outcome = 'steps: loop {
         clock.check()?;
         candidates.place_naked_singles();
         if let Some(contradiction) = Contradiction::all(&candidates).next() {
             break Outcome::Refuted(contradiction.describe(puzzle.shape()));
         }
-        if candidates.is_complete() {
+        let mut has_narrowed = false;
+        for (part, count) in parts.iter().zip(&mut counts) {
+            let now = part.cells.iter().map(|&cell| candidates.of(cell).len()).sum();
+            if std::mem::replace(count, now) != now {
+                clock.check()?;
+                let excluded = part.excluded(puzzle.shape(), |cell| candidates.of(cell), QUICK);
+                excluded.iter().for_each(|&gone| candidates.remove(gone));
+                has_narrowed |= !excluded.is_empty();
+                if part.cells.iter().any(|&cell| candidates.of(cell).is_empty()) {
+                    break 'steps Outcome::Refuted(format!(
+                        "{} cannot be kept",
+                        part.describe(puzzle.shape())
+                    ));
+                }
+            }
+        }
+        if has_narrowed {
+            continue;
+        } else if candidates.is_complete() {
             break Outcome::Solved(hardest);
         }
         let Some((level, step)) = simplest_step(&candidates) else {

@@ -7,9 +7,9 @@
 use std::collections::{HashMap, HashSet};
 
 use fixedbitset::FixedBitSet;
-use unica_model::puzzle::{Clock, Placement, Puzzle, Shape, Stop};
+use unica_model::puzzle::{Cell, Clock, Placement, Puzzle, Shape, Stop};
 
-use super::{Candidates, Contradiction, Step, simplest_step, singles};
+use super::{Candidates, Contradiction, Part, Pattern, QUICK, Step, simplest_step, singles};
 
 pub struct Refutation<'a> {
     /// The steps, each of which follows from the givens and those before it.
@@ -28,7 +28,7 @@ impl Refutation<'_> {
 
 /// Returns the chain of steps by which the rules refute `puzzle`, if they do.
 pub fn refute<'a>(puzzle: &'a Puzzle, clock: &Clock) -> Result<Option<Refutation<'a>>, Stop> {
-    let shape = puzzle.shape();
+    let (shape, parts) = (puzzle.shape(), Part::all(puzzle));
     let mut trail =
         Trail { candidates: Candidates::new(puzzle), steps: Vec::new(), removed_by: HashMap::new() };
     loop {
@@ -41,7 +41,13 @@ pub fn refute<'a>(puzzle: &'a Puzzle, clock: &Clock) -> Result<Option<Refutation
         }
         let singles = singles::all_naked(&trail.candidates).chain(singles::all_hidden(&trail.candidates));
         let single = singles.min_by_key(|step| trail.support(&step.premises(shape)).count_ones(..));
-        match single.or_else(|| Some(simplest_step(&trail.candidates)?.1)) {
+        let by_a_rule = || {
+            parts
+                .iter()
+                .filter_map(|part| trail.fitting(part))
+                .min_by_key(|step| trail.support(&step.premises(shape)).count_ones(..))
+        };
+        match single.or_else(by_a_rule).or_else(|| Some(simplest_step(&trail.candidates)?.1)) {
             Some(step) => trail.take(step),
             None => return Ok(None),
         }
@@ -64,6 +70,19 @@ impl<'a> Trail<'a> {
             support.union_with(&self.steps[step].1);
         }
         support
+    }
+
+    fn fitting(&self, part: &Part) -> Option<Step<'a>> {
+        let shape = self.candidates.shape();
+        let eliminations = part.excluded(shape, |cell| self.candidates.of(cell), QUICK);
+        let lost = |&cell: &Cell| {
+            (shape.values() - self.candidates.of(cell)).iter().map(move |value| cell.holding(value))
+        };
+        let pattern = || Pattern::Rule {
+            description: part.describe(shape),
+            gone: part.cells.iter().flat_map(lost).collect(),
+        };
+        (!eliminations.is_empty()).then(|| Step { pattern: pattern(), eliminations })
     }
 
     fn take(&mut self, step: Step<'a>) {

@@ -22,6 +22,8 @@ pub enum Pattern<'a> {
     NakedSubset { house: &'a House, cells: Vec<Cell>, values: Values },
     /// `values` have no places in the house but `cells`, and there are as many of each.
     HiddenSubset { house: &'a House, cells: Vec<Cell>, values: Values },
+    /// The rule with this description leaves no room once its cells have lost the candidates in `gone`.
+    Rule { description: String, gone: Vec<Placement> },
 }
 
 impl Step<'_> {
@@ -45,6 +47,7 @@ impl Step<'_> {
             Pattern::Locked { value, house, crossing } => {
                 (outside(house, &crossing.cells), Values::only(*value))
             }
+            Pattern::Rule { gone, .. } => return gone.clone(),
             Pattern::NakedSubset { cells, values, .. } => (cells.clone(), shape.values() - *values),
             Pattern::HiddenSubset { house, cells, values } => (outside(house, cells), *values),
         };
@@ -73,6 +76,7 @@ impl Pattern<'_> {
             Pattern::HiddenSingle(Placement { cell, value }, house) => {
                 format!("{} must be {value}, which has no other place in {house}", shape.cell_name(*cell))
             }
+            Pattern::Rule { description, .. } => format!("The candidates must fit {description}"),
             Pattern::Locked { value, house, crossing } => {
                 format!("The {value} of {house} must be in {crossing}")
             }

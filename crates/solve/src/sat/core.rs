@@ -31,12 +31,8 @@ pub fn minimal_rules(puzzle: &Puzzle, clock: &Clock) -> Result<Vec<Rule>, Stop> 
     let mut variables = Encoding::default().encode_while(&bare, &mut solver, |_| clock.check())?;
     let switches: Vec<Lit> = solver.new_lit_iter(rules.len()).collect();
     for (rule, &switch) in rules.iter().zip(&switches) {
-        let mut encoder = RuleEncoder {
-            puzzle: &bare,
-            variables: &mut variables,
-            formula: &mut solver,
-            switch: Some(switch),
-        };
+        let mut encoder = RuleEncoder::new(&bare, &mut variables, &mut solver);
+        encoder.switch = Some(switch);
         rule.constraints().iter().for_each(|constraint| encoder.encode(constraint));
         clock.check()?;
     }

@@ -9,7 +9,7 @@ use super::at_most_one::{binary, commander, pairwise, product, sequential};
 use super::recipe::{AtLeastOne, AtMostOne, Constraints};
 use super::rules::RuleEncoder;
 use super::triads::Triads;
-use super::{Recipe, Variables};
+use super::{Recipe, Variables, implied};
 
 /// A recipe, and whether to simplify its clauses by the givens.
 #[derive(Clone, Debug)]
@@ -52,9 +52,13 @@ impl Encoding {
             may_go_on(encoder.formula)?;
         }
         encoder.givens();
-        let mut rules = RuleEncoder { puzzle, variables: &mut variables, formula, switch: None };
+        let mut rules = RuleEncoder::new(puzzle, &mut variables, formula);
         for constraint in puzzle.constraints() {
             rules.encode(constraint);
+            may_go_on(rules.formula)?;
+        }
+        for implied in implied::of(puzzle) {
+            rules.encode_implied(implied);
             may_go_on(rules.formula)?;
         }
         Ok(variables)

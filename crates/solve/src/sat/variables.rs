@@ -1,7 +1,9 @@
 //! The numbering of the x_i_j_k.
 
-use unica_model::puzzle::{Cell, Grid, PerCell, Placement, Puzzle, Value, Values};
+use unica_model::puzzle::{Equation, Grid, PerCell, Placement, Puzzle, Value, Values};
 use varisat::{Lit, Var};
+
+use super::Diagram;
 
 /// Which placements have a variable, numbered densely by cell and then by value.
 ///
@@ -15,11 +17,16 @@ pub struct Variables {
     pub meanings: Vec<Meaning>,
 }
 
-/// The condition under which an auxiliary variable is true. Every solution gives the variable this value.
+/// The condition under which some auxiliary variables are true. Every solution gives them these values.
 pub enum Meaning {
     Any(Vec<Lit>),
     All(Vec<Lit>),
-    Sum { cells: Vec<Cell>, total: u32 },
+    /// The branch with this number holds. Those of one constraint are numbered together, before any within them.
+    Branch(usize),
+    /// There is a variable for each node but the root, which is true if the cells' values lead to that node.
+    Diagram(Diagram),
+    /// There is no variable. The formula states the sum of these equations.
+    Implied(Vec<Equation>),
 }
 
 impl Variables {

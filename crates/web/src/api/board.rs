@@ -5,8 +5,8 @@ use itertools::Itertools;
 use serde_json::json;
 use svg::node::element::Group;
 use unica_model::puzzle::{Budget, Grid, Puzzle, Rule, Spec};
-use unica_model::render::svg::{Board, CELL, has_sign};
-use unica_model::render::{Picture, legend};
+use unica_model::render::svg::{Board, CELL};
+use unica_model::render::{self, Picture};
 
 use super::{About, Answer};
 
@@ -23,7 +23,7 @@ pub(super) fn describe(About { puzzle }: About, _: Budget) -> Answer {
         "givens": puzzle.givens().to_string(),
         "shape": shape.to_string(),
         "symbols": shape.values().iter().join(""),
-        "legend": legend(puzzle, has_sign),
+        "legend": render::caption(puzzle),
         "extent": board.extent(),
         "side": CELL,
         "cells": shape.cells().map(cell).collect_vec(),

@@ -5,8 +5,8 @@ use itertools::Itertools;
 use svg::Document;
 use svg::node::element::{Circle, Group, Path, Rectangle, Text};
 use unica_model::puzzle::{Cell, Placement, Puzzle, Value};
-use unica_model::render::svg::{Board, CELL, has_sign};
-use unica_model::render::{legend, wrap};
+use unica_model::render::svg::{Board, CELL};
+use unica_model::render::{self, wrap};
 use unica_model::words::printable;
 use unica_solve::logic::human::{Link, LinkKind, Role, Stage};
 
@@ -44,7 +44,7 @@ pub fn drawing(puzzle: &Puzzle, stage: &Stage) -> String {
 pub(crate) fn captioned(puzzle: &Puzzle, stage: &Stage) -> String {
     let (width, height) = Board::of(puzzle).extent();
     let (width, text) = (width.max(9 * CELL), format!("{}: {}", stage.technique, stage.hint.text));
-    let paragraphs = legend(puzzle, has_sign).into_iter().chain([text]).chain(stage.hint.details.clone());
+    let paragraphs = render::caption(puzzle).into_iter().chain([text]).chain(stage.hint.details.clone());
     let lines = paragraphs.flat_map(|paragraph| wrap(&printable(&paragraph), width / LETTER)).collect_vec();
     let (across, down) = (width + 2 * MARGIN, height + 2 * MARGIN + LINE_HEIGHT * lines.len());
     let mut document = document(puzzle, stage, (across, down)).set("width", across).set("height", down);

@@ -3,8 +3,7 @@
 use itertools::Itertools;
 use quick_xml::escape::escape;
 use unica_model::puzzle::Puzzle;
-use unica_model::render::legend;
-use unica_model::render::svg::has_sign;
+use unica_model::render;
 use unica_model::words::{counted, printable};
 use unica_solve::logic::human::{Stage, TECHNIQUES};
 
@@ -23,7 +22,7 @@ pub fn page(
     let subject = if closing.is_some() { "Solving path" } else { "Hint" };
     let title = safe(&name.map_or(subject.to_owned(), |name| format!("{subject}: {name}")));
     let summary = closing.map(|closing| closing.hint.text.clone());
-    let summary = legend(puzzle, has_sign).into_iter().chain(summary);
+    let summary = render::caption(puzzle).into_iter().chain(summary);
     let summary = summary.chain((stages.len() > 1).then(|| tally(stages))).join(" ");
     let key = KEY
         .iter()

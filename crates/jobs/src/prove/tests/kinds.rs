@@ -117,7 +117,7 @@ fn a_forged_entry_is_rejected() {
     let killer = entry(&puzzle(include_str!("../../../../../samples/variants/killer.json")), false);
     let mut looser = killer["spec"].clone();
     looser["rules"].as_array_mut().unwrap().truncate(3);
-    assert_rejected(&killer, "spec", looser, "not a rule of the puzzle");
+    assert_rejected(&killer, "spec", looser, "sums that the puzzle lacks");
     assert_rejected(&killer, "count", json!(2), "not the number of solutions");
 }
 

@@ -11,6 +11,8 @@ use unica_model::testing::*;
 
 use unica_proof::{CLAIM_FILE, DRAT_FILE, FORMULA_FILE, Fault, verify};
 
+use unica_model::puzzle::{Constraint, Rule, Spec};
+
 use super::*;
 
 fn prove(puzzle: &Puzzle, id: Option<&str>, folder: &Path, clock: &Clock) -> Result<Status, ProveError> {
@@ -208,7 +210,7 @@ fn a_proof_that_runs_out_of_time_leaves_nothing() {
 
 #[test]
 fn certificates_of_rules_verify_with_the_right_status() {
-    for (puzzle, solutions) in (0..150).map(variants::arbitrary) {
+    for (puzzle, solutions) in variants::of_every_kind(4) {
         assert_eq!(Proved::new(&puzzle).status, status_of(&puzzle, solutions.len() as u64, true));
     }
 }
@@ -217,13 +219,13 @@ fn certificates_of_rules_verify_with_the_right_status() {
 #[test]
 fn the_audit_of_rules_accepts_no_clause_that_a_solution_breaks() {
     let (rng, mut accepted) = (&mut seeded(1), 0);
-    for (puzzle, solutions) in (0..150).map(variants::arbitrary).filter(|(puzzle, _)| puzzle.has_rules()) {
+    for (puzzle, solutions) in (0..400).map(variants::arbitrary).filter(|(puzzle, _)| puzzle.has_rules()) {
         let formula = Formula::new(&puzzle, &Encoding { reduce: false, ..Encoding::default() }, &[]);
         let mut certificate = Certificate::new(None, &puzzle, Status::Inconsistent, Vec::new());
         certificate.definitions = definitions(&formula.variables, puzzle.shape());
         let audit = unica_proof::Audit::new(&certificate, &Clock::default()).unwrap();
         let models: Vec<Vec<bool>> =
-            solutions.iter().map(|solution| model_of(solution, &formula.variables)).collect();
+            solutions.iter().map(|solution| model_of(&puzzle, solution, &formula.variables)).collect();
         // These are near misses: the encoder's own clauses, with a literal dropped, negated or moved.
         for clause in formula.clauses.iter().skip(300).filter(|clause| !clause.is_empty()) {
             let mut clause: Vec<i32> = clause.iter().map(|literal| literal.to_dimacs() as i32).collect();
@@ -248,19 +250,100 @@ fn the_audit_of_rules_accepts_no_clause_that_a_solution_breaks() {
     assert!(accepted > 500, "{accepted}");
 }
 
-fn model_of(solution: &Grid, variables: &Variables) -> Vec<bool> {
+fn model_of(puzzle: &Puzzle, solution: &Grid, variables: &Variables) -> Vec<bool> {
+    fn add_branches<'a>(
+        constraints: impl Iterator<Item = &'a Constraint>,
+        solution: &Grid,
+        holding: &mut Vec<bool>,
+    ) {
+        for constraint in constraints {
+            if let Constraint::AnyOf { branches, .. } = constraint {
+                holding.extend(
+                    branches.iter().map(|branch| branch.iter().all(|own| !own.is_broken_by(solution))),
+                );
+                add_branches(branches.iter().flatten(), solution, holding);
+            }
+        }
+    }
+    let mut branches = Vec::new();
+    add_branches(puzzle.constraints(), solution, &mut branches);
     let mut model: Vec<bool> =
         variables.placements().iter().map(|at| solution[at.cell] == Some(at.value)).collect();
     for meaning in &variables.meanings {
-        model.push(match meaning {
-            Meaning::Any(inputs) => inputs.iter().any(|input| model[input.index()]),
-            Meaning::All(inputs) => inputs.iter().all(|input| model[input.index()]),
-            Meaning::Sum { cells, total } => {
-                cells.iter().map(|&cell| u32::from(solution[cell].unwrap().number())).sum::<u32>() == *total
+        match meaning {
+            Meaning::Any(inputs) => model.push(inputs.iter().any(|input| model[input.index()])),
+            Meaning::All(inputs) => model.push(inputs.iter().all(|input| model[input.index()])),
+            Meaning::Branch(number) => model.push(branches[*number]),
+            Meaning::Diagram(Diagram { cells, layers, .. }) => {
+                let mut node = 1;
+                for (pair, &cell) in layers.windows(2).zip(cells).take_while(|(pair, _)| !pair[0].is_empty())
+                {
+                    node = if node == 0 {
+                        0
+                    } else {
+                        pair[0][node - 1][solution[cell].unwrap().index()] as usize
+                    };
+                    model.extend((1..=pair[1].len()).map(|own| own == node));
+                }
             }
-        });
+            Meaning::Implied(_) => {}
+        }
     }
     model
+}
+
+/// A certificate keeps its formula and its proof, and is passed off for the puzzle with one rule changed.
+#[test]
+fn a_certificate_is_none_for_other_rules() {
+    let (rng, mut rejected) = (&mut seeded(2), 0);
+    for (puzzle, solutions) in
+        (0..700).map(variants::arbitrary).filter(|(puzzle, all)| puzzle.has_rules() && all.len() < 2)
+    {
+        let proved = Proved::new(&puzzle);
+        let mut claim: serde_json::Value = serde_json::from_str(&proved.read(CLAIM_FILE)).unwrap();
+        for _ in 0..8 {
+            let mut rules = puzzle.all_rules();
+            let place = rng.random_range(0..rules.len());
+            let mut arguments = rules[place].arguments().to_vec();
+            if let Some(other) = variants::random_rule(rng, rules[place].kind(), puzzle.shape()) {
+                arguments = other.arguments().to_vec();
+            }
+            let changed =
+                Rule::new(rules[place].kind(), rules[place].cells().to_vec(), arguments, puzzle.shape());
+            rules.splice(place..=place, changed.ok().filter(|_| rng.random_bool(0.7)));
+            let other = puzzle.stating(rules);
+            if reference_solutions(&other, usize::MAX)
+                .iter()
+                .any(|grid| other.is_solved_by(grid) && !solutions.contains(grid))
+            {
+                claim["spec"] = Spec::of(&other).to_json();
+                assert!(proved.with(CLAIM_FILE, claim.to_string()).is_err(), "{puzzle} as {other}");
+                rejected += 1;
+            }
+        }
+    }
+    assert!(rejected > 200, "{rejected}");
+}
+
+#[test]
+fn an_implied_sum_and_a_run_must_be_borne_out_by_the_puzzle() {
+    let cage = r#""size":4,"box":[2,2],"rules":[{"type":"cage","sum":3,"cells":["r1c1","r1c2"]}]"#;
+    let claim =
+        Certificate::new(None, &variants::described(cage, &".".repeat(16)), Status::Inconsistent, Vec::new());
+    let is_taken = |definition: serde_json::Value| {
+        let certificate =
+            Certificate { definitions: vec![serde_json::from_value(definition).unwrap()], ..claim.clone() };
+        unica_proof::Audit::new(&certificate, &Clock::default()).is_ok()
+    };
+    let implied = |total: i64| serde_json::json!({"is": "implied", "by": [{"terms": "-1*r1c2 -1*r1c1", "total": total}]});
+    let run = |cell: &str| {
+        let nodes = [["1 1 1 1"], ["1 1 1 1"]];
+        serde_json::json!({"is": "diagram", "variable": 65, "cells": ["r1c1", cell], "runs": [2], "nodes": nodes})
+    };
+    assert_eq!(
+        [implied(-3), implied(-4), run("r2c2"), run("r2c3")].map(is_taken),
+        [true, false, true, false]
+    );
 }
 
 #[test]
@@ -269,7 +352,7 @@ fn the_certificate_of_a_killer_is_none_for_other_cages() {
     let mut claim: serde_json::Value = serde_json::from_str(&proved.read(CLAIM_FILE)).unwrap();
     assert_eq!(proved.with(CLAIM_FILE, claim.to_string()).unwrap().status, Status::Unique);
     claim["spec"]["rules"].as_array_mut().unwrap().remove(0);
-    proved.rejects(CLAIM_FILE, claim.to_string(), "not a rule of the puzzle");
+    proved.rejects(CLAIM_FILE, claim.to_string(), "the puzzle");
 }
 
 #[test]

@@ -16,6 +16,7 @@ use super::input::rows::{SEPARATORS, commonest_separator, split};
 use super::input::unpack::Head;
 use super::options::{InputFormat, Options};
 use super::record::content::Content;
+use super::record::iss;
 use super::record::names::{Role, role_of};
 use super::table;
 
@@ -51,7 +52,7 @@ pub(super) fn detect(head: &mut Head, source: &str, options: &Options) -> io::Re
             return Ok(Layout::Text { is_saved_game: true });
         }
         None | Some(InputFormat::Csv) => {}
-        Some(InputFormat::Text) => return Ok(TEXT),
+        Some(InputFormat::Text | InputFormat::Iss) => return Ok(TEXT),
         Some(InputFormat::Sdx) => return Ok(Layout::Text { is_saved_game: true }),
         Some(InputFormat::Tsv) => return Ok(Layout::Table(b'\t')),
         Some(InputFormat::Json) => return Ok(Layout::Json),
@@ -76,6 +77,9 @@ pub(super) fn detect(head: &mut Head, source: &str, options: &Options) -> io::Re
         has_text |= !trimmed.is_empty();
         if is_comment {
             continue;
+        } else if !is_table && above.is_empty() && iss::is_one(trimmed) && !trimmed.contains([',', ';', '\t'])
+        {
+            return Ok(TEXT);
         } else if is_all_comments
             && options.format.is_none()
             && let Some(layout) = by_syntax(head, start, trimmed)?

@@ -128,6 +128,10 @@ pub(super) enum Fault {
     Unaccounted { name: Quoted, cause: String },
     #[error("it has the rule {0}, which this release does not know")]
     UnknownRule(Quoted),
+    #[error(
+        "these lines of ISS text may be one puzzle or several; start each puzzle with .Shape~9x9 and keep it on one line, or use --input-format iss if they are one"
+    )]
+    IssLines,
     #[error("the JSON is not valid: {0}")]
     Syntax(String),
     /// The fault has a place within a value of JSON, such as `/puzzles/3`.

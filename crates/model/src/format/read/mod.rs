@@ -31,6 +31,8 @@ mod table;
 mod text;
 mod variant;
 
+#[doc(hidden)]
+pub use self::grid::address::has_puzzle;
 pub use self::input::Bytes;
 pub use self::input::unpack::unpacked;
 pub use self::options::{Alphabet, Corner, InputFormat, Options};

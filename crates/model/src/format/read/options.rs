@@ -74,13 +74,15 @@ pub enum InputFormat {
     Json,
     Dimacs,
     OpenSudoku,
+    /// The text of the Interactive Sudoku Solver, in which only another `.Shape` starts another puzzle.
+    Iss,
     Workbook,
 }
 
 impl InputFormat {
-    pub const ALL: [InputFormat; 8] = {
+    pub const ALL: [InputFormat; 9] = {
         use InputFormat::*;
-        [Text, Sdx, Csv, Tsv, Json, Dimacs, OpenSudoku, Workbook]
+        [Text, Sdx, Csv, Tsv, Json, Dimacs, OpenSudoku, Iss, Workbook]
     };
 
     pub fn name(self) -> &'static str {
@@ -92,6 +94,7 @@ impl InputFormat {
             InputFormat::Json => "json",
             InputFormat::Dimacs => "dimacs",
             InputFormat::OpenSudoku => "opensudoku",
+            InputFormat::Iss => "iss",
             InputFormat::Workbook => "workbook",
         }
     }

@@ -96,3 +96,12 @@ pub fn rows(grid: &str) -> Vec<String> {
 pub fn separated(row: &str, separator: &str, blank: &str) -> String {
     row.chars().map(|cell| cell.to_string().replace('.', blank)).collect::<Vec<_>>().join(separator)
 }
+
+/// Describes each rule of the one puzzle in a text.
+#[track_caller]
+pub fn rules_of(bytes: impl AsRef<[u8]>) -> Vec<String> {
+    let [Record { puzzle: Ok(puzzle), .. }] = &records(&bytes, &Options::default())[..] else {
+        panic!("{:?}", read(bytes))
+    };
+    puzzle.all_rules().iter().map(|rule| rule.describe(puzzle.shape())).collect()
+}

@@ -21,7 +21,7 @@ impl FromStr for Variant {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Variant, String> {
-        let all = KINDS.into_iter().filter(|kind| kind.is_global()).map(Variant::Global).chain(SHAPES);
+        let all = KINDS.iter().copied().filter(|kind| kind.is_global()).map(Variant::Global).chain(SHAPES);
         let named = all.clone().find(|variant| variant.name().eq_ignore_ascii_case(name.trim()));
         let known = || listed(all.map(Variant::name));
         named.ok_or_else(|| format!("there are {}; other shapes and rules are written in JSON", known()))
@@ -68,7 +68,7 @@ impl Variant {
         let rule = |variant: &Variant| {
             let Variant::Global(kind) = *variant else { return None };
             Some(
-                Rule::new(kind, Vec::new(), 0, varied.shape())
+                Rule::new(kind, Vec::new(), Vec::new(), varied.shape())
                     .map_err(|cause| format!("--variant {}: {cause}", kind.name)),
             )
         };

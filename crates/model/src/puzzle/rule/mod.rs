@@ -1,147 +1,86 @@
-//! Rules beyond rows, columns and regions. A rule is plain data: a kind, some cells and a number.
-//! Its kind turns that into [`Constraint`]s, so a new kind needs no change to any solver.
+//! Rules beyond rows, columns and regions. A rule is plain data: a kind, some cells and some arguments.
+//!
+//! Its [`Kind`] declares all else: what it means, the [`Constraint`]s that it comes down to, its sign in a
+//! drawing, and its names in other formats. So a new kind needs no change to any solver, reader or writer.
 
-mod cages;
-mod dots;
-mod houses;
-mod limits;
-mod lines;
-mod narrow;
-mod neighbours;
+mod argument;
+mod filled;
+mod json;
+mod kind;
+mod kinds;
+mod parts;
+mod scope;
+pub mod sign;
+pub mod spelling;
 
-use std::ops::RangeInclusive;
+use itertools::Itertools;
 
-pub(crate) use self::cages::ALL_DIFFERENT;
-pub use self::cages::CAGE;
-pub use self::dots::SUM;
-pub(crate) use self::dots::{KROPKI_BLACK, KROPKI_NEGATIVE, KROPKI_WHITE};
-pub(crate) use self::houses::{DIAGONAL, FALLING_DIAGONAL, RISING_DIAGONAL, WINDOKU};
-pub use self::limits::CANDIDATES;
-pub(crate) use self::limits::{SEGMENT_NAMES, SEGMENTS};
-pub(crate) use self::lines::WHISPER;
-pub use self::lines::{ARROW, THERMO};
-pub(crate) use self::neighbours::{ANTI_KING, ANTI_KNIGHT, NON_CONSECUTIVE};
-use super::{Cell, Constraint, Relation, Shape};
-use crate::words::{counted, listed};
+pub use self::argument::{Argument, Form, Parameter};
+use self::filled::Filled;
+pub use self::json::RuleError;
+pub(super) use self::json::{read_rules, write_rule};
+pub use self::kind::Kind;
+pub use self::kinds::*;
+pub use self::scope::Scope;
+use super::{Cell, Constraint, Grid, Shape};
+use crate::words::{grouped, listed};
 
-pub const KINDS: [&Kind; 18] = [
-    &DIAGONAL,
-    &FALLING_DIAGONAL,
-    &RISING_DIAGONAL,
-    &WINDOKU,
-    &ANTI_KNIGHT,
-    &ANTI_KING,
-    &NON_CONSECUTIVE,
-    &CAGE,
-    &ALL_DIFFERENT,
-    &THERMO,
-    &ARROW,
-    &WHISPER,
-    &SUM,
-    &KROPKI_WHITE,
-    &KROPKI_BLACK,
-    &KROPKI_NEGATIVE,
-    &CANDIDATES,
-    &SEGMENTS,
-];
-
-const NO_CELLS: RangeInclusive<usize> = 0..=0;
-const ONE_OR_MORE: RangeInclusive<usize> = 1..=usize::MAX;
-const TWO_OR_MORE: RangeInclusive<usize> = 2..=usize::MAX;
-
-#[derive(Debug)]
-pub struct Kind {
-    /// The name is the `type` of the rule in JSON.
-    pub name: &'static str,
-    /// What a message calls such a rule; `#` stands for the rule's number.
-    noun: &'static str,
-    pub parameter: Option<Parameter>,
-    cell_counts: RangeInclusive<usize>,
-    /// Turns a rule into constraints, or says why the shape cannot have the rule.
-    constraints: fn(&Rule, &Shape) -> Result<Vec<Constraint>, String>,
-}
-
-/// What a rule's number is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Parameter {
-    Sum,
-    Min,
-    /// The number has a bit for each value.
-    Values,
-    /// The number has a bit for each of [`SEGMENT_NAMES`].
-    Segments,
-}
-
-impl Parameter {
-    /// The name of the parameter's field in JSON.
-    pub fn name(self) -> &'static str {
-        match self {
-            Parameter::Sum => "sum",
-            Parameter::Min => "min",
-            Parameter::Values => "values",
-            Parameter::Segments => "segments",
-        }
-    }
-}
-
-impl Kind {
-    pub fn named(name: &str) -> Option<&'static Kind> {
-        KINDS.into_iter().find(|kind| kind.name == name)
-    }
-
-    /// Whether a rule of this kind holds for the whole grid, and so names no cells.
-    pub fn is_global(&self) -> bool {
-        self.cell_counts == NO_CELLS
-    }
-}
-
-impl PartialEq for Kind {
-    fn eq(&self, other: &Kind) -> bool {
-        self.name == other.name
-    }
-}
-
-impl Eq for Kind {}
+/// The most states and sets that the rules of one puzzle may take together.
+const LARGEST_TABLES: usize = 2_000_000;
 
 /// A rule that is well formed for one plan of shape. It may be impossible to obey.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rule {
     kind: &'static Kind,
     cells: Vec<Cell>,
-    number: u32,
+    /// There is an argument for each of the kind's parameters.
+    arguments: Vec<Argument>,
+    /// The other rules of the puzzle that this one depends on, as a negative rule does on the dots.
+    heeded: Vec<Rule>,
     constraints: Vec<Constraint>,
 }
 
 impl Rule {
-    /// Makes a rule, or says what is malformed. `number` is 0 for a kind without a parameter.
-    pub fn new(kind: &'static Kind, cells: Vec<Cell>, number: u32, shape: &Shape) -> Result<Rule, String> {
-        if !kind.cell_counts.contains(&cells.len()) {
-            let (least, most) = (*kind.cell_counts.start(), *kind.cell_counts.end());
-            let more = if least < most { " or more" } else { "" };
-            return Err(format!("it names {}, and takes {least}{more}", counted(cells.len() as u64, "cell")));
+    /// Makes a rule, or says what is malformed.
+    pub fn new(
+        kind: &'static Kind,
+        cells: Vec<Cell>,
+        arguments: Vec<Argument>,
+        shape: &Shape,
+    ) -> Result<Rule, String> {
+        assert_eq!(arguments.len(), kind.parameters.len(), "the arguments of {}", kind.name);
+        kind.scope.admit(&cells, shape)?;
+        let admitted =
+            kind.parameters.iter().zip(arguments).map(|(own, argument)| own.admit(argument, shape));
+        let arguments = admitted.try_collect()?;
+        let mut rule = Rule { kind, cells, arguments, heeded: Vec::new(), constraints: Vec::new() };
+        if kind.scope == Scope::Enclosing {
+            rule.cells = rule.enclosed().iter().flat_map(Rule::cells).copied().unique().collect();
         }
-        // A whisper may cross itself or close to a loop.
-        let is_repeat = |place: &usize| {
-            let start = if *kind == WHISPER { place - 1 } else { 0 };
-            cells[start..*place].contains(&cells[*place])
-        };
-        if let Some(place) = (1..cells.len()).find(is_repeat) {
-            return Err(format!("it names {} twice", shape.cell_name(cells[place])));
-        }
-        let rule = Rule { kind, cells, number, constraints: Vec::new() };
         Ok(Rule { constraints: (kind.constraints)(&rule, shape)?, ..rule })
+    }
+
+    /// Makes a rule of a kind that takes one number. A kind that takes nothing ignores it.
+    pub fn numbered(
+        kind: &'static Kind,
+        cells: Vec<Cell>,
+        number: i64,
+        shape: &Shape,
+    ) -> Result<Rule, String> {
+        Rule::new(kind, cells, kind.parameters.iter().map(|_| Argument::Number(number)).collect(), shape)
     }
 
     pub fn kind(&self) -> &'static Kind {
         self.kind
     }
 
-    pub fn cells(&self) -> &[Cell] {
-        &self.cells
+    pub fn is(&self, kind: &Kind) -> bool {
+        self.kind == kind
     }
 
-    pub fn number(&self) -> u32 {
-        self.number
+    /// The cells that the rule names. Its constraints may speak of others too.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
     }
 
     pub fn constraints(&self) -> &[Constraint] {
@@ -152,34 +91,64 @@ impl Rule {
         matches!(self.constraints.first(), Some(Constraint::House { .. }))
     }
 
+    /// Tests a full grid by the rule's plain meaning, which owes nothing to its constraints.
+    pub fn holds_in(&self, grid: &Grid, shape: &Shape) -> bool {
+        (self.kind.holds)(&Filled::new(self, shape, grid))
+    }
+
+    /// Says what the rule is without saying where, as in "cage of 12".
+    pub fn noun(&self) -> String {
+        match self.own_name() {
+            Some(name) => format!("rule '{name}'"),
+            None => self.kind.noun.replace('#', &self.first_argument()),
+        }
+    }
+
     /// Names the rule in a phrase such as "the cage of 12 at r1c1 and r1c2".
     pub fn describe(&self, shape: &Shape) -> String {
-        let noun = self.kind.noun.replace('#', &self.number.to_string());
-        match self.cells[..] {
-            [] => format!("the {noun}"),
-            _ => format!("the {noun} at {}", listed(self.cells.iter().map(|&cell| shape.cell_name(cell)))),
+        if self.kind.scope == Scope::Enclosing {
+            let parts = self.enclosed().iter().map(|rule| rule.describe(shape));
+            return format!("({})", parts.format(&format!(", {} ", self.kind.noun)));
+        }
+        let (noun, name) = (self.noun(), |cell: &Cell| shape.cell_name(*cell));
+        match (&self.kind.scope, &self.cells[..]) {
+            (_, []) => format!("the {noun}"),
+            (Scope::Sightline | Scope::Diagonal, [first, .., last]) => {
+                format!("the {noun} from {} to {}", name(first), name(last))
+            }
+            (_, cells) => format!("the {noun} at {}", listed(cells.iter().map(name))),
         }
     }
 }
 
-/// Adjusts each rule to the others. The adjustment stays even if some of them are dropped later.
-pub(super) fn settle(rules: &mut [Rule]) {
-    dots::exempt_dotted_pairs(rules);
+/// Gathers the rules that a reader makes, and refuses them as soon as their tables are too large together.
+#[derive(Default)]
+pub struct RuleList {
+    pub rules: Vec<Rule>,
+    tables: usize,
 }
 
-/// Makes a constraint for each of `pairs`. They share one relation, which `allows` states on numbers.
-fn relate(
-    shape: &Shape,
-    pairs: impl IntoIterator<Item = [Cell; 2]>,
-    allows: impl Fn(u32, u32) -> bool,
-) -> Result<Vec<Constraint>, String> {
-    let relation = Relation::new(shape.values(), allows);
-    Ok(pairs.into_iter().map(|cells| Constraint::Pair { cells, relation: relation.clone() }).collect())
+impl RuleList {
+    pub fn push(&mut self, rule: Rule) -> Result<(), String> {
+        self.tables += rule.constraints.iter().map(Constraint::table_size).sum::<usize>();
+        self.rules.push(rule);
+        if self.tables > LARGEST_TABLES {
+            return Err(format!("the rules together take over {} states", grouped(LARGEST_TABLES as u64)));
+        }
+        Ok(())
+    }
 }
 
-/// Pairs each cell with the next.
-fn links(cells: &[Cell]) -> impl Iterator<Item = [Cell; 2]> {
-    cells.windows(2).map(|link| [link[0], link[1]])
+/// Tells each rule of those that it heeds. What it has been told stays even if some of them are dropped later.
+pub(super) fn settle(rules: &mut [Rule], shape: &Shape) {
+    for place in 0..rules.len() {
+        let kind = rules[place].kind;
+        if !kind.heeds.is_empty() {
+            rules[place].heeded = rules.iter().filter(|other| kind.heeds(other.kind)).cloned().collect();
+            rules[place].constraints =
+                (kind.constraints)(&rules[place], shape).expect("the rule was well formed before");
+        }
+    }
 }
 
 #[cfg(test)]

@@ -1,5 +1,9 @@
-use crate::puzzle::{Puzzle, Spec, Values};
-use crate::testing::variants::{arbitrary, described};
+use itertools::Itertools;
+
+use super::{KINDS, Scope};
+use crate::puzzle::{Grid, Puzzle, Spec};
+use crate::testing::variants::{described, of_every_kind, random_rule};
+use crate::testing::{empty, random_puzzle, reference_solutions, seeded};
 
 fn refusal(fields: &str) -> String {
     format!(r#"{{"version":1,{fields},"givens":"................"}}"#)
@@ -24,6 +28,26 @@ fn what_is_malformed_is_refused_by_name() {
         (r#"{"type":"anti-king","cells":["r1c1"]}"#, "names 1 cell, and takes 0"),
         (r#"{"type":"candidates","cells":["r1c1"],"values":[5]}"#, "5 is not a value"),
         (r#"{"type":"segments","cells":["r1c1"],"segments":"ah"}"#, "letters abcdefg"),
+        (r#"{"type":"sandwich","sum":3,"cells":["r1c1","r1c2","r1c4","r1c3"]}"#, "a row or a column"),
+        (r#"{"type":"little-killer","sum":3,"cells":["r2c2","r3c3","r4c4"]}"#, "from edge to edge"),
+        (r#"{"type":"region-sum-line","cells":["r1c1","r1c2"]}"#, "needs boxes or regions"),
+        (r#"{"type":"pill-arrow","digits":2,"cells":["r1c1","r1c2"]}"#, "and then a shaft"),
+        (r#"{"type":"equal-sums","lengths":[1,2],"cells":["r1c1","r1c2"]}"#, "`lengths` must give"),
+        (
+            r#"{"type":"linear-sum","sum":3,"coefficients":[1],"cells":["r1c1","r1c2"]}"#,
+            "a number for each cell",
+        ),
+        (r#"{"type":"linear-sum","sum":1e30,"cells":["r1c1"]}"#, "which is not a whole number"),
+        (r#"{"type":"pair-table","pairs":[[1,2,3]],"cells":["r1c1","r1c2"]}"#, "lists of 2 whole numbers"),
+        (r#"{"type":"pair-table","pairs":[[1,5]],"cells":["r1c1","r1c2"]}"#, "5 is not a value"),
+        (
+            r#"{"type":"automaton","start":[0],"accept":[0],"transitions":[[0,0,1]],"cells":["r1c1"]}"#,
+            "[from, value, to]",
+        ),
+        (r#"{"type":"regex","pattern":"\\d","cells":["r1c1"]}"#, "neither a value nor an operator"),
+        (r#"{"type":"regex","pattern":".*1.{40}","cells":["r1c1"]}"#, "too large"),
+        (r#"{"type":"or","rules":[{"type":"cage"}]}"#, "rule 2 (or): its rule 1 (cage): it has no `cells`"),
+        (r#"{"type":"or","rules":[]}"#, "encloses no rule"),
     ];
     let shapes = [
         (r#""size":4,"regions":"AAAAABBBCCCCDDDD""#, r#"the region "A" has 5 cells, and needs 4"#),
@@ -68,26 +92,71 @@ fn givens_that_break_a_rule_as_they_stand_are_named() {
 }
 
 #[test]
-fn rules_survive_json_and_narrow_away_no_solution() {
-    let mut narrowed = 0;
-    for (puzzle, solutions) in (0..200).map(arbitrary) {
+fn each_declaration_is_complete_and_in_the_manual() {
+    let manual =
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/variants.md")).unwrap();
+    assert!(KINDS.iter().map(|kind| kind.name).all_unique());
+    for kind in KINDS {
+        assert!(!kind.noun.is_empty() && kind.meaning.ends_with('.'), "{}", kind.name);
+        assert!(manual.contains(&format!("`{}`", kind.name)), "{}", kind.name);
+    }
+    // Two kinds may share a look only if a number in the sign tells them apart.
+    let looks = KINDS
+        .iter()
+        .filter(|kind| matches!(kind.sign, super::sign::Sign::Line(..)) && !kind.name.ends_with("arrow"));
+    assert!(looks.map(|kind| kind.sign.look()).all_unique());
+}
+
+/// Each rule is tried on many grids, and must be seen both to hold and to fail.
+#[test]
+fn the_constraints_of_each_kind_say_what_it_means() {
+    let rng = &mut seeded(1);
+    let small = reference_solutions(&empty("2x2"), usize::MAX);
+    let mut grids = vec![("2x2", small)];
+    for boxes in ["2x3", "3x3", "3x4"] {
+        grids.push((boxes, (0..60).map(|_| random_puzzle(rng, boxes, 1.0).givens().clone()).collect()));
+    }
+    for &kind in KINDS {
+        let mut outcomes = Vec::new();
+        for (boxes, grids) in &grids {
+            let shape = empty(boxes).shape().clone();
+            let tries = if kind.scope == Scope::Grid { 1 } else { 80 };
+            for rule in (0..tries).filter_map(|_| random_rule(rng, kind, &shape)) {
+                for grid in grids {
+                    let is_broken = rule.constraints().iter().any(|constraint| constraint.is_broken_by(grid));
+                    assert_eq!(
+                        rule.holds_in(grid, &shape),
+                        !is_broken,
+                        "{} on {grid}",
+                        rule.describe(&shape)
+                    );
+                    outcomes.push(is_broken);
+                }
+            }
+        }
+        assert!(outcomes.contains(&true) && (kind.is_global() || outcomes.contains(&false)), "{}", kind.name);
+    }
+}
+
+#[test]
+fn rules_survive_json_and_no_part_of_a_solution_breaks_one() {
+    for (puzzle, solutions) in of_every_kind(3) {
         let again: Puzzle = Spec::of(&puzzle).to_json().to_string().parse().unwrap();
         assert_eq!((again.shape(), again.all_rules()), (puzzle.shape(), puzzle.all_rules()));
-        for gone in puzzle.rules().iter().flat_map(|rule| rule.narrow(|cell| puzzle.unseen(cell))) {
-            assert!(solutions.iter().all(|solution| solution[gone.cell] != Some(gone.value)));
-            narrowed += 1;
+        for (solution, step) in solutions.iter().take(3).cartesian_product(1..4) {
+            let kept = |(place, &value)| if place % step == 0 { value } else { None };
+            let part: Grid = solution.contents().iter().enumerate().map(kept).collect();
+            assert!(!puzzle.with_givens(part).is_contradictory(), "{puzzle}");
         }
-        let ones = Values::up_to(1);
-        let breaks = |rule: &&super::Rule| ["cage", "thermo", "arrow", "whisper"].contains(&rule.kind().name);
-        assert!(
-            puzzle
-                .rules()
-                .iter()
-                .filter(breaks)
-                .all(|rule| rule.cells().len() < 3 || !rule.narrow(|_| ones).is_empty())
-        );
     }
-    assert!(narrowed > 500);
+}
+
+#[test]
+fn rules_that_take_too_many_states_together_are_refused() {
+    let cells = (1..=8).map(|column| format!("r1c{column}")).collect_vec();
+    let rules = vec![serde_json::json!({"type": "lunchbox", "sum": 25, "cells": cells}); 500];
+    let spec = serde_json::json!({"size": 9, "box": [3, 3], "rules": rules}).to_string();
+    assert!(spec.parse::<Puzzle>().unwrap_err().to_string().contains("together take over 2,000,000 states"));
 }
 
 #[test]

@@ -5,6 +5,7 @@
 use svg::node::element::Group;
 
 use super::{INK, PENCIL, centred, rules, stroke};
+use crate::puzzle::rule::sign::Sign;
 use crate::puzzle::{Cell, Layout, Puzzle, Rule};
 use crate::render::{SIDES, is_wall};
 
@@ -15,11 +16,14 @@ const TITLE: usize = 22;
 
 pub struct Board<'a> {
     pub(super) puzzle: &'a Puzzle,
+    /// The room for clues on each side of the grid.
+    margin: usize,
 }
 
 impl<'a> Board<'a> {
     pub fn of(puzzle: &'a Puzzle) -> Board<'a> {
-        Board { puzzle }
+        let has_clues = puzzle.rules().iter().any(|rule| matches!(rule.kind().sign, Sign::Clue(_)));
+        Board { puzzle, margin: if has_clues { CELL } else { 0 } }
     }
 
     /// The upper left corner of a cell. A cube's layers stand side by side, in rows.
@@ -27,7 +31,7 @@ impl<'a> Board<'a> {
         let shape = self.puzzle.shape();
         let ((row, column), size) = (shape.position(cell), shape.size());
         if shape.plan().layout != Layout::Cube {
-            return (CELL * column, CELL * row);
+            return (self.margin + CELL * column, self.margin + CELL * row);
         }
         let (layer, across, pitch) = (row / size, size.isqrt(), CELL * size + GAP);
         (pitch * (layer % across) + CELL * column, TITLE + pitch * (layer / across) + CELL * (row % size))
@@ -38,10 +42,11 @@ impl<'a> Board<'a> {
         (x + CELL / 2, y + CELL / 2)
     }
 
-    /// The width and height of the board, without the numbers of the rows and columns.
+    /// The width and height of the board and its clues, without the numbers of the rows and columns.
     pub fn extent(&self) -> (usize, usize) {
         let corners = self.puzzle.shape().cells().map(|cell| self.corner(cell));
-        corners.fold((0, 0), |(width, height), (x, y)| (width.max(x + CELL), height.max(y + CELL)))
+        let reach = CELL + self.margin;
+        corners.fold((0, 0), |(width, height), (x, y)| (width.max(x + reach), height.max(y + reach)))
     }
 
     pub fn backdrop(&self) -> Group {
@@ -76,6 +81,10 @@ impl<'a> Board<'a> {
     pub fn labels(&self) -> Group {
         let (shape, mut group) =
             (self.puzzle.shape(), Group::new().set("text-anchor", "middle").set("class", "label"));
+        // Beside clues they would pass for more clues.
+        if self.margin > 0 {
+            return group;
+        }
         let size = shape.size();
         let (origins, (rows, columns)): (Vec<(usize, usize)>, _) = match shape.plan().layout {
             Layout::Cube => {

@@ -8,8 +8,7 @@ use svg::node::element::{Circle, Group, Path, Rectangle, Text};
 
 pub use self::board::{Board, CELL};
 use super::{Mark, Picture};
-use crate::puzzle::rule::WHISPER;
-use crate::puzzle::{Cell, Constraint, Grid, ModelError, Puzzle, Rule};
+use crate::puzzle::{Cell, Grid, ModelError, Puzzle};
 use crate::words::printable;
 
 const ACROSS: usize = 2;
@@ -46,7 +45,7 @@ pub fn draw(panels: &[(Picture, Vec<String>)]) -> String {
         panels.iter().map(|(picture, _)| extent(picture)).fold((0, 0), |(a, b), (x, y)| (x.max(a), y.max(b)));
     let columns = if panels.len() > 1 { side * CAPTION_COLUMNS / CAPTION_WIDTH } else { CAPTION_COLUMNS };
     let wrapped = |(picture, caption): &(Picture, Vec<String>)| {
-        let unseen = super::legend(picture.puzzle, has_sign);
+        let unseen = super::caption(picture.puzzle);
         unseen
             .iter()
             .chain(caption)
@@ -87,14 +86,6 @@ fn text(content: &str, (x, y): (usize, usize), size: usize, colour: &str) -> Tex
 /// Centres text on a point. The shift stands in for `dominant-baseline`, which some viewers lack.
 fn centred(content: impl ToString, (x, y): (usize, usize), size: usize, colour: &str) -> Text {
     text(&content.to_string(), (x, y + size * 7 / 20), size, colour)
-}
-
-/// Whether a drawing tells all about the rule.
-pub fn has_sign(rule: &Rule) -> bool {
-    match rule.kind() {
-        kind if *kind == WHISPER => false,
-        kind => !kind.is_global() || matches!(rule.constraints().first(), Some(Constraint::House { .. })),
-    }
 }
 
 fn stroke(path: String, colour: &str, width: f64) -> Path {

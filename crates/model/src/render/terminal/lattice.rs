@@ -25,14 +25,8 @@ pub(super) fn has_sign(puzzle: &Puzzle, rule: &Rule) -> bool {
     let touch = |a: Cell, b: Cell| SIDES.iter().any(|&side| shape.step(a, side) == Some(b));
     if *rule.kind() == CAGE {
         let cages = puzzle.rules().iter().filter(|other| *other.kind() == CAGE);
-        let mut joined = vec![cells[0]];
-        while let Some(&next) =
-            cells.iter().find(|&cell| !joined.contains(cell) && joined.iter().any(|&own| touch(own, *cell)))
-        {
-            joined.push(next);
-        }
         let overlapping = cages.filter(|other| other.cells().iter().any(|cell| cells.contains(cell)));
-        joined.len() == cells.len() && overlapping.count() == 1 && rule.number() < 1000
+        shape.areas(cells).len() == 1 && overlapping.count() == 1 && rule.number() < 1000
     } else {
         // Between two rows, the place of a dot may be that of a sum.
         let has_cages = puzzle.rules().iter().any(|other| *other.kind() == CAGE);

@@ -1,42 +1,41 @@
 //! The state that propagation and the filters work on. Each removal queues the work that it causes.
 
-use std::collections::VecDeque;
+use unica_model::puzzle::{Cell, PerCell, Puzzle, Values};
 
-use unica_model::puzzle::{Cell, PerCell, Puzzle, Shape, Values};
+use super::filters::Store;
+use super::network::Network;
 
 /// The candidates at one node of the search, and the changes not yet followed up.
 pub(super) struct Domains<'a> {
-    shape: &'a Shape,
+    network: &'a Network<'a>,
     pub candidates: PerCell<Values>,
     /// Cells whose one candidate has yet to leave their peers.
     pub fixed: Vec<Cell>,
-    /// For each house, whether it has changed since it was last searched for hidden singles.
-    pub unsearched: Vec<bool>,
-    /// For each house, whether it has changed since it was last searched for locked candidates.
-    pub unlocked: Vec<bool>,
-    /// For each cell, the filters that read it. The list is empty if there are no filters.
-    readers: &'a [Vec<usize>],
-    /// The filters whose cells have changed since they last ran.
-    pub waiting: VecDeque<usize>,
-    pub is_waiting: Vec<bool>,
+    /// Cells that have changed since their arcs were last followed.
+    pub changed: Vec<Cell>,
+    pub is_changed: PerCell<bool>,
+    /// The houses that have changed since they were last searched for hidden singles, as in [`Network::houses`].
+    pub unsearched: u64,
+    /// The same for locked candidates.
+    pub unlocked: u64,
+    /// A bit for each filter whose cells have changed since it last ran.
+    pub waiting: Vec<u64>,
 }
 
 impl<'a> Domains<'a> {
-    pub fn new(puzzle: &'a Puzzle, filter_count: usize, readers: &'a [Vec<usize>]) -> Domains<'a> {
+    pub fn new(puzzle: &Puzzle, network: &'a Network) -> Domains<'a> {
         let shape = puzzle.shape();
         let candidates = PerCell::new(shape, |cell| puzzle.candidates(cell));
-        let fixed = shape.cells().filter(|&cell| !candidates[cell].has_several()).collect();
-        let all = vec![true; shape.houses().len()];
-        let (waiting, is_waiting) = ((0..filter_count).collect(), vec![true; filter_count]);
+        let is_changed = PerCell::new(shape, |cell| !network.arcs.of(cell).is_empty());
         Domains {
-            shape,
+            network,
+            fixed: shape.cells().filter(|&cell| !candidates[cell].has_several()).collect(),
             candidates,
-            fixed,
-            unsearched: all.clone(),
-            unlocked: all,
-            readers,
-            waiting,
-            is_waiting,
+            changed: shape.cells().filter(|&cell| is_changed[cell]).collect(),
+            is_changed,
+            unsearched: u64::MAX,
+            unlocked: u64::MAX,
+            waiting: network.filters.chunks(64).map(|some| u64::MAX >> (64 - some.len())).collect(),
         }
     }
 
@@ -44,29 +43,43 @@ impl<'a> Domains<'a> {
     pub fn restore(&mut self, candidates: &[Values]) {
         self.candidates.copy_from_slice(candidates);
         self.fixed.clear();
-        self.unsearched.fill(false);
-        self.unlocked.fill(false);
-        self.waiting.drain(..).for_each(|filter| self.is_waiting[filter] = false);
+        (self.unsearched, self.unlocked) = (0, 0);
+        self.changed.drain(..).for_each(|cell| self.is_changed[cell] = false);
+        self.waiting.fill(0);
     }
 
     /// Takes `values` from `cell`. A cell left with none is found by the next propagation.
     #[inline]
     pub fn remove(&mut self, cell: Cell, values: Values) {
-        if !self.candidates[cell].meets(values) {
-            return;
+        if self.candidates[cell].meets(values) {
+            self.narrow(cell, self.candidates[cell] - values);
         }
-        self.candidates[cell] = self.candidates[cell] - values;
-        if !self.candidates[cell].has_several() {
+    }
+
+    #[inline]
+    fn narrow(&mut self, cell: Cell, left: Values) {
+        let network = self.network;
+        self.candidates[cell] = left;
+        if !left.has_several() {
             self.fixed.push(cell);
         }
-        for house in self.shape.houses_of(cell) {
-            self.unsearched[house.index] = true;
-            self.unlocked[house.index] = true;
+        self.unsearched |= network.houses[cell];
+        self.unlocked |= network.houses[cell];
+        if !network.arcs.of(cell).is_empty() && !std::mem::replace(&mut self.is_changed[cell], true) {
+            self.changed.push(cell);
         }
-        for &filter in self.readers.get(cell.index()).map_or(&[][..], Vec::as_slice) {
-            if !std::mem::replace(&mut self.is_waiting[filter], true) {
-                self.waiting.push_back(filter);
-            }
-        }
+        self.waiting.iter_mut().zip(network.readers(cell)).for_each(|(waiting, readers)| *waiting |= readers);
+    }
+}
+
+impl Store for Domains<'_> {
+    #[inline]
+    fn candidates(&self) -> &[Values] {
+        &self.candidates
+    }
+
+    #[inline]
+    fn set(&mut self, cell: Cell, left: Values) {
+        self.narrow(cell, left);
     }
 }

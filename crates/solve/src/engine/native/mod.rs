@@ -4,11 +4,14 @@ mod boxes;
 mod classic;
 mod domains;
 mod filters;
+mod impacts;
+mod network;
 mod propagation;
 mod sampling;
 mod search;
 mod sliced;
 mod vector;
+mod weights;
 
 use unica_model::puzzle::{Effort, Puzzle};
 
@@ -31,8 +34,8 @@ impl Engine for Native {
         if let Some(question) = Question::of(puzzle) {
             return question.enumerate(self.0, effort, visit);
         }
-        let filters = filters::Filters::of(puzzle);
-        let mut search = Search::new(puzzle, &filters);
+        let network = network::Network::of(puzzle);
+        let mut search = Search::new(puzzle, &network);
         visit_each(|| search.next_solution(effort), visit)
     }
 

@@ -8,24 +8,24 @@ use rand::Rng;
 use rand::seq::index::sample;
 use unica_model::puzzle::{Cell, Clock, Puzzle, Stop, Values};
 
-use super::filters::Filters;
+use super::network::Network;
 use super::propagation::Propagator;
 
 pub struct Sampler<'a> {
     puzzle: &'a Puzzle,
-    filters: Filters,
+    network: Network<'a>,
 }
 
 impl<'a> Sampler<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Sampler<'a> {
-        Sampler { puzzle, filters: Filters::of(puzzle) }
+        Sampler { puzzle, network: Network::of(puzzle) }
     }
 
     /// Gives the decimal logarithm of one unbiased estimate, with at most `width` nodes abreast. The counts of
     /// large grids are beyond a float.
     pub fn run(&self, width: usize, rng: &mut impl Rng, clock: &Clock) -> Result<f64, Stop> {
         let (cells, mut node) =
-            (self.puzzle.shape().cell_count(), Propagator::new(self.puzzle, &self.filters));
+            (self.puzzle.shape().cell_count(), Propagator::new(self.puzzle, &self.network));
         // A level is the candidates of its nodes, end to end.
         let (mut level, mut next, mut log_weight) = (Vec::new(), Vec::new(), 0.0);
         if node.run().is_ok() {

@@ -1,42 +1,50 @@
 //! Depth-first search for any shape.
 //!
-//! A choice is "this cell holds this value" and then "it does not". The cell is the one with the
-//! fewest candidates for its weight, which it gains each time a dead end shows in one of its houses
-//! or rules. Until the first solution the search starts over at growing intervals, keeping the
-//! weights, so that an unlucky early choice cannot hold it for long. It never does so afterwards,
-//! which is why no solution comes twice.
+//! A choice is "this cell holds this value" and then "it does not". [`Weights`] make the choices, and [`Impacts`] take
+//! over where a puzzle with rules proves hard. Until the first solution the search starts over at growing intervals,
+//! keeping what it has learnt of both, so that an unlucky early choice cannot hold it for long. It never does so
+//! afterwards, which is why no solution comes twice.
 
-use unica_model::puzzle::{Counter, Effort, Grid, PerCell, Placement, Puzzle, Shape, Stop, Values};
+use unica_model::puzzle::{Counter, Effort, Grid, Placement, Puzzle, Shape, Stop, Values};
 
-use super::filters::Filters;
-use super::propagation::{Conflict, Propagator};
+use super::impacts::Impacts;
+use super::network::Network;
+use super::propagation::Propagator;
+use super::weights::Weights;
 
 const CONFLICTS_BEFORE_FIRST_RESTART: u64 = 64;
 
+/// Measuring the impacts takes about as long as so many conflicts.
+const CONFLICTS_BEFORE_IMPACTS: u64 = 500;
+
 pub(super) struct Search<'a> {
+    puzzle: &'a Puzzle,
     shape: &'a Shape,
     node: Propagator<'a>,
     /// The choices whose second branch is still to come.
     choices: Vec<Placement>,
     /// The candidates before each of those choices, end to end.
     saved: Vec<Values>,
-    weights: PerCell<u64>,
+    weights: Weights,
+    impacts: Option<Impacts<'a>>,
+    /// The choice whose first or second branch was entered last.
+    latest: Option<Placement>,
     conflicts: u64,
     /// The number of conflicts at which to start over; `None` once a solution has been given.
     restart_at: Option<u64>,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(puzzle: &'a Puzzle, filters: &'a Filters) -> Search<'a> {
-        let shape = puzzle.shape();
+    pub fn new(puzzle: &'a Puzzle, network: &'a Network) -> Search<'a> {
         Search {
-            shape,
-            node: Propagator::new(puzzle, filters),
+            puzzle,
+            shape: puzzle.shape(),
+            node: Propagator::new(puzzle, network),
             choices: Vec::new(),
             saved: Vec::new(),
-            weights: PerCell::new(shape, |cell| {
-                (shape.houses_of(cell).count() + filters.readers.get(cell.index()).map_or(0, Vec::len)) as u64
-            }),
+            weights: Weights::new(network),
+            impacts: None,
+            latest: None,
             conflicts: 0,
             restart_at: Some(CONFLICTS_BEFORE_FIRST_RESTART),
         }
@@ -47,13 +55,20 @@ impl<'a> Search<'a> {
         let mut has_node = self.restart_at.is_some() || self.backtrack();
         while has_node {
             effort.visit_node()?;
-            if let Err(Conflict(cells)) = self.node.run() {
-                cells.iter().for_each(|&cell| self.weights[cell] += 1);
+            let outcome = self.node.run();
+            if let Some(impacts) = &mut self.impacts {
+                impacts.observe(outcome.is_ok().then_some(&self.node.domains.candidates));
+            }
+            if let Err(conflict) = outcome {
                 self.conflicts += 1;
+                self.weights.blame(conflict.cells(), self.latest);
                 has_node = self.restart_if_due() || self.backtrack();
+            } else if self.are_impacts_due() {
+                self.impacts = Some(Impacts::measure(self.shape, &mut self.node, effort)?);
             } else if let Some(choice) = self.choose() {
                 *effort.of(Counter::Guesses) += 1;
                 self.choices.push(choice);
+                self.latest = Some(choice);
                 self.saved.extend_from_slice(&self.node.domains.candidates);
                 self.node.domains.remove(choice.cell, self.shape.values() - Values::only(choice.value));
             } else {
@@ -65,18 +80,20 @@ impl<'a> Search<'a> {
         Ok(None)
     }
 
+    /// Impacts are best measured at the root, if the search will come back to it.
+    fn are_impacts_due(&self) -> bool {
+        self.conflicts >= CONFLICTS_BEFORE_IMPACTS
+            && self.impacts.is_none()
+            && self.puzzle.has_rules()
+            && (self.choices.is_empty() || self.restart_at.is_none())
+    }
+
     /// The next choice, or `None` if every cell has one candidate.
-    fn choose(&self) -> Option<Placement> {
-        let (mut best, mut best_count, mut best_weight) = (None, 1, 0);
-        for cell in self.shape.cells().filter(|&cell| self.node.domains.candidates[cell].has_several()) {
-            let count = self.node.domains.candidates[cell].len() as u64;
-            let weight = self.weights[cell];
-            if count * best_weight < best_count * weight {
-                (best, best_count, best_weight) = (Some(cell), count, weight);
-            }
+    fn choose(&mut self) -> Option<Placement> {
+        match &mut self.impacts {
+            Some(impacts) => impacts.choose(&self.node.domains.candidates, &self.weights),
+            None => self.weights.choose(self.shape, &self.node.domains.candidates),
         }
-        let cell = best?;
-        Some(cell.holding(self.node.domains.candidates[cell].lowest()?))
     }
 
     /// Takes the second branch of the latest choice, if there is one.
@@ -84,6 +101,7 @@ impl<'a> Search<'a> {
         let Some(choice) = self.choices.pop() else {
             return false;
         };
+        self.latest = Some(choice);
         self.return_to(self.choices.len());
         self.node.domains.remove(choice.cell, Values::only(choice.value));
         true

@@ -52,6 +52,7 @@ fn hint(position: &Position, step: Step) -> Hint {
     let figure = Figure::default();
     let figure = match &step.pattern {
         Pattern::NakedSingle(single) => figure.cells([single.cell], Role::Main),
+        Pattern::Rule { .. } => figure,
         Pattern::HiddenSingle(_, house) => figure.houses([*house], Role::Main),
         Pattern::Locked { value, house, crossing } => figure
             .houses([*house], Role::Main)

@@ -8,7 +8,8 @@ use unica_model::words::listed;
 
 use super::{Flow, GO_ON, Hint, Offer, Position};
 use super::{
-    aligned, als, basic, chains, colouring, fish, forcing, rules, sums, turbots, unique, whips, wings,
+    aligned, als, basic, cases, chains, colouring, fish, forcing, leftovers, rules, sums, turbots, unique,
+    whips, wings,
 };
 
 #[derive(Clone, Copy)]
@@ -31,12 +32,14 @@ pub const TECHNIQUES: &[Technique] = &[
     entry("pointing", "locked", basic::locked::<false>),
     entry("claiming", "locked", basic::locked::<true>),
     entry("innies-and-outies", "rules", sums::innies_and_outies),
+    entry("leftovers", "rules", leftovers::law),
     entry("naked-pair", "subsets", basic::naked_subset::<2>),
     entry("hidden-pair", "subsets", basic::hidden_subset::<2>),
     entry("naked-triple", "subsets", basic::naked_subset::<3>),
     entry("hidden-triple", "subsets", basic::hidden_subset::<3>),
     entry("naked-quad", "subsets", basic::naked_subset::<4>),
     entry("hidden-quad", "subsets", basic::hidden_subset::<4>),
+    entry("rule-pointing", "cases", cases::pointing),
     entry("x-wing", "fish", fish::plain::<2>),
     entry("swordfish", "fish", fish::plain::<3>),
     entry("skyscraper", "turbots", turbots::skyscraper),
@@ -46,6 +49,7 @@ pub const TECHNIQUES: &[Technique] = &[
     entry("xy-wing", "wings", wings::pivoted::<2>),
     entry("xyz-wing", "wings", wings::pivoted::<3>),
     entry("w-wing", "wings", wings::w_wing),
+    entry("rule-cases", "cases", cases::interplay),
     entry("unique-rectangle", "uniqueness", unique::rectangle),
     entry("hidden-rectangle", "uniqueness", unique::hidden_rectangle),
     entry("avoidable-rectangle", "uniqueness", unique::avoidable_rectangle),
@@ -68,6 +72,7 @@ pub const TECHNIQUES: &[Technique] = &[
     entry("aligned-pair", "aligned", aligned::exclusion::<2>),
     entry("aic", "chains", chains::plain),
     entry("grouped-aic", "chains", chains::grouped),
+    entry("rule-chain", "chains", cases::chain),
     entry("aligned-triple", "aligned", aligned::exclusion::<3>),
     entry("als-xz", "als", als::xz),
     entry("als-xy-wing", "als", als::xy_wing),

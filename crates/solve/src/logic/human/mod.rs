@@ -8,12 +8,14 @@
 mod aligned;
 mod als;
 mod basic;
+mod cases;
 mod catalogue;
 mod chains;
 mod colouring;
 mod fish;
 mod forcing;
 mod hint;
+mod leftovers;
 mod links;
 mod position;
 mod rules;

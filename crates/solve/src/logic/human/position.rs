@@ -4,14 +4,18 @@ use std::cell::OnceCell;
 use std::fmt::Display;
 use std::ops::{ControlFlow, Deref};
 
+use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 use unica_model::puzzle::{Cell, Clock, House, PerCell, Placement, Puzzle, Value, Values, Verdict};
 use unica_model::words::listed;
 
+use super::cases::Table;
 use super::links::Links;
 use super::sets::Als;
+use super::sums::Remainder;
 use super::{Figure, Flow, Hint, Uniqueness};
 use crate::logic::Candidates;
+use crate::logic::fitting::Part;
 
 /// What a solver has found out about a puzzle. Logic works without any of it.
 #[derive(Clone, Debug, Default)]
@@ -43,6 +47,9 @@ pub(super) struct Position<'a> {
     candidates: &'a Candidates<'a>,
     links: OnceCell<Links<'a>>,
     sets: OnceCell<Vec<Als>>,
+    parts: OnceCell<Vec<Part<'a>>>,
+    remainders: OnceCell<Vec<Remainder<'a>>>,
+    cases: OnceCell<Option<Table>>,
 }
 
 impl<'a> Deref for Position<'a> {
@@ -59,7 +66,27 @@ impl<'a> Position<'a> {
         knowledge: &'a Knowledge,
         clock: &'a Clock,
     ) -> Position<'a> {
-        Position { puzzle, knowledge, clock, candidates, links: OnceCell::new(), sets: OnceCell::new() }
+        let (links, sets, parts, remainders, cases) = Default::default();
+        Position { puzzle, knowledge, clock, candidates, links, sets, parts, remainders, cases }
+    }
+
+    /// The same position, in which the candidates have these rivals.
+    pub fn with_rivals(&self, rivals: Vec<FixedBitSet>) -> Position<'a> {
+        let links = Links { rivals, ..Links::new(self.candidates) }.into();
+        Position { links, ..Position::new(self.puzzle, self.candidates, self.knowledge, self.clock) }
+    }
+
+    pub fn parts(&self) -> &[Part<'a>] {
+        self.parts.get_or_init(|| Part::all(self.puzzle))
+    }
+
+    pub fn remainders(&self) -> &[Remainder<'a>] {
+        self.remainders.get_or_init(|| Remainder::all(self))
+    }
+
+    /// Gives `None` for a puzzle without rules, or with too many candidates, or if the clock has run out.
+    pub fn cases(&self) -> Option<&Table> {
+        self.cases.get_or_init(|| Table::new(self)).as_ref()
     }
 
     /// Breaks off a search once the clock has run out.

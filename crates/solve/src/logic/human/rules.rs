@@ -4,25 +4,32 @@ use unica_model::puzzle::{Cell, Constraint, Rule, Values};
 
 use super::position::either;
 use super::{Figure, Flow, GO_ON, Offer, Position, Role};
+use crate::logic::fitting::{Part, THOROUGH};
 
 pub(super) fn narrowing(position: &Position, offer: Offer) -> Flow {
-    let (global, local): (Vec<&Rule>, _) =
-        position.puzzle.rules().iter().partition(|rule| rule.kind().is_global());
-    for rule in global {
+    for rule in position.puzzle.rules().iter().filter(|rule| rule.kind().is_global()) {
         around_cells(position, rule, offer)?;
     }
-    for rule in local {
-        let eliminations = rule.narrow(|cell| position.of(cell));
+    for part in position.parts().iter().filter(|part| !is_global_pair(part)) {
+        position.tick()?;
+        let eliminations = part.excluded(position.shape(), |cell| position.of(cell), THOROUGH);
         if !eliminations.is_empty() {
-            let grounds = format!("The candidates must fit {}", rule.describe(position.shape()));
-            let figure = Figure::default().cells(rule.cells().to_vec(), Role::Main);
-            offer(position.removing(eliminations, grounds, figure))?;
+            let grounds = format!("The candidates must fit {}", part.describe(position.shape()));
+            offer(position.removing(
+                eliminations,
+                grounds,
+                Figure::default().cells(part.cells.clone(), Role::Main),
+            ))?;
         }
     }
     GO_ON
 }
 
-/// A rule that holds everywhere is taken cell by cell, so that a step stays small.
+pub(super) fn is_global_pair(part: &Part) -> bool {
+    part.rule.kind().is_global() && matches!(part.constraints, [Constraint::Pair { .. }])
+}
+
+/// A rule that pairs cells everywhere is taken cell by cell, so that a step stays small.
 fn around_cells(position: &Position, rule: &Rule, offer: Offer) -> Flow {
     for cell in position.shape().cells() {
         let lost = |(other, left): (Cell, Values)| position.matching([other], position.of(other) - left);

@@ -11,16 +11,10 @@ pub(in super::super) fn recognise(text: &str) -> Option<Fault> {
     let is_link_with = |marks: &[&str]| is_link(text) && marks.iter().any(|mark| text.contains(mark));
     let (format, advice) = if text.starts_with("S9B") && text.len() > 160 || is_link_with(&["=S9B"]) {
         ("SudokuWiki's packed format", AS_TEXT)
-    } else if is_link_with(&["/scl", "=scl", "/ctc", "=ctc", "/scf"]) && text.len() > 100 {
-        ("SudokuPad's own format", AS_JSON)
     } else if is_link_with(&["sudokumaker.app"]) {
         ("SudokuMaker's own format", AS_JSON)
-    } else if text.starts_with("3x3:") && text.contains(":k:") {
-        ("a killer in SumoCue's or JSudoku's format", AS_JSON)
     } else if is_solo(text) {
         ("a game id of Solo", AS_TEXT)
-    } else if is_iss(text) {
-        ("the text of Interactive Sudoku Solver", AS_JSON)
     } else if is_fact(text) {
         ("a list of ASP or Prolog facts", "write the givens as a grid")
     } else {
@@ -37,13 +31,6 @@ fn is_solo(text: &str) -> bool {
         && parameters.chars().all(|c| c.is_ascii_alphanumeric())
         && cells.chars().all(|c| c.is_ascii_digit() || c.is_ascii_lowercase() || "_,".contains(c))
         && cells.contains(|c: char| c.is_ascii_lowercase() && c != 'x')
-}
-
-/// Recognises the text of Interactive Sudoku Solver, such as `.Cage~10~R1C1~R1C2.~R2C2_5`.
-fn is_iss(text: &str) -> bool {
-    let name = text.strip_prefix('.').and_then(|rest| rest.split_once('~')).map(|(name, _)| name);
-    name.is_some_and(|name| name.chars().all(|c| c.is_ascii_alphabetic() || c == '.'))
-        && text.contains(char::is_alphanumeric)
 }
 
 /// Recognises an ASP or Prolog fact, such as `initial(1,3,3).`
@@ -64,10 +51,7 @@ mod tests {
     fn each_is_refused_by_name_in_one_message() {
         for (line, name) in [
             (format!("https://example.org/?bd=S9B{}", "0102".repeat(41)), "SudokuWiki"),
-            (format!("https://example.org/sclN4Ig{}", "abcd".repeat(41)), "SudokuPad"),
-            (format!("3x3::k:{}", "2561:".repeat(81)), "killer"),
             ("2x2:1e1b3e2".to_owned(), "Solo"),
-            (".AntiKnight.~R1C1_5~R2C2_6".to_owned(), "Interactive Sudoku Solver"),
             ("given(1,1,5). given(2, 2, 6).".to_owned(), "facts"),
         ] {
             assert_unreadable(&line, name);

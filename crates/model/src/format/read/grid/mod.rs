@@ -1,6 +1,6 @@
 //! From cells to a puzzle: on one line, drawn, or as an array. Nothing here knows of fields or of rules.
 
-pub(super) mod address;
+pub(in crate::format::read) mod address;
 pub(super) mod array;
 mod canvas;
 pub(super) mod classify;

@@ -7,6 +7,8 @@ use super::literal::{self, Literal};
 use super::whole::Whole;
 use crate::format::read::entry::Entry;
 use crate::format::read::options::Options;
+use crate::format::read::record::iss;
+use crate::format::read::record::iss::lines::IssLines;
 use crate::puzzle::Shape;
 
 /// A literal that has shown no grid within so many lines is given up.
@@ -41,13 +43,15 @@ pub(in super::super) struct Scanner {
     literal: Option<(Literal, Vec<(u64, String)>)>,
     /// The samurai or cube that the user named, and its rows so far.
     canvas: Option<(Shape, Vec<(u64, String)>)>,
+    iss: IssLines,
     pub pieces: Vec<Piece>,
 }
 
 impl Scanner {
     pub fn new(options: &Options, is_saved_game: bool) -> Scanner {
         let canvas = options.large_shape().ok().flatten().map(|shape| (shape, Vec::new()));
-        Scanner { drawing: Drawing::new(is_saved_game), literal: None, canvas, pieces: Vec::new() }
+        let drawing = Drawing::new(is_saved_game);
+        Scanner { drawing, literal: None, canvas, iss: IssLines::default(), pieces: Vec::new() }
     }
 
     /// The pieces of a whole text.
@@ -60,7 +64,7 @@ impl Scanner {
 
     /// Whether no grid is under way, and a whole one on the next line would be an ordinary one.
     pub fn is_at_rest(&self) -> bool {
-        self.drawing.is_empty() && self.literal.is_none() && self.canvas.is_none()
+        self.drawing.is_empty() && self.literal.is_none() && self.canvas.is_none() && self.iss.is_empty()
     }
 
     pub fn is_in_literal(&self) -> bool {
@@ -69,6 +73,12 @@ impl Scanner {
 
     pub fn push(&mut self, number: u64, line: &str, options: &Options) {
         let line = &*without_markup(line);
+        if self.iss.is_empty() && iss::is_one(line) {
+            self.flush(options);
+        }
+        if self.iss.take(number, line, options, &mut self.pieces) {
+            return;
+        }
         if self
             .literal
             .as_ref()
@@ -92,6 +102,7 @@ impl Scanner {
 
     /// Ends the grid that is under way.
     pub fn flush(&mut self, options: &Options) {
+        self.iss.close(options, &mut self.pieces);
         self.close_literal(options);
         self.close_drawing(options);
     }

@@ -5,7 +5,7 @@ use serde_json::Value as Json;
 
 use super::content::Content;
 use super::terms::Terms;
-use super::{claim, link, spec};
+use super::{claim, iss, link, spec};
 use crate::format::read::entry::Entry;
 use crate::format::read::fault::Fault;
 use crate::format::read::grid::scan::{Piece, Scanner};
@@ -61,12 +61,13 @@ fn read_text(at: u64, text: &str, options: &Options) -> Entry {
             Ok(json) => read(at, Content::Json(&json), options),
             Err((_, cause)) => Entry::new(at, Err(Fault::Syntax(cause))),
         };
-    } else if text.trim().contains(['\n', '\r']) {
+    } else if text.trim().contains(['\n', '\r']) && !iss::is_one(text) {
         return read_page(at, text, options);
     }
     let entry = read_word(at, text, options);
     match entry.puzzle {
         Ok(_) | Err(Fault::Foreign(..)) => entry,
+        Err(_) if iss::is_one(text) => entry,
         Err(_) if text.contains(['[', '(', '{']) || holds_prose(Content::Text(text), options) => {
             let page = read_page(at, text, options);
             if matches!(page.puzzle, Err(Fault::NotAGrid(_))) && Content::Text(text).is_grid() {

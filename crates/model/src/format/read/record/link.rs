@@ -1,7 +1,7 @@
 //! The puzzle of a pasted link, held to what the rest of the address says.
 
-use super::fpuzzles;
 use super::terms::Terms;
+use super::{fpuzzles, iss, killer, sudokupad};
 use crate::format::read::entry::Entry;
 use crate::format::read::fault::Fault;
 use crate::format::read::grid::address::{Link, Payload};
@@ -17,6 +17,10 @@ pub(in super::super) fn read(at: u64, text: &str, options: &Options) -> Option<E
     let refusal = |cause: &str| Entry::new(at, Err(Fault::Other(cause.to_owned())));
     let entry = match payload {
         Some(Payload::FPuzzles(data)) => fpuzzles::read_compressed(at, &data, options),
+        Some(Payload::SudokuPad(data)) => sudokupad::read(at, &data, options),
+        Some(Payload::Compact(data)) => sudokupad::read_compact(at, &data, options),
+        Some(Payload::Iss(text)) => Entry::new(at, iss::read(&text, false, options)),
+        Some(Payload::Killer(text)) => Entry::new(at, killer::read(&text)),
         Some(Payload::Grids(grids)) if grids.len() == 1 => Entry::new(at, line::read(&grids[0], options)),
         Some(Payload::Grids(_)) => {
             return Some(refusal("the link holds several grids; paste the puzzle alone"));

@@ -6,12 +6,15 @@ pub(super) mod content;
 mod description;
 pub(super) mod field;
 mod fpuzzles;
+pub(super) mod iss;
+pub(super) mod killer;
 pub(super) mod link;
 pub(super) mod names;
 pub(super) mod notes;
 pub(super) mod object;
 pub(super) mod row;
 mod spec;
+mod sudokupad;
 pub(super) mod terms;
 mod vocabulary;
 

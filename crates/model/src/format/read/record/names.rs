@@ -63,7 +63,7 @@ const NAMES: [(Role, &str); 13] = [
     (
         Role::Remark,
         "source prompt instruction system reason claimedreason clashes core corerules chain forced possible \
-         additions repairs redundant removed hint hints explanation",
+         additions repairs redundant redundantrules mendingrules removed hint hints explanation",
     ),
     (
         Role::Harmless,

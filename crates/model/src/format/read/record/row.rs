@@ -12,7 +12,7 @@ use crate::format::read::grid::spelling::is_map;
 use crate::format::read::grid::token::Token;
 use crate::format::read::grid::whole::Whole;
 use crate::format::read::options::Options;
-use crate::puzzle::{Claim, Grid, Puzzle};
+use crate::puzzle::{Claim, Grid, Plan, Puzzle, Regions, Shape, Symbols};
 
 pub(in super::super) fn read(line: u64, fields: &[Field], choice: Choice, options: &Options) -> Entry {
     let spec = choice.spec.filter(|&spec| !fields[spec].content.is_unset());
@@ -128,6 +128,26 @@ fn is_a_map(symbols: &[&str], puzzle: &Puzzle) -> bool {
     tokens.is_some_and(|tokens| is_map(&tokens, puzzle.shape().size()))
 }
 
+/// Gives a grid the jigsaw regions of the map beside it, as the Interactive Sudoku Solver writes them.
+fn with_regions(entry: Entry, map: &str) -> Entry {
+    let jigsaw = |puzzle: Puzzle| {
+        let regions = Regions::labelled(puzzle.shape().size(), &map.chars().collect::<Vec<_>>());
+        let plan = Plan {
+            regions: regions.ok().filter(|_| puzzle.is_bare()).ok_or(Fault::Map)?,
+            ..puzzle.shape().plan().clone()
+        };
+        Ok(Puzzle::new(Shape::new(plan)?, puzzle.givens().clone())?)
+    };
+    // It spells the values of a 16x16 grid from A to P.
+    let is_from_a = |letters: &[char]| letters.iter().copied().eq('A'..='P');
+    let symbols = if entry.details.symbols.alphabet.as_deref().is_some_and(is_from_a) {
+        Symbols::STANDARD
+    } else {
+        entry.details.symbols
+    };
+    Entry::new(entry.line, entry.puzzle.and_then(jigsaw).map(|puzzle| (puzzle, symbols)))
+}
+
 /// The record of a line of text with a whole grid on it, and perhaps its solution.
 pub(in super::super) fn read_line(line: u64, whole: &Whole, options: &Options) -> Entry {
     let read = |word: &str, options: &Options| field::read_word(line, word, options);
@@ -145,6 +165,7 @@ pub(in super::super) fn read_line(line: u64, whole: &Whole, options: &Options) -
             claiming(first, second)
         }
         [first, second] if !is_open(first) && !is_map(first) && !is_map(second) => claiming(second, first),
+        [first, second] if is_open(first) && is_map(second) => with_regions(read(first, options), second),
         several if several.iter().any(is_map) => Entry::new(line, Err(Fault::Map)),
         several => Entry::new(line, Err(Fault::GridsOnALine(several.len()))),
     };

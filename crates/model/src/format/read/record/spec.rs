@@ -9,6 +9,7 @@ use super::terms::{Terms, lists_rules};
 use crate::format::read::entry::Entry;
 use crate::format::read::fault::Fault;
 use crate::format::read::options::Options;
+use crate::puzzle::rule::{Form, KINDS};
 use crate::puzzle::{BoxSize, Spec, Symbols};
 
 type Object = Map<String, Json>;
@@ -67,14 +68,17 @@ pub(super) fn read(line: u64, object: &Object, options: &Options) -> Option<Entr
 
 /// A field of a spec as the spec has it, where people and other programs write `9.0`, `"9"` or `"Cage"`.
 fn tidied(key: &str, json: &Json) -> Json {
-    let is_numeric = ["version", "size", "box", "sum", "min", "values"].contains(&key);
+    let is_text = |form| matches!(form, Form::Letters(_) | Form::Text | Form::Name);
+    let mut parameters = KINDS.iter().flat_map(|kind| kind.parameters);
+    let is_numeric = ["version", "size", "box"].contains(&key)
+        || parameters.any(|own| own.name == key && !is_text(own.form));
     match json {
         Json::Array(items) => items.iter().map(|item| tidied(key, item)).collect(),
         Json::Object(fields) => fields.iter().map(|(key, json)| (key.clone(), tidied(key, json))).collect(),
         Json::String(name) if key == "type" => name.trim().to_lowercase().into(),
         _ if is_numeric => {
             let text = Content::from(json).text();
-            text.trim().trim_end_matches(".0").parse::<u64>().map_or_else(|_| json.clone(), Json::from)
+            text.trim().trim_end_matches(".0").parse::<i64>().map_or_else(|_| json.clone(), Json::from)
         }
         _ => json.clone(),
     }

@@ -88,6 +88,9 @@ impl Terms {
             self.boxes = Some((place(), sides));
         }
         let mut found = mentions(text, names_a_kind);
+        found.extend(
+            text.split(['.', '\n']).filter(|sentence| sentence.len() > 16).find_map(Mention::negative_rule),
+        );
         if found.is_empty() && states_a_rule(text) {
             found.push(Mention::in_prose());
         }

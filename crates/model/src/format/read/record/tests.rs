@@ -265,7 +265,12 @@ fn a_typed_spec_says_whether_it_has_boxes_and_a_stored_one_keeps_its_meaning() {
 #[test]
 fn a_map_of_regions_beside_a_grid_is_not_its_solution() {
     let map = "111222333111222333111222333444555666444555666444555666777888999777888999777888999";
-    assert_refused(format!("{GRID} {map}"), "regions");
+    assert_eq!(read(format!("{GRID} {map}")), [GRID]);
+    let jigsaw = only_puzzle(
+        format!("{GRID} {}", map.replacen("111222333111", "111122333112", 1)),
+        &Options::default(),
+    );
+    assert!(jigsaw.shape().boxes().is_none() && jigsaw.shape().houses().len() == 27);
     assert_refused(format!("puzzle,shape2\n{GRID},{map}"), "regions");
 }
 

@@ -5,57 +5,68 @@
 
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use crate::format::read::options::Options;
 use crate::format::read::variant::Variant;
-use crate::puzzle::{Layout, Puzzle, Regions};
+use crate::puzzle::rule::{KINDS, Kind};
+use crate::puzzle::{Layout, Puzzle, Regions, Rule};
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct RuleWord {
     pub name: &'static str,
     /// Phrases of up to three words, between commas. Each may also be written as one word.
     strong: &'static str,
     weak: &'static str,
-    /// The rules or shapes, between spaces, of which the puzzle must have one.
-    met_by: &'static str,
+    /// The shape that the word may stand for. A kind of rule answers to it by having `name` among its words.
+    shape: &'static str,
 }
 
-const fn word(
-    name: &'static str,
-    strong: &'static str,
-    weak: &'static str,
-    met_by: &'static str,
-) -> RuleWord {
-    RuleWord { name, strong, weak, met_by }
+const fn word(name: &'static str, strong: &'static str, weak: &'static str, shape: &'static str) -> RuleWord {
+    RuleWord { name, strong, weak, shape }
 }
 
+/// The names that have several spellings, or are everyday words. Any other word that a kind of rule declares is
+/// strong as it stands.
 #[rustfmt::skip]
-static WORDS: [RuleWord; 23] = [
-    word("anti-knight", "anti knight,knight,antispringer", "chess", "anti-knight"),
-    word("anti-king", "anti king,touchless,no touch", "king", "anti-king"),
-    word("non-consecutive", "non consecutive", "", "non-consecutive kropki-negative"),
-    word("diagonal", "diagonal,diagonale,diagonaal", "x,diag", "diagonal rising-diagonal falling-diagonal"),
-    word("windoku", "windoku", "hyper,window,nrc", "windoku all-different"),
-    word("killer", "killer,cage,sumdoku,samunamupure", "sum", "cage all-different"),
-    word("jigsaw", "jigsaw,squiggly,nonomino,gerechte", "irregular,chaos", "jigsaw all-different"),
+static SPELLED: [RuleWord; 29] = [
+    word("anti-knight", "anti knight,knight,antispringer", "chess", ""),
+    word("anti-king", "anti king,touchless,no touch", "king", ""),
+    word("non-consecutive", "non consecutive", "", ""),
+    word("diagonal", "diagonal,diagonale,diagonaal", "x,diag", ""),
+    word("windoku", "windoku", "hyper,window,nrc", ""),
+    word("killer", "killer,sumdoku,samunamupure", "sum", ""),
+    word("jigsaw", "jigsaw,squiggly,nonomino,gerechte", "irregular", "jigsaw"),
     word("samurai", "samurai,gattai,twodoku,multidoku", "overlapping,butterfly,windmill,flower,twin", "overlapping"),
     word("cube", "roxdoku,dion cube", "cube", "cube"),
     word("latin", "latin square,quasigroup,no boxes", "latin", "latin"),
-    word("thermo", "thermo,thermometer", "", "thermo"),
-    word("arrow", "arrow", "", "arrow"),
-    word("kropki", "kropki,white dot,black dot", "consecutive,ratio,dot", "kropki-white kropki-black kropki-negative non-consecutive"),
-    word("whisper", "whisper", "", "whisper"),
-    word("xv", "", "xv", "sum"),
-    word("odd-even", "odd even,even odd", "odd,even,parity", "candidates"),
-    word("disjoint", "disjoint group,disjoint set,extra region", "disjoint,offset,asterisk,girandola,color,colour", "all-different"),
-    word("sandwich", "sandwich", "", ""),
+    word("thermo", "thermo,thermometer", "", ""),
+    word("kropki", "kropki,white dot,black dot", "consecutive,ratio,dot", ""),
+    word("negative", "", "", ""),
+    word("xv", "", "xv", ""),
+    word("odd-even", "odd even,even odd", "odd,even,parity", ""),
+    word("disjoint", "disjoint group,disjoint set,extra region", "disjoint,offset,asterisk,girandola,color,colour", ""),
     word("inequality", "futoshiki,greater than sudoku", "inequality,comparison,greater than", ""),
-    word("line", "renban,palindrome,between line,region sum,zipper,nabner", "entropic,modular", ""),
-    word("outside-clue", "little killer,x sums,numbered room", "x sum,skyscraper,frame,outside", ""),
-    word("miracle", "anti queen,argyle,quadruple clue", "miracle,queen,clone,fortress,quadruple,toroidal,magic", ""),
+    word("entropic", "entropic line,entropy line", "entropic", ""),
+    word("modular", "modular line,parity line", "modular", ""),
+    word("outside-clue", "", "frame,outside", ""),
+    word("x-sum", "x sums", "x sum", ""),
+    word("skyscraper", "skyscraper clue", "skyscraper", ""),
+    word("indexer", "indexer,indexing cell", "indexing", ""),
+    word("quadruple", "quadruple clue", "quadruple", ""),
+    word("clone", "", "clone", ""),
+    word("fortress", "", "fortress", ""),
+    word("miracle", "", "miracle", "any"),
+    word("unknown-rule", "anti queen,argyle,chaos construction,full rank,doppelganger", "chaos,queen,toroidal,magic", ""),
     word("another-puzzle", "kenken,calcudoku,mathdoku,kakuro,str 8 ts,suguru", "", ""),
 ];
+
+static WORDS: LazyLock<Vec<RuleWord>> = LazyLock::new(|| {
+    let declared = KINDS.iter().flat_map(|kind| kind.words.split_terminator(',')).unique();
+    let further = declared.filter(|name| SPELLED.iter().all(|known| known.name != *name));
+    SPELLED.iter().cloned().chain(further.map(|name| word(name, name, "", ""))).collect()
+});
 
 /// Stands for a rule that a text states without a name. Any further rule or shape may be that one.
 static DESCRIBED: RuleWord = word("prose", "", "", "any");
@@ -79,7 +90,7 @@ const CLASSIC: &str = "normal standard classic classical regular usual ordinary 
 /// Each phrase, spaced and joined, with its rule and whether it is strong.
 static PHRASES: LazyLock<FxHashMap<String, (&RuleWord, bool)>> = LazyLock::new(|| {
     let mut phrases = FxHashMap::default();
-    for rule in &WORDS {
+    for rule in WORDS.iter() {
         for (list, is_strong) in [(rule.strong, true), (rule.weak, false)] {
             for phrase in list.split_terminator(',') {
                 phrases.insert(phrase.to_owned(), (rule, is_strong));
@@ -209,23 +220,47 @@ impl Mention {
     /// Whether the puzzle has the rule, or is about to get it from `--variant`.
     pub fn is_met(&self, puzzle: &Puzzle, options: &Options) -> bool {
         let plan = puzzle.shape().plan();
-        let has = |name: &str| match name {
-            _ if options.variants.iter().any(|variant| variant.name() == name) => true,
+        let has_shape = match self.rule.shape {
             "any" => !puzzle.is_bare() || !options.variants.is_empty(),
             "jigsaw" => matches!(plan.regions, Regions::Jigsaw(_)),
-            "latin" => plan.regions == Regions::None,
+            "latin" => plan.regions == Regions::None || options.is_latin(),
             "overlapping" => matches!(plan.layout, Layout::Overlapping(_)),
             "cube" => plan.layout == Layout::Cube,
-            _ => puzzle.all_rules().iter().any(|rule| rule.kind().name == name),
+            _ => false,
         };
-        self.rule.met_by.split_terminator(' ').any(has)
+        let is_asked_for = |variant: &Variant| match variant {
+            Variant::Global(kind) => self.is_answered_by(kind),
+            _ => variant.name() == self.rule.name,
+        };
+        has_shape || options.variants.iter().any(is_asked_for) || self.is_among(&puzzle.all_rules())
+    }
+
+    fn is_among(&self, rules: &[Rule]) -> bool {
+        rules.iter().any(|rule| self.is_answered_by(rule.kind()) || self.is_among(rule.enclosed()))
+    }
+
+    fn is_answered_by(&self, kind: &Kind) -> bool {
+        kind.words.split(',').contains(&self.rule.name)
+    }
+
+    /// Stands for a sentence that says that all marks of some kind are shown.
+    pub fn negative_rule(sentence: &str) -> Option<Mention> {
+        let words = words_of(sentence);
+        let has = |wanted: &str| words.split(' ').any(|word| wanted.split(' ').contains(&singular(word)));
+        let says_all = has("all") && has("dot kropki xv v") && has("given shown marked");
+        let is_stated = says_all || words.contains("negative constraint");
+        let rule = WORDS.iter().find(|rule| rule.name == "negative")?;
+        (is_stated && !has("no not t without necessarily non none may"))
+            .then(|| Mention { rule, words: "negative".to_owned() })
     }
 
     /// What would give the puzzle this rule.
     pub fn remedy(&self) -> String {
         match self.variant() {
             Some(variant) => format!("use --variant {} to apply it", variant.name()),
-            None if self.rule.met_by.is_empty() => "unica does not know it; leave the puzzle out".to_owned(),
+            None if self.rule.shape.is_empty() && !KINDS.iter().any(|kind| self.is_answered_by(kind)) => {
+                "unica does not know it; leave the puzzle out".to_owned()
+            }
             None => "write the puzzle with its rules in JSON".to_owned(),
         }
     }

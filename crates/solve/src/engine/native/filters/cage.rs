@@ -1,55 +1,50 @@
-//! Cells with different values, which must be one of the sets that have the cage's sum.
+//! Cells that differ, and perhaps hold one of a list of sets.
 
-use itertools::Itertools;
-use unica_model::puzzle::{Cell, Shape, Value, Values, sets_adding_up};
+use smallvec::SmallVec;
+use unica_model::puzzle::{Cell, Value, Values};
 
-use crate::engine::native::domains::Domains;
-
-/// If a cage has more sets than this, going through them costs more than it saves.
-const MOST_SETS: usize = 600;
+use super::Store;
+use super::family::{self, Family};
+use super::sight::{Onlookers, Sight};
 
 pub(in crate::engine::native) struct Cage {
     pub cells: Vec<Cell>,
-    /// The sets of values that have the cage's sum, or `None` if it has no sum or too many sets. The list is
-    /// empty if the cells outnumber the values.
-    sets: Option<Vec<Values>>,
-    /// The cells outside that see several of the cage's, with a bit for each of those.
-    onlookers: Vec<(Cell, u32)>,
+    sets: Sets,
+    onlookers: Onlookers,
+}
+
+enum Sets {
+    Any,
+    /// The grid has at most nine values.
+    Family(Family),
+    /// The list is empty if the cells outnumber the values.
+    List(Vec<Values>),
 }
 
 impl Cage {
-    pub fn new(shape: &Shape, cells: &[Cell], sum: Option<u32>) -> Cage {
-        if cells.len() > shape.size() {
-            return Cage { cells: cells.to_vec(), sets: Some(Vec::new()), onlookers: Vec::new() };
-        }
-        let sights = cells
-            .iter()
-            .enumerate()
-            .flat_map(|(bit, &cell)| shape.peers(cell).iter().map(move |&peer| (peer, 1 << bit)));
-        let seen = sights
-            .sorted_unstable()
-            .coalesce(|a, b| if a.0 == b.0 { Ok((a.0, a.1 | b.1)) } else { Err((a, b)) });
-        Cage {
-            cells: cells.to_vec(),
-            sets: sum.and_then(|sum| sets_adding_up(shape.values(), cells.len(), sum, MOST_SETS)),
-            onlookers: seen
-                .filter(|(cell, bits): &(Cell, u32)| bits.count_ones() > 1 && !cells.contains(cell))
-                .collect(),
-        }
+    pub fn new(sight: &Sight, cells: &[Cell], sets: Option<Vec<Values>>) -> Cage {
+        let sets = match sets {
+            _ if cells.len() > sight.shape.size() => Sets::List(Vec::new()),
+            Some(sets) if sight.shape.size() <= family::SIZE => {
+                Sets::Family(sets.into_iter().fold(Family::EMPTY, |all, set| all.or(&Family::only(set))))
+            }
+            Some(sets) => Sets::List(sets),
+            None => Sets::Any,
+        };
+        Cage { cells: cells.to_vec(), sets, onlookers: Onlookers::new(sight, cells) }
     }
 
-    pub fn knows_its_sum(&self) -> bool {
-        self.sets.is_some()
+    pub fn is_exact(&self) -> bool {
+        matches!(self.sets, Sets::Family(_))
     }
 
-    pub fn apply(&self, node: &mut Domains) -> Option<()> {
-        let (mut open, mut count) = ([(0, Values::NONE); Value::MAX], 0);
+    pub fn apply(&self, store: &mut impl Store) -> Option<()> {
+        let mut open: SmallVec<[(Cell, Values); Value::MAX]> = SmallVec::new();
         let (mut fixed, mut offered) = (Values::NONE, Values::NONE);
-        for (bit, &cell) in self.cells.iter().enumerate() {
-            let candidates = node.candidates[cell];
+        for &cell in &self.cells {
+            let candidates = store.of(cell);
             if candidates.has_several() {
-                *open.get_mut(count)? = (bit, candidates);
-                count += 1;
+                open.push((cell, candidates));
                 offered |= candidates;
             } else if fixed.meets(candidates) {
                 return None;
@@ -57,38 +52,58 @@ impl Cage {
                 fixed |= candidates;
             }
         }
-        let open = &open[..count];
-        let Some(sets) = &self.sets else {
-            open.iter().for_each(|&(bit, _)| node.remove(self.cells[bit], fixed));
-            return ((offered - fixed).len() >= count).then_some(());
+        let required = match &self.sets {
+            Sets::Any => {
+                open.iter().try_for_each(|&(cell, candidates)| store.keep(cell, candidates - fixed))?;
+                let spare = (offered - fixed).len().checked_sub(open.len())?;
+                if spare == 0 { offered } else { Values::NONE }
+            }
+            Sets::Family(wanted) => narrow(&Family::only(fixed), wanted, &open, store)?.common(),
+            Sets::List(sets) => {
+                let (mut kept, mut required) = ([Values::NONE; Value::MAX], None);
+                for &set in sets {
+                    let rest = set - fixed;
+                    if (fixed - set).is_empty()
+                        && (rest - offered).is_empty()
+                        && share_out(rest, &open, &mut kept)
+                    {
+                        required = Some(required.unwrap_or(rest) & rest);
+                    }
+                }
+                open.iter().zip(kept).try_for_each(|(&(cell, _), kept)| store.keep(cell, kept))?;
+                required?
+            }
         };
-
-        let (mut kept, mut required) = ([Values::NONE; Value::MAX], None);
-        for &set in sets {
-            let rest = set - fixed;
-            if (fixed - set).is_empty() && (rest - offered).is_empty() && share_out(rest, open, &mut kept) {
-                required = Some(required.unwrap_or(rest) & rest);
-            }
-        }
-        let required = required?;
-        for (&(bit, candidates), &kept) in open.iter().zip(&kept) {
-            node.remove(self.cells[bit], candidates - kept);
-        }
-        for value in required.iter() {
-            let holders = open.iter().zip(&kept).filter(|(_, kept)| kept.contains(value));
-            let places = holders.fold(0, |places, ((bit, _), _)| places | 1 << bit);
-            for &(cell, _) in self.onlookers.iter().filter(|&&(_, seen)| places & !seen == 0) {
-                node.remove(cell, Values::only(value));
-            }
-        }
-        Some(())
+        self.onlookers.exclude(&self.cells, required - fixed, store)
     }
+}
+
+/// Keeps the candidates with which the `open` cells extend a set of `before` to one that is `wanted`, and gives the
+/// sets that they can reach.
+#[inline]
+fn narrow(
+    before: &Family,
+    wanted: &Family,
+    open: &[(Cell, Values)],
+    store: &mut impl Store,
+) -> Option<Family> {
+    let mut stages: SmallVec<[Family; family::SIZE]> = SmallVec::new();
+    let all = open.iter().fold(*before, |sets, &(_, candidates)| {
+        stages.push(sets);
+        sets.extended(candidates)
+    });
+    let reached = Some(all.and(wanted)).filter(|sets| !sets.is_empty())?;
+    open.iter().zip(&stages).rev().try_fold(reached, |sets, (&(cell, candidates), before)| {
+        let (earlier, used) = sets.retraced(before, candidates);
+        store.keep(cell, used).map(|()| earlier)
+    })?;
+    Some(reached)
 }
 
 /// Returns whether the `open` cells may take `values`, one each, going by one round of naked and hidden
 /// singles. If so, what each could then hold is added to `kept`.
 #[inline]
-fn share_out(values: Values, open: &[(usize, Values)], kept: &mut [Values]) -> bool {
+fn share_out(values: Values, open: &[(Cell, Values)], kept: &mut [Values]) -> bool {
     let mut taken = Values::NONE;
     for own in open.iter().map(|&(_, candidates)| candidates & values).filter(|own| !own.has_several()) {
         if (own - taken).is_empty() {
@@ -104,7 +119,7 @@ fn share_out(values: Values, open: &[(usize, Values)], kept: &mut [Values]) -> b
         twice |= once & left(candidates);
         once |= left(candidates);
     }
-    let is_stuck = |&(_, candidates): &(usize, Values)| {
+    let is_stuck = |&(_, candidates): &(Cell, Values)| {
         left(candidates).is_empty() || (left(candidates) - twice).has_several()
     };
     if once != values || open.iter().any(is_stuck) {

@@ -47,7 +47,7 @@ pub(super) fn of_sets(position: &Position, offer: Offer) -> Flow {
     })
 }
 
-fn find(position: &Position, kinds: Kinds, offer: Offer) -> Flow {
+pub(super) fn find(position: &Position, kinds: Kinds, offer: Offer) -> Flow {
     let graph = Graph::new(position, kinds);
     graph.each_chain(&mut |chain| offer(graph.hint(chain)))
 }

@@ -6,12 +6,13 @@ use rustc_hash::FxHashMap;
 use unica_model::puzzle::{Cell, Placement, Values};
 
 use super::super::{Position, rules};
+use crate::logic::fitting::QUICK;
 
 pub(super) struct Extras<'p, 'a> {
     position: &'p Position<'a>,
     /// For each candidate, those that a rule of the whole grid sets against it.
     pub conflicts: Vec<Vec<usize>>,
-    /// For each rule, the candidates of the cells that it names. A rule of the whole grid names none.
+    /// For each part of a rule, the candidates of its cells. The parts that `conflicts` has are left empty.
     pub scopes: Vec<Vec<usize>>,
     /// A cache of what each rule excludes when certain candidates are false. The same few cases come up again
     /// and again.
@@ -34,7 +35,11 @@ impl<'p, 'a> Extras<'p, 'a> {
         Extras {
             position,
             conflicts: links.candidates.iter().map(conflicts).collect(),
-            scopes: all.iter().map(|rule| scope(rule.cells())).collect(),
+            scopes: position
+                .parts()
+                .iter()
+                .map(|part| scope(if rules::is_global_pair(part) { &[] } else { &part.cells }))
+                .collect(),
             known: FxHashMap::default(),
         }
     }
@@ -45,7 +50,9 @@ impl<'p, 'a> Extras<'p, 'a> {
         let narrow = || {
             let gone = position.links().named(gone.iter().copied());
             let lost = |cell| gone.iter().filter(|gone| gone.cell == cell).map(|gone| gone.value).collect();
-            position.puzzle.rules()[rule].narrow(|cell| position.of(cell) - lost(cell)).into()
+            position.parts()[rule]
+                .excluded(position.shape(), |cell| position.of(cell) - lost(cell), QUICK)
+                .into()
         };
         self.known.entry((rule, gone.to_vec())).or_insert_with(narrow).clone()
     }

@@ -56,7 +56,7 @@ impl Proof {
                 position.links().choices[choice].subject.left_empty().describe(position.shape())
             }
             DeadEnd::Rule(rule, _) => {
-                format!("{} cannot be kept", position.puzzle.rules()[rule].describe(position.shape()))
+                format!("{} cannot be kept", position.parts()[rule].describe(position.shape()))
             }
         })
     }
@@ -115,9 +115,7 @@ impl Proof {
         }
         match self.dead_end {
             Some(DeadEnd::Empty(choice)) => figure.subject(links.choices[choice].subject, Role::Second),
-            Some(DeadEnd::Rule(rule, _)) => {
-                figure.cells(position.puzzle.rules()[rule].cells().to_vec(), Role::Second)
-            }
+            Some(DeadEnd::Rule(rule, _)) => figure.cells(position.parts()[rule].cells.clone(), Role::Second),
             None => figure,
         }
     }
@@ -130,11 +128,7 @@ fn phrase(position: &Position, run: &[Line]) -> String {
     match run[0].reason {
         Reason::Last(choice) => links.choices[choice].subject.forcing(shape, candidates[0]),
         Reason::Rule(rule, _) => {
-            format!(
-                "{} removes {}",
-                position.puzzle.rules()[rule].describe(shape),
-                position.spell(&candidates)
-            )
+            format!("{} removes {}", position.parts()[rule].describe(shape), position.spell(&candidates))
         }
         Reason::Assumed | Reason::Refuted(_) => shape.placement_name(candidates[0]),
     }

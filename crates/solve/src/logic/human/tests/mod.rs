@@ -1,6 +1,7 @@
 mod patterns;
 mod regression_library;
 mod soundness;
+mod variants;
 
 use std::ops::ControlFlow;
 

@@ -44,18 +44,18 @@ fn filled(rng: &mut ChaCha8Rng, blank: &Puzzle) -> Puzzle {
 /// Adds a few rules and limits that the full grid obeys.
 fn adorned(rng: &mut ChaCha8Rng, full: &Puzzle) -> Puzzle {
     let (shape, mut rules) = (full.shape(), Vec::new());
-    let number = |cell: &Cell| u32::from(full.givens()[*cell].unwrap().number());
+    let number = |cell: &Cell| i64::from(full.givens()[*cell].unwrap().number());
     for kind in [&CAGE, &CAGE, &THERMO, &SUM, &ARROW] {
         let (house, count) = (shape.houses().choose(rng).unwrap(), if *kind == SUM { 2 } else { 3 });
         let mut cells = house.cells.iter().copied().sample(rng, count);
         cells.sort_by_key(number);
         cells.rotate_right(usize::from(*kind == ARROW));
-        let sum = kind.parameter.map_or(0, |_| cells.iter().map(number).sum());
-        rules.push(Rule::new(kind, cells, sum, shape).unwrap());
+        let sum = cells.iter().map(number).sum();
+        rules.push(Rule::numbered(kind, cells, sum, shape).unwrap());
     }
     // Cages side by side, as in a killer, over the first rows.
     for cells in shape.cells().take(3 * shape.size()).collect_vec().chunks(rng.random_range(2..=5)) {
-        let cage = Rule::new(&CAGE, cells.to_vec(), cells.iter().map(number).sum(), shape).unwrap();
+        let cage = Rule::numbered(&CAGE, cells.to_vec(), cells.iter().map(number).sum(), shape).unwrap();
         rules.push(cage);
     }
     rules.retain(|rule| full.with_rules([rule.clone()]).is_solved_by(full.givens()));
@@ -147,7 +147,8 @@ fn assert_seen(seen: &BTreeSet<&str>, wanted: &str) {
     assert_eq!(unseen(wanted), [""; 0]);
 }
 
-const COMMON: &str = "singles,locked,kite,xy-wing,colouring,chains,aligned,als,forcing,berthier";
+const COMMON: &str =
+    "singles,locked,kite,xy-wing,colouring,chains,aligned,als,forcing,berthier,no-rule-chain";
 
 fn examine_classic(seed: u64, count: usize, most_solutions: u64) -> BTreeSet<&'static str> {
     let (rng, classic) = (&mut seeded(seed), blank(json!({"size": 9, "box": [3, 3]}), 81));
@@ -194,5 +195,5 @@ fn every_technique_is_sound_on_other_shapes_and_under_further_rules() {
         let puzzle = thinned(rng, full, [1, 6][round % 2]);
         seen.extend(examine(rng, &puzzle));
     }
-    assert_seen(&seen, &format!("{COMMON},rules,unique-rectangle"));
+    assert_seen(&seen, &format!("{COMMON},rule,innies-and-outies,unique-rectangle"));
 }

@@ -1,23 +1,27 @@
 //! The f-puzzles format: JSON, which links carry compressed by lz-string.
 
+mod drawings;
 mod rules;
 
 use serde_json::{Map, Value as Json};
 
 use super::claim;
 use super::terms::Terms;
+use super::vocabulary::words_of;
 use crate::format::read::entry::{Entry, Reading};
 use crate::format::read::fault::Fault;
 use crate::format::read::grid::spelling::shape_for;
 use crate::format::read::options::Options;
-use crate::puzzle::{BoxSize, Claim, Grid, Layout, Plan, Puzzle, Regions, Shape, Symbols, Value};
+use crate::puzzle::rule::{EVEN, Kind, ODD};
+use crate::puzzle::{BoxSize, Claim, Grid, Layout, Plan, Puzzle, Regions, Rule, Shape, Symbols, Value};
 
 /// lz-string can unpack n characters to some n²/10, and its decoder has no limit of its own.
 const LONGEST_DATA: usize = 16_000;
 
-/// Fields that change nothing about the solutions. Drawings are not among them, since they often
-/// stand for rules that only the text explains.
-const HARMLESS: [&str; 11] = [
+/// Fields that change nothing about the solutions. Fog only hides clues from the player.
+const HARMLESS: [&str; 13] = [
+    "fogofwar",
+    "foglight",
     "size",
     "grid",
     "title",
@@ -30,7 +34,11 @@ const HARMLESS: [&str; 11] = [
     "disabledlogic",
     "truecandidatesoptions",
 ];
-const HARMLESS_IN_A_CELL: [&str; 9] = [
+const KNOWN_IN_A_CELL: [&str; 13] = [
+    "c",
+    "cArray",
+    "parity",
+    "highlightArray",
     "value",
     "given",
     "region",
@@ -42,17 +50,22 @@ const HARMLESS_IN_A_CELL: [&str; 9] = [
     "candidates",
 ];
 
-pub(super) fn read_compressed(line: u64, data: &str, options: &Options) -> Entry {
+/// Unpacks lz-string's Base64. What is damaged gives a text that is no JSON.
+pub(super) fn unpack(data: &str) -> Result<String, Fault> {
     if data.len() > LONGEST_DATA {
-        let cause =
-            format!("the f-puzzles data is over {LONGEST_DATA} characters long; save its JSON instead");
-        return Entry::new(line, Err(Fault::Other(cause)));
+        return Err(Fault::Other(format!(
+            "the link's data is over {LONGEST_DATA} characters long; save its JSON instead"
+        )));
     }
-    let text = lz_str::decompress_from_base64(&data.replace(' ', "+").replace('-', "/"))
-        .map(|wide| String::from_utf16_lossy(&wide));
-    match text.and_then(|text| serde_json::from_str(&text).ok()) {
-        Some(Json::Object(object)) if is_one(&object) => read(line, &object, options),
-        _ => Entry::new(line, Err(Fault::Other("the f-puzzles data is damaged or cut short".to_owned()))),
+    let wide = lz_str::decompress_from_base64(&data.replace(' ', "+").replace('-', "/"));
+    Ok(String::from_utf16_lossy(&wide.unwrap_or_default()))
+}
+
+pub(super) fn read_compressed(line: u64, data: &str, options: &Options) -> Entry {
+    match unpack(data).map(|text| serde_json::from_str(&text)) {
+        Ok(Ok(Json::Object(object))) if is_one(&object) => read(line, &object, options),
+        Ok(_) => Entry::new(line, Err(Fault::Other("the f-puzzles data is damaged or cut short".to_owned()))),
+        Err(fault) => Entry::new(line, Err(fault)),
     }
 }
 
@@ -60,7 +73,7 @@ pub(super) fn is_one(object: &Map<String, Json>) -> bool {
     object.contains_key("size") && object.get("grid").is_some_and(|grid| grid[0][0].is_object())
 }
 
-fn is_set(json: &Json) -> bool {
+pub(super) fn is_set(json: &Json) -> bool {
     !matches!(json, Json::Null | Json::Bool(false)) && json.as_array().is_none_or(|items| !items.is_empty())
 }
 
@@ -75,8 +88,13 @@ pub(super) fn read(line: u64, object: &Map<String, Json>, options: &Options) -> 
             _ => continue,
         };
         if !options.ignores(name) {
-            terms.add_text(text, false, || format!("its {name}"), options);
+            terms.add_text(&without_stock_phrase(text, object), false, || format!("its {name}"), options);
         }
+    }
+    let notes = object.get("cage").and_then(Json::as_array).into_iter().flatten().filter_map(drawings::note);
+    for (name, text) in notes.filter(|(name, _)| ["title", "rules"].contains(name) && !options.ignores(name))
+    {
+        terms.add_text(text, false, || format!("its {name}"), options);
     }
     let mut entry = terms.applied_to(Entry::new(line, described(object, options)), options);
     if let Some(solution) = object.get("solution").filter(|json| is_set(json)) {
@@ -90,8 +108,18 @@ pub(super) fn read(line: u64, object: &Map<String, Json>, options: &Options) -> 
     entry
 }
 
+/// Setters list "Normal cage rules" among their other rules whether or not they drew a cage. Like any rule about
+/// marks it binds only those that are drawn, and every drawing is accounted for.
+fn without_stock_phrase(text: &str, object: &Map<String, Json>) -> String {
+    let has_rules = object.iter().any(|(key, json)| !HARMLESS.contains(&key.as_str()) && is_set(json));
+    let is_stock = |sentence: &&str| {
+        has_rules && ["normal cage rules", "standard cage rules"].contains(&&*words_of(sentence))
+    };
+    text.split_inclusive(['.', '\n']).filter(|sentence| !is_stock(sentence)).collect()
+}
+
 /// Some programs write numbers as strings.
-fn number(json: &Json) -> Option<u64> {
+pub(super) fn number(json: &Json) -> Option<u64> {
     json.as_u64().or_else(|| json.as_str()?.parse().ok())
 }
 
@@ -106,9 +134,9 @@ fn described(object: &Map<String, Json>, options: &Options) -> Reading {
         for cell in of_size(row)? {
             let mut fields = cell.as_object().ok_or_else(malformed)?.iter();
             if let Some((name, _)) = fields.find(|(name, json)| {
-                !HARMLESS_IN_A_CELL.contains(&name.as_str()) && is_set(json) && !options.ignores(name)
+                !KNOWN_IN_A_CELL.contains(&name.as_str()) && is_set(json) && !options.ignores(name)
             }) {
-                return Err(Fault::UnknownRule(if name == "c" { "coloured cells" } else { name }.into()));
+                return Err(Fault::UnknownRule((**name).into()));
             }
             cells.push(cell);
         }
@@ -131,13 +159,25 @@ fn described(object: &Map<String, Json>, options: &Options) -> Reading {
         regions => Shape::new(Plan { size, layout: Layout::Square, regions })?,
     };
     let mut puzzle = Puzzle::new(shape.clone(), givens.clone())?;
-    // The editor keeps a cell's marks when a given replaces them.
-    for (cell, json) in shape.cells().zip(cells).filter(|&(cell, _)| givens[cell].is_none()) {
-        if let Some(marks) = json["givenPencilMarks"].as_array().filter(|marks| !marks.is_empty()) {
+    let mut rules = rules::read(object, &shape, options)?;
+    for (cell, json) in shape.cells().zip(cells) {
+        // The editor keeps a cell's marks when a given replaces them.
+        if let Some(marks) = json["givenPencilMarks"].as_array().filter(|marks| !marks.is_empty())
+            && givens[cell].is_none()
+        {
             puzzle.restrict(cell, marks.iter().map(value).collect::<Result<Vec<_>, _>>()?);
         }
+        if is_set(&json["parity"]) && !options.ignores("parity") {
+            let is_named = |kind: &&Kind| {
+                json["parity"].as_str().is_some_and(|word| word.eq_ignore_ascii_case(kind.name))
+            };
+            let kind = [&ODD, &EVEN].into_iter().find(is_named).ok_or(Fault::UnknownRule("parity".into()))?;
+            rules.push(Rule::new(kind, vec![cell], Vec::new(), &shape).map_err(Fault::Other)?);
+        }
     }
-    Ok((puzzle.with_rules(rules::read(object, &shape, options)?), Symbols::STANDARD))
+    let puzzle = puzzle.with_rules(rules);
+    drawings::account(object, &puzzle, options)?;
+    Ok((puzzle, Symbols::STANDARD))
 }
 
 /// A cell that names no region is in its usual box, and one whose region is null is in none.
@@ -162,7 +202,7 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::format::read::testing::*;
+    use crate::format::read::testing::{self, *};
 
     fn link(change: impl FnOnce(&mut Json)) -> String {
         let cell =
@@ -213,7 +253,7 @@ mod tests {
             the cage of 9 at r1c1 and r1c2; the group of different values at r2c1 and r2c2; \
             the thermometer at r3c1 and r3c2; the thermometer at r3c1 and r4c1; \
             the white dot at r6c1 and r6c2; the black dot at r7c1 and r7c2; the sum of 10 at r8c1 and r8c2; \
-            the whisper of 5 at r5c1 and r5c2; the candidates at r9c9";
+            the odd mark at r9c9; the whisper of 5 at r5c1 and r5c2";
         assert_eq!(rules.join("; "), expected);
         assert_eq!(puzzle.allowed(crate::puzzle::Cell::at(80)).to_string(), "13579");
     }
@@ -235,17 +275,68 @@ mod tests {
     }
 
     #[test]
+    fn clues_look_inwards_and_dots_settle_the_negative_rules() {
+        let rules = |fields| rules_of(with(fields)).join("; ");
+        let clues = json!({
+            "xsum": [{"cell": "R10C2", "value": "7"}, {"cell": "R0C2"}],
+            "littlekillersum": [{"cell": "R3C10", "direction": "UL", "value": 9}],
+            "maximum": [{"cell": "R5C5"}, {"cell": "R7C7"}, {"cell": "R5C6"}],
+        });
+        let expected = "the X-sum of 7 from r9c2 to r1c2; the little killer of 9 from r2c9 to r1c8; \
+            the maximum at r5c5 and r5c6; the maximum at r7c7";
+        assert_eq!(rules(clues), expected);
+        let dot = |value: &str| json!([{"cells": ["R1C1", "R1C2"], "value": value}]);
+        assert!(
+            rules(json!({"nonconsecutive": true, "ratio": dot("")}))
+                .starts_with("the rule that all white dots")
+        );
+        assert!(
+            rules(json!({"nonconsecutive": true, "negative": ["ratio"], "ratio": dot("3")}))
+                .contains("all black dots")
+        );
+    }
+
+    #[test]
+    fn written_rules_and_colours_must_be_borne_out_by_the_data() {
+        let beside_a_dot =
+            |ruleset: &str| with(json!({"difference": [{"cells": ["R1C1", "R1C2"]}], "ruleset": ruleset}));
+        for (ruleset, word) in [
+            ("Purple lines are renbans.", "'renbans'"),
+            ("Digits in a cage add up to its clue.", "'cage'"),
+            ("Normal killer rules.", "'killer'"),
+            ("Clues outside are sandwich sums.", "'sandwich'"),
+            ("White dots join consecutive digits. All possible dots are given.", "'negative'"),
+        ] {
+            assert_unreadable(beside_a_dot(ruleset), word);
+        }
+        for harmless in
+            ["Not all dots are given. There is no negative constraint.", "Kropki dots. Normal cage rules."]
+        {
+            assert_eq!(rules_of(beside_a_dot(harmless)).len(), 1);
+        }
+        assert_unreadable(with(json!({"ruleset": "Normal cage rules."})), "'cage'");
+        let coloured = |ruleset: Json| {
+            link(|puzzle| (puzzle["grid"][0][1]["c"], puzzle["ruleset"]) = ("#FFA0A0".into(), ruleset))
+        };
+        assert_eq!(testing::read(coloured("Normal sudoku rules apply.".into())), [GRID]);
+        assert_unreadable(coloured("Red cells are prime.".into()), "colours cells");
+        assert_unreadable(coloured(Json::Null), "colours cells");
+    }
+
+    #[test]
     fn a_rule_that_is_not_understood_is_refused_by_name() {
         let pair = ["R1C1", "R1C2"];
         let cases = [
-            (json!({"sandwichsum": [{"cell": "R0C1", "value": "7"}]}), "'sandwichsum'"),
-            (json!({"cage": [{"cells": pair}]}), "'cage'"),
-            (json!({"line": [{"lines": [pair]}]}), "'line'"),
-            (json!({"negative": ["xv"]}), "'negative"),
-            (json!({"negative": ["ratio"]}), "'negative"),
-            (json!({"nonconsecutive": true, "difference": [{"cells": pair}]}), "'nonconsecutive with dots'"),
-            (json!({"ratio": [{"cells": pair, "value": "3"}]}), "'ratio 3'"),
-            (json!({"arrow": [{"cells": pair, "lines": [["R1C2", "R1C3"]]}]}), "several digits"),
+            (json!({"quantum": [{"cell": "R1C1"}]}), "'quantum'"),
+            (json!({"sandwichsum": [{"cell": "R0C0", "value": "7"}]}), "must be a row or a column"),
+            (json!({"sandwichsum": [{"cell": "R2C2", "value": "7"}]}), "does not look into the grid"),
+            (json!({"cage": [{"cells": pair}]}), "'cage' has a drawing"),
+            (json!({"cage": [{"cells": pair, "value": "DR7"}]}), "'cage' has a drawing"),
+            (json!({"line": [{"lines": [pair]}]}), "'line' has a drawing"),
+            (json!({"line": [{"lines": [pair], "fromConstraint": "Renban"}]}), "'line' has a drawing"),
+            (json!({"negative": ["sum"]}), "'negative sum'"),
+            (json!({"ratio": [{"cells": pair, "value": "x"}]}), "'ratio x'"),
+            (json!({"arrow": [{"cells": pair, "lines": [["R1C3", "R1C4"]]}]}), "start in its circle"),
             (json!({"killercage": [{"cells": pair, "value": "<9"}]}), "'killercage <9'"),
             (json!({"killercage": [{"cells": ["R1C10"]}]}), "killercage: \"R1C10\" is not a cell"),
         ];
