@@ -183,7 +183,8 @@ fn add_mentions(clause: &str, names_a_kind: bool, found: &mut Vec<Mention>) {
         if (is_strong || has_context || names_a_kind) && !is_other_x && !is_symmetry && !is_surname {
             found.push(Mention { rule, words: phrase.replace(' ', "-") });
         }
-        at = end;
+        // The sums of "sandwich sums" are the sandwich's, and no killer's.
+        at = end + usize::from(is_strong && singular(words[end]) == "sum");
     }
 }
 
@@ -287,6 +288,15 @@ mod tests {
             ("Str8ts", "another-puzzle"),
         ] {
             assert_eq!(mentions(text, false).first().map(|found| found.rule.name), Some(rule), "{text}");
+        }
+    }
+
+    #[test]
+    fn the_sums_of_a_rule_are_not_those_of_a_killer() {
+        for (text, rule) in
+            [("Little Killer Sums rule", "little-killer"), ("sandwich sum constraint", "sandwich")]
+        {
+            assert_eq!(Vec::from_iter(mentions(text, false).iter().map(|found| found.rule.name)), [rule]);
         }
     }
 
