@@ -92,6 +92,7 @@ impl Writer<'_> {
             Iss::Flags(_) | Iss::Cells("Entropic") if !self.by_name => None,
             Iss::Cells("PillArrow") if !self.is_pill_of_iss(&rule.cells()[..number as usize]) => None,
             Iss::Cells("Cage") if number == 0 => None,
+            Iss::Cells("Between") if rule.cells().len() == 2 => None,
             Iss::Flags(flags) => Some(flags.iter().map(|flag| format!(".{flag}")).collect()),
             Iss::Cells(name) => {
                 let argument = |argument: &Argument| match argument {
@@ -145,8 +146,8 @@ impl Writer<'_> {
                 ) {
                     ((1, 1), (_, column)) => column == 0,
                     ((1, -1), (row, _)) => row == 0,
-                    ((-1, -1), (_, column)) => column == edge,
-                    (_, (row, _)) => row == edge,
+                    ((-1, -1), (row, column)) => column == edge && row < edge,
+                    (_, (row, column)) => row == edge && column > 0,
                 };
                 Some(format!("~{number}{}", self.cell(if is_start { first } else { last })))
             }

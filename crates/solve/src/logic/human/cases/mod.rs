@@ -7,6 +7,7 @@ mod table;
 
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
+use unica_model::puzzle::Values;
 use unica_model::words::{counted, listed};
 
 pub(super) use self::table::Table;
@@ -98,8 +99,20 @@ fn hint(position: &Position, table: &Table, topic: &Topic, stoppers: &[Option<&T
         let names = either(others.iter().map(|other| &other.name));
         grounds += &format!(" Of these, {} would leave none for {names}.", count - left.len());
     }
+    let values = |numbers: &mut dyn Iterator<Item = usize>| {
+        numbers.map(|own| links.candidates[own].value).collect::<Values>()
+    };
+    let lost = values(&mut common.ones());
+    let has_the_lost = |case: &&Case| (lost - values(&mut case.members.iter().copied())).is_empty();
     grounds += &match left[..] {
         [only] => format!(" That leaves {}", spelled(only)),
+        _ if left[0].members.len() > 1 && left.iter().all(has_the_lost) => {
+            format!(
+                " Each {} has {}",
+                if others.is_empty() { "of them" } else { "other way" },
+                listed(lost.iter())
+            )
+        }
         _ if others.is_empty() => " One of them holds".to_owned(),
         _ => format!(" One of the other {} holds", left.len()),
     };

@@ -14,7 +14,7 @@ use super::super::rules::is_global_pair;
 use crate::logic::fitting::{Fillings, Part, QUICK, THOROUGH};
 
 /// A rule with more fillings than this is no topic.
-const MOST_CASES: usize = 1500;
+const MOST_CASES: usize = 6000;
 /// Each case has a bit for each candidate, so a grid with more is not gone through.
 const MOST_CANDIDATES: usize = 4096;
 
@@ -156,7 +156,7 @@ impl Table {
         }
         let offered = cells.iter().map(|&cell| position.of(cell)).collect_vec();
         let is_whole = Fillings::new(constraint, &offered, position.shape()).each(
-            THOROUGH,
+            4 * THOROUGH,
             &mut |values: &[Value]| {
                 let held = cells
                     .iter()

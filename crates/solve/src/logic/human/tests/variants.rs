@@ -64,7 +64,7 @@ fn a_step_names_its_rule() {
     let renban = r#"{"type":"renban","cells":["r1c1","r1c2","r1c3","r1c4","r1c5"]}"#;
     assert_eq!(
         first_step(renban, "rule-pointing"),
-        "There are 600 ways to fill the renban at r1c1, r1c2, r1c3, r1c4 and r1c5. One of them holds, \
+        "There are 600 ways to fill the renban at r1c1, r1c2, r1c3, r1c4 and r1c5. Each of them has 5, \
          which rules out 5 in r1c6, r1c7, r1c8 and r1c9."
     );
     let killer =

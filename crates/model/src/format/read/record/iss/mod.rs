@@ -72,6 +72,15 @@ pub(in crate::format::read) fn read(text: &str, in_doubt: bool, options: &Option
     let has_its_boxes = shape.plan().box_size().is_some();
     rules::Reader { shape: &shape, has_its_boxes }
         .add_all(items.iter().filter(|item| !item.name.is_empty()), &mut list)?;
+    if let Some(negative) = list
+        .rules
+        .iter()
+        .filter(|own| own.kind().is_global())
+        .unique_by(|own| own.kind().name)
+        .find(|own| list.rules.iter().any(|other| encloses_a_mark(other, own)))
+    {
+        return Err(Fault::Other(format!("the {} is ambiguous with a mark inside .Or", negative.noun())));
+    }
     let mut puzzle = Puzzle::new(shape, givens)?;
     if !list.rules.is_empty() {
         puzzle = puzzle.with_rules(list.rules);
@@ -81,6 +90,13 @@ pub(in crate::format::read) fn read(text: &str, in_doubt: bool, options: &Option
         puzzle.restrict(cell, values.iter());
     }
     Ok((puzzle, Symbols::STANDARD))
+}
+
+/// Whether `rule` encloses a mark that would spare its cells from the `negative` rule.
+fn encloses_a_mark(rule: &Rule, negative: &Rule) -> bool {
+    rule.enclosed()
+        .iter()
+        .any(|inner| negative.kind().heeds(inner.kind()) || encloses_a_mark(inner, negative))
 }
 
 /// Gives the shape, and the regions of a jigsaw that it cannot hold: those on top of boxes, or of a partial layout.

@@ -85,7 +85,7 @@ impl Reader<'_> {
             "Or" => {
                 let mut branches = RuleList::default();
                 for inner in &item.enclosed {
-                    for branch in self.branches(inner)? {
+                    for branch in self.branch(inner)? {
                         branches.push(branch).map_err(|cause| item.fault(cause))?;
                     }
                 }
@@ -112,12 +112,10 @@ impl Reader<'_> {
         rules.map_err(|cause| item.fault(cause))
     }
 
-    /// An item within `.Or` is a branch for each constraint that ISS makes of it.
-    fn branches(&self, item: &Item) -> Result<Vec<Rule>, Fault> {
+    /// An item within `.Or` is one branch, however many rules it has.
+    fn branch(&self, item: &Item) -> Result<Vec<Rule>, Fault> {
         let rules = self.rules(item)?;
-        let is_several = ["Pair", "PairX", "Binary", "BinaryX", "NFA", "Regex"].contains(&item.name)
-            || rules.iter().all(|rule| matches!(rule.kind().iss, Iss::Clue(name) if name == item.name));
-        if rules.len() == 1 || is_several && !rules.is_empty() {
+        if rules.len() == 1 {
             return Ok(rules);
         }
         self.rule(&AND, Vec::new(), vec![Argument::Rules(rules)]).map_err(|cause| item.fault(cause))
@@ -335,6 +333,12 @@ impl Reader<'_> {
         };
         let (arguments, mut own_name, mut list) =
             (arguments.ok_or(damaged)?, String::new(), RuleList::default());
+        if let [Argument::Rows(pairs)] = &arguments[..]
+            && *kind == ALL_PAIRS_TABLE
+            && !pairs.iter().all(|pair| pairs.contains(&vec![pair[1], pair[0]]))
+        {
+            return Err("its table must be symmetric".to_owned());
+        }
         let is_break = |word: &str| word.is_empty() || word.starts_with('_');
         for run in words.chunk_by(|a, b| !is_break(a) && !is_break(b)) {
             if let Some(text) = run[0].strip_prefix('_') {

@@ -55,6 +55,8 @@ fn small_grids_have_the_counts_of_iss() {
         (".NoBoxes.Jigsaw~AAA00A0000000000", 192),
         (".SumLine~5~R1C1~R1C2~R2C2~R2C1~LOOP", 192),
         (".Binary~_w~~R1C1~R2C3", 132),
+        (".Or.CountDistinct~R1C3~R2C3.Between~R2C1~R3C2~R2C3~R1C3~R1C4.XSum~R3~4~5.End", 72),
+        (".Or.NumberedRoom~R3~~3.Pair~_dF~_a~R3C2~R3C3~R2C3~R2C2~_b~R4C4~R4C3~R4C2.End", 80),
     ];
     assert_eq!(cases.map(|(text, _)| count(&format!(".Shape~4x4{text}"))), cases.map(|(_, count)| count));
 }
@@ -71,6 +73,8 @@ fn what_is_left_out_or_malformed_is_refused_by_name() {
         (".Or.Thermo~R1C1~R1C2", "it has no .End"),
         (".Thermo~R1C1~R1C2.End", "nothing is open"),
         (".Or.AntiKing.End", "cannot enclose anti-king"),
+        (".Shape~4x4.PairX~--4~_a~R2C2~R1C3", "must be symmetric"),
+        (".Or.V~R5C2~R4C2.Renban~R1C1~R1C2.End.StrictXV", "ambiguous with a mark inside .Or"),
         (".Diagonal~2", "its arguments are not known"),
         (".WhiteDot~R1C1~R3C3", "side by side"),
         (".~R1C1_10", "not a value"),
