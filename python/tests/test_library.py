@@ -128,6 +128,9 @@ def test_an_estimate_has_an_interval_and_may_be_beyond_a_float():
 def test_minimised_and_shuffled_puzzles_keep_what_they_should():
     minimal = unica.minimise(SOLVED, seed=1)
     assert unica.diagnose(minimal.puzzle).redundant == () and len(minimal.removed) == 16 - minimal.clues
+    cage = ".Shape~4x4.~R1C1_1~R2C3_1~R3C2_3~R4C4_2.Cage~{}~R1C1~R1C2"
+    assert unica.diagnose(cage.format(5)).redundant_rules == (1,)
+    assert unica.diagnose(cage.format(3)).mending_rules == (1,)
     images = unica.shuffle(
         pd.Series([UNIQUE, UNIQUE], index=["x", "y"]), solutions=[SOLVED, None], seed=1, copies=2
     )

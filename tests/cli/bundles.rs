@@ -145,6 +145,12 @@ fn a_certified_count_is_shown_and_is_not_mixed_with_other_certificates() {
 }
 
 #[test]
+fn stored_certificates_with_each_kind_of_definition_still_verify() {
+    let run = unica(&["verify", "tests/stored/certificate-1-sums", "tests/stored/certificate-2-rules"]);
+    assert_eq!((run.exit, run.column("status")), (0, ["unique", "inconsistent"].map(String::from).to_vec()));
+}
+
+#[test]
 fn the_stored_bundle_and_count_still_verify() {
     let run = unica(&[
         "verify",

@@ -35,6 +35,19 @@ fn each_sample_has_its_one_solution_by_sat_and_by_search() {
 }
 
 #[test]
+fn a_setters_text_is_a_puzzle_on_the_command_line_and_links_carry_the_solution() {
+    let sample = "samples/variants/lines.json";
+    for format in ["iss", "fpuzzles", "sudokupad"] {
+        let written = unica(&["convert", sample, "--format", format]).stdout;
+        let checked = unica(&["check", written.trim(), "--columns=solution,claimed"]);
+        assert_eq!(checked.column("solution"), [solution_of(sample)]);
+        assert_eq!(checked.column("claimed"), [if format == "iss" { "" } else { "right" }]);
+    }
+    unica(&["convert", "samples/variants/outside.json", "--format=fpuzzles"])
+        .assert_fails(2, "numbered room");
+}
+
+#[test]
 fn a_report_reads_back_as_the_same_puzzles() {
     let report = over_samples(&["check", "--columns=id,puzzle,agree,spec"]);
     assert!(report.column("agree").iter().all(|agree| agree == "true"));

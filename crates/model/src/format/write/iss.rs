@@ -89,6 +89,7 @@ impl Writer<'_> {
         let (cells, number) = (self.cells(rule.cells()), rule.number());
         match rule.kind().iss {
             Iss::None => None,
+            Iss::Own("And") => rule.enclosed().iter().map(|inner| self.rule(inner)).collect(),
             Iss::Flags(_) | Iss::Cells("Entropic") if !self.by_name => None,
             Iss::Cells("PillArrow") if !self.is_pill_of_iss(&rule.cells()[..number as usize]) => None,
             Iss::Cells("Cage") if number == 0 => None,
@@ -170,9 +171,6 @@ impl Writer<'_> {
                 Some(format!("~{}{own_name}{cells}", nfa.write(self.shape.size())?))
             }
             "Or" => self.branches(rule.enclosed().iter().map(|inner| self.rule(inner))),
-            "And" => Some(
-                rule.enclosed().iter().map(|inner| self.rule(inner)).collect::<Option<String>>()? + ".End",
-            ),
             _ => None,
         }
     }

@@ -61,7 +61,8 @@ impl Reader<'_> {
         let mut replaceable: Vec<(&str, Vec<Cell>, usize)> = Vec::new();
         for item in items {
             for rule in self.rules(item)? {
-                if item.name == "Quad" || matches!(rule.kind().scope, Scope::Sightline | Scope::Diagonal) {
+                let is_clue = matches!(rule.kind().scope, Scope::Sightline | Scope::Diagonal);
+                if item.name == "Quad" || is_clue && item.name != "And" {
                     match replaceable
                         .iter()
                         .find(|(name, cells, _)| *name == item.name && cells == rule.cells())

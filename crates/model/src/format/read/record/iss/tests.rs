@@ -55,6 +55,7 @@ fn small_grids_have_the_counts_of_iss() {
         (".NoBoxes.Jigsaw~AAA00A0000000000", 192),
         (".SumLine~5~R1C1~R1C2~R2C2~R2C1~LOOP", 192),
         (".Binary~_w~~R1C1~R2C3", 132),
+        (".And.Sandwich~0~C1.XSum~C1~3~.End", 12),
         (".Or.CountDistinct~R1C3~R2C3.Between~R2C1~R3C2~R2C3~R1C3~R1C4.XSum~R3~4~5.End", 72),
         (".Or.NumberedRoom~R3~~3.Pair~_dF~_a~R3C2~R3C3~R2C3~R2C2~_b~R4C4~R4C3~R4C2.End", 80),
     ];
