@@ -11,6 +11,8 @@ use super::{Literal, Rejection, Timed, lrat, rup};
 /// The most literals kept at once, for each cell and value: 24 MB for 9x9. This bounds the work
 /// for each line too, so the time grows no faster than the file.
 const ROOM_PER_PLACEMENT: usize = 1 << 13;
+/// Each defined variable gets this room more, since the diagram of a long sum has very many.
+const ROOM_PER_DEFINED: usize = 1 << 8;
 /// The blocking clause of each solution of a count gets this room more, for each cell.
 const ROOM_PER_BLOCKED_CELL: usize = 4;
 /// The room for any shape: 768 MB.
@@ -112,7 +114,9 @@ impl<'a> Refutation<'a> {
         let shape = certificate.puzzle.shape();
         let per_cell =
             ROOM_PER_PLACEMENT * shape.size() + ROOM_PER_BLOCKED_CELL * certificate.solutions.len();
-        Refutation { clock, audit, room: LARGEST_ROOM.min(per_cell * shape.cell_count()) }
+        let defined = audit.variables as usize - shape.cell_count() * shape.size();
+        let room = per_cell * shape.cell_count() + ROOM_PER_DEFINED * defined;
+        Refutation { clock, audit, room: room.min(LARGEST_ROOM) }
     }
 
     /// Returns the numbers of clauses and of lemmas.
