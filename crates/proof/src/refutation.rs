@@ -11,8 +11,8 @@ use super::{Literal, Rejection, Timed, lrat, rup};
 /// The most literals kept at once, for each cell and value: 24 MB for 9x9. This bounds the work
 /// for each line too, so the time grows no faster than the file.
 const ROOM_PER_PLACEMENT: usize = 1 << 13;
-/// Each defined variable gets this room more, since the diagram of a long sum has very many.
-const ROOM_PER_DEFINED: usize = 1 << 8;
+/// Each defined variable gets this room more, since lemmas about the diagram of a long sum name thousands of nodes.
+const ROOM_PER_DEFINED: usize = 1 << 11;
 /// The blocking clause of each solution of a count gets this room more, for each cell.
 const ROOM_PER_BLOCKED_CELL: usize = 4;
 /// The room for any shape: 768 MB.
