@@ -294,7 +294,7 @@ mod tests {
     #[test]
     fn the_sums_of_a_rule_are_not_those_of_a_killer() {
         for (text, rule) in
-            [("Little Killer Sums rule", "little-killer"), ("sandwich sum constraint", "sandwich")]
+            [("Little Killer Sums rule", "little killer"), ("sandwich sum constraint", "sandwich")]
         {
             assert_eq!(Vec::from_iter(mentions(text, false).iter().map(|found| found.rule.name)), [rule]);
         }
