@@ -21,7 +21,7 @@ crate::options! {
         /// Height and width of a box [default: as drawn, or else near square and wider than high]
         #[option(common, value = "HxW")]
         r#box: Option<BoxSize>,
-        /// For every puzzle: diagonal, windoku, anti-knight, anti-king, non-consecutive, latin, samurai, cube
+        /// For every puzzle: latin, samurai, cube, or any rule of the whole grid, such as diagonal or anti-knight
         #[option(common, value = "LIST")]
         variant: Vec<Variant>,
     }
