@@ -19,8 +19,12 @@ use crate::puzzle::{Cell, Puzzle};
 pub(super) const KEYS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
 /// SudokuPad keeps notes in cages whose value starts with one of these and a colon.
 const NOTES: [&str; 7] = ["title", "author", "rules", "solution", "msgcorrect", "msgincorrect", "msgvalid"];
-const COLOUR_WORDS: &str = "color colour colored coloured shade shaded shading highlighted tinted background grey gray \
-    red green blue yellow orange purple pink violet cyan brown gold golden dark light";
+/// The words of the usual statements of rules. None of them can single out a cell by its look.
+const PLAIN_WORDS: &str = "a adjacent all along and anti antiking antiknight apart apply applies are arrow at be box \
+    boxes bulb by cage can cannot cell chess circle classic clue column consecutive contain corner diagonal digit \
+    each end every exactly from identical in increase is its killer king knight left main may move must no normal not \
+    number of on once one or orthogonally regular repeat row rule s same separated so standard strictly sudoku sum \
+    that the thermo thermometer to top total value within written x";
 
 type Cells = BTreeSet<Cell>;
 
@@ -60,10 +64,13 @@ pub(super) fn account(object: &Map<String, Json>, puzzle: &Puzzle, options: &Opt
     Ok(())
 }
 
-/// Whether the rules are written out, and have no word for a colour.
+/// Whether the rules are written out in words that cannot be about a colour. Any other word might be, in any language.
 fn leaves_colours_out(ruleset: &str) -> bool {
-    let is_colour = |word: &str| COLOUR_WORDS.split_whitespace().any(|known| known == singular(word));
-    ruleset.contains(char::is_alphabetic) && !words_of(ruleset).split(' ').any(is_colour)
+    let is_plain = |word: &str| {
+        word.chars().all(char::is_numeric)
+            || PLAIN_WORDS.split_whitespace().any(|known| known == word || known == singular(word))
+    };
+    ruleset.contains(char::is_alphabetic) && words_of(ruleset).split(' ').all(is_plain)
 }
 
 /// The cells that a setter would colour to show this rule.

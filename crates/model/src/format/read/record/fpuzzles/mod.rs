@@ -319,7 +319,11 @@ mod tests {
             link(|puzzle| (puzzle["grid"][0][1]["c"], puzzle["ruleset"]) = ("#FFA0A0".into(), ruleset))
         };
         assert_eq!(testing::read(coloured("Normal sudoku rules apply.".into())), [GRID]);
-        assert_unreadable(coloured("Red cells are prime.".into()), "colours cells");
+        for ruleset in
+            ["Red cells are prime.", "Normal rules. Marked cells sum to 9.", "Rote Zellen sind prim."]
+        {
+            assert_unreadable(coloured(ruleset.into()), "colours cells");
+        }
         assert_unreadable(coloured(Json::Null), "colours cells");
     }
 
