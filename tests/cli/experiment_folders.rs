@@ -33,9 +33,17 @@ fn copy(from: &str, scratch: &Scratch, to: &str) {
 
 #[test]
 fn a_file_of_the_user_is_never_replaced() {
-    for name in
-        ["report.html", "run.json", "summary.csv", "box-a.svg", "rows.csv.partial", "run.json.partial"]
-    {
+    for name in [
+        "report.html",
+        "run.json",
+        "summary.csv",
+        "box-a.svg",
+        "box-a.pdf",
+        "summary.tex",
+        "puzzles-a.txt",
+        "rows.csv.partial",
+        "run.json.partial",
+    ] {
         let scratch = Scratch::new();
         fs::create_dir(scratch.path("out")).unwrap();
         scratch.write("m.toml", race("a"));
@@ -75,9 +83,19 @@ fn a_folder_belongs_to_one_manifest_and_a_rerun_leaves_no_old_plot() {
     let edited = scratch.write("m.toml", race("b"));
     assert_eq!(unica(&["experiment", &edited, "--seed", "5", "-o", &scratch.path("out")]).exit, 0);
     assert_eq!(
-        Vec::from_iter(files(&scratch, "out").into_keys()),
-        ["box-b.svg", "cactus-b.svg", "report.html", "rows.csv", "run.json", "scatter-b.svg", "summary.csv"]
+        Vec::from_iter(files(&scratch, "out").into_keys()).join(" "),
+        "box-b.pdf box-b.svg cactus-b.pdf cactus-b.svg details.tex figures.tex puzzles-b.txt report.html rows.csv \
+        run.json scatter-b.pdf scatter-b.svg summary.csv summary.tex virtual-best.csv"
     );
+}
+
+#[test]
+fn a_pdf_that_the_user_made_in_a_folder_of_version_1_is_no_result() {
+    let scratch = Scratch::new();
+    copy("tests/stored/experiment-1", &scratch, ".");
+    copy("tests/stored/experiment-1/out", &scratch, "out");
+    scratch.write("out/distribution-a.pdf", "mine");
+    assert_refused(&scratch, &["study.toml"], "distribution-a.pdf is no result");
 }
 
 #[test]

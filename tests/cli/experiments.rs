@@ -1,12 +1,12 @@
 use super::*;
 
-const PUZZLES: &str = "[[puzzles]]\nname = \"small\"\ngenerate = 4\nbox = \"2x3\"\n";
+pub const PUZZLES: &str = "[[puzzles]]\nname = \"small\"\ngenerate = 4\nbox = \"2x3\"\n";
 
-fn experiment(scratch: &Scratch, manifest: &str, more: &[&str]) -> Finished {
+pub fn experiment(scratch: &Scratch, manifest: &str, more: &[&str]) -> Finished {
     unica(&[&["experiment", &scratch.write("m.toml", manifest), "-o", &scratch.path("out")], more].concat())
 }
 
-fn table(scratch: &Scratch, name: &str) -> Finished {
+pub fn table(scratch: &Scratch, name: &str) -> Finished {
     Finished { exit: 0, stdout: scratch.read(&format!("out/{name}")), stderr: String::new() }
 }
 
@@ -72,6 +72,11 @@ fn a_mistake_is_named_by_its_line_before_anything_runs() {
         ("engines = [\"sat\"]\nstrategies = [\"old\"]", "line 2: \"old\" is not one of"),
         ("engines = [\"dlx\"]\nencodings = [\"compact\"]", "line 2: none of the engines has this setting"),
         ("engines = [\"sat\"]\nbaseline = \"dlx\"", "line 2: the baseline is one of \"sat\""),
+        ("engines = ['sat',\n'varisat']", "line 2: varisat would run twice"),
+        ("engines = ['sat']\nlabels = { dlx = 'x' }", "line 2: no label has the words \"dlx\""),
+        ("engines = ['native']\nscatter = ['single', 'batch']", "line 2: batch is a batch"),
+        ("engines = ['sat']\nby-size = ['conflict']", "line 2: \"conflict\" is not one of time, "),
+        ("engines = ['sat']\nby-givens = ['forced']", "line 2: to plot them, set forced-cells"),
         ("engines = [\"sat\"]\ntimeout = -1", "line 2: give a number of seconds"),
         ("\nstudy = \"rating\"", "line 2: the kinds of study are race, "),
         (
@@ -164,7 +169,7 @@ fn a_set_is_dug_down_to_its_givens_or_until_it_is_minimal() {
     assert_eq!(rows.column("status"), ["unique"; 6]);
 }
 
-fn with_program(prints: &str, command: &[&str]) -> String {
+pub fn with_program(prints: &str, command: &[&str]) -> String {
     format!(
         "engines = [\"dlx\", \"theirs\"]\n{PUZZLES}[[programs]]\nname = \"theirs\"\nprints = \"{prints}\"\ncommand = {command:?}\n"
     )
@@ -202,10 +207,10 @@ fn the_answers_of_an_outside_solver_are_checked() {
 #[cfg(unix)]
 fn a_run_that_is_killed_goes_on_and_keeps_its_rows() {
     let scratch = Scratch::new();
-    // The solver kills the experiment that runs it, the third time.
+    // The solver kills the experiment that runs it, the third time after the seven that measure its start-up.
     let calls = scratch.path("calls");
     let script = format!(
-        "echo >> {calls}; [ $(wc -l < {calls}) = 3 ] && kill -9 $PPID; exec {} enumerate",
+        "echo >> {calls}; [ $(wc -l < {calls}) = 10 ] && kill -9 $PPID; exec {} enumerate",
         env!("CARGO_BIN_EXE_unica")
     );
     let manifest = with_program("all-solutions", &["sh", "-c", &script]);
@@ -214,10 +219,20 @@ fn a_run_that_is_killed_goes_on_and_keeps_its_rows() {
         .status();
     assert!(killed.unwrap().code().is_none() && !scratch.has("out/rows.csv"));
     let before = scratch.read("out/rows.csv.partial");
+    // Version 1 had the columns up to `agree`, and did not record its programs.
+    let before = String::from_iter(
+        before.lines().map(|line| Vec::from_iter(line.split(',').take(28)).join(",") + "\n"),
+    );
     scratch.write("out/rows.csv.partial", format!("{before}small,3,0,1"));
 
     let begun = scratch.read("out/run.json.partial");
-    scratch.write("out/run.json.partial", begun.replace("\"version\": 2", "\"version\": 1"));
+    let mut begun: serde_json::Value = serde_json::from_str(&begun).unwrap();
+    begun["programs_sha256"]["theirs"] = "another".into();
+    scratch.write("out/run.json.partial", begun.to_string());
+    experiment(&scratch, &manifest, &[]).assert_fails(2, "--restart");
+    begun["version"] = 1.into();
+    begun.as_object_mut().unwrap().remove("programs_sha256");
+    scratch.write("out/run.json.partial", begun.to_string());
 
     experiment(&scratch, &manifest, &["--shard", "2/2"]).assert_fails(2, "--restart");
     experiment(&scratch, &manifest, &["--seed", "9"]).assert_fails(2, "--restart");
@@ -229,7 +244,7 @@ fn a_run_that_is_killed_goes_on_and_keeps_its_rows() {
     );
     assert_eq!(
         (after.lines().count(), scratch.read("calls").len(), scratch.has("out/rows.csv.partial")),
-        (9, 5, false)
+        (9, 7 + 3 + 7 + 2, false)
     );
 }
 
@@ -272,6 +287,22 @@ fn stats_gives_no_figure_that_rests_on_an_unsolved_run() {
         assert!(!csv.contains(figure), "{figure} is in {csv}");
     }
     assert!(unica_reading(rows, &["stats", "--format", "svg"]).stdout.contains("unsolved"));
+}
+
+#[test]
+fn stats_gives_times_logarithmic_bins_and_a_batch_only_its_mean() {
+    let rows = "mode,seconds,size\nsingle,0.001,1\nsingle,30,30\nbatch,0.5,1\nbatch,0.5,1\n";
+    let csv = unica_reading(rows, &["stats", "--by", "mode"]).stdout;
+    for figure in [
+        "single,seconds,histogram,\"[0.001, 0.002)\",1",
+        "single,seconds,histogram,\"[20, 50)\",1",
+        "batch,seconds,batch_mean,,0.5",
+    ] {
+        assert!(csv.lines().any(|line| line == figure), "{figure} is not in {csv}");
+    }
+    assert!(csv.contains("single,size,histogram,\"[2, 4)\",0"));
+    let alone = unica_reading("mode,seconds\nbatch,0.5\nbatch,0.5\n", &["stats"]).stdout;
+    assert_eq!([csv.matches("batch,seconds,").count(), alone.matches(",seconds,").count()], [2, 2]);
 }
 
 #[test]
@@ -334,7 +365,7 @@ fn no_result_has_an_absolute_path() {
         experiment(&scratch, &format!("{head}{set}"), &[]);
         assert!(scratch.read("out/report.html").contains("…/in.txt"));
         for file in std::fs::read_dir(scratch.path("out")).unwrap().map(|entry| entry.unwrap().path()) {
-            let text = std::fs::read_to_string(&file).unwrap();
+            let text = String::from_utf8_lossy(&std::fs::read(&file).unwrap()).into_owned();
             assert!(!text.contains(scratch.0.path().to_str().unwrap()), "{file:?}");
         }
     }
@@ -350,7 +381,7 @@ fn a_rating_that_runs_out_of_time_leaves_no_mean() {
 }
 
 /// Naked singles solve the first, singles the second, and no rule the third.
-fn three_levels() -> String {
+pub fn three_levels() -> String {
     format!(
         "[[puzzles]]\nname = \"three\"\ngrids = [\"{}\", \"{}\", \"{}\"]\n",
         rate::NAKED_SINGLES,

@@ -120,7 +120,7 @@ fn a_race_in_shards_has_the_same_rows_but_for_their_times() {
         let mut rows =
             Finished { exit: 0, stdout: scratch.read(&format!("{folder}/rows.csv")), stderr: String::new() }
                 .rows();
-        rows.iter_mut().for_each(|row| assert!(row.remove("seconds").is_some()));
+        rows.iter_mut().for_each(|row| row.retain(|name, _| !name.ends_with("seconds")));
         rows
     });
     assert!(whole.len() >= 16 && whole == merged);

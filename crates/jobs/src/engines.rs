@@ -1,8 +1,9 @@
 //! Engines as users name them.
 
 use unica_model::Refusal;
-use unica_model::refusal::named;
-use unica_solve::engine::{ENGINES, Engine, Listing, Settings};
+use unica_solve::engine::{Engine, Listing, Settings};
+
+use crate::options::Value;
 
 /// A name that no engine has, or an engine whose outside program is missing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -16,7 +17,7 @@ impl From<UnknownEngine> for Refusal {
 }
 
 pub fn engine_named(name: &str) -> Result<Listing, UnknownEngine> {
-    named("engine", name, ENGINES, |engine| engine.name).map_err(UnknownEngine)
+    Value::parse(name.as_ref()).map_err(UnknownEngine)
 }
 
 pub fn build(listing: Listing, settings: &Settings) -> Result<Box<dyn Engine>, UnknownEngine> {

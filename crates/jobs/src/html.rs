@@ -10,6 +10,7 @@ th, td { padding: .2em .8em; border-bottom: 1px solid #ddd; text-align: right }
 th:first-child, td:first-child { text-align: left }
 figure { margin: 1em 0; overflow-x: auto }
 figure svg { vertical-align: top }
+figcaption { max-width: 46em; font-size: .9em; color: #444 }
 pre { background: #f5f5f5; padding: 1em; overflow-x: auto }";
 
 /// A page that escapes all text as it is added.
@@ -53,8 +54,9 @@ impl Page {
     }
 
     /// `svg` is not escaped, so it must be the program's own.
-    pub fn figure(&mut self, svg: &str) {
-        self.0 += &format!("<figure>{svg}</figure>\n");
+    pub fn figure(&mut self, svg: &str, caption: Option<&str>) {
+        let caption = caption.map(|caption| element("figcaption", caption)).unwrap_or_default();
+        self.0 += &format!("<figure>{svg}{caption}</figure>\n");
     }
 
     pub fn finish(self) -> String {

@@ -10,5 +10,10 @@ mod merge;
 use unica_jobs::command::Command;
 
 /// The commands, in the order of the help.
-pub static COMMANDS: &[Command] =
-    &[census::command::COMMAND, design::command::COMMAND, experiment::command::COMMAND, merge::COMMAND];
+pub static COMMANDS: &[Command] = &[
+    census::command::COMMAND,
+    design::command::COMMAND,
+    experiment::command::COMMAND,
+    experiment::REDRAW,
+    merge::COMMAND,
+];

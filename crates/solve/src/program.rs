@@ -3,7 +3,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -36,9 +36,19 @@ pub struct Program {
 
 pub struct Finished {
     pub status: ExitStatus,
-    pub output: Vec<u8>,
+    /// What it wrote to standard output.
+    pub printed: Vec<u8>,
+    /// What it wrote to `{output}`, if its command has that.
+    written: Option<Vec<u8>>,
     /// The last line on standard error.
     pub complaint: String,
+}
+
+impl Finished {
+    /// Gives the program's answer.
+    pub fn output(&self) -> &[u8] {
+        self.written.as_ref().unwrap_or(&self.printed)
+    }
 }
 
 impl Program {
@@ -63,9 +73,14 @@ impl Program {
         &self.words[0]
     }
 
+    pub fn file(&self) -> &Path {
+        &self.file
+    }
+
     /// Runs the program on `input`. Each of `values` replaces its placeholder in the arguments.
     pub fn run(&self, input: &[u8], values: &[(&str, &str)], effort: &mut Effort) -> Result<Finished, Stop> {
         effort.clock.check()?;
+        effort.launches = effort.launches.saturating_add(1);
         self.try_to_run(input, values, effort).map_err(|error| match effort.clock.check() {
             Ok(()) => effort.fail(format!("{}: {error}", self.name())),
             Err(stop) => stop,
@@ -106,7 +121,7 @@ impl Program {
             std::thread::sleep((started.elapsed() / POLLING_ERROR).min(Duration::from_millis(10)));
         };
         let has_own_file = self.words.iter().any(|word| word.contains("{output}"));
-        let output = content(if has_own_file { File::open(&output_file)? } else { standard_output })?;
+        let written = if has_own_file { Some(content(File::open(&output_file)?)?) } else { None };
         let complaint = String::from_utf8_lossy(&content(errors)?)
             .lines()
             .last()
@@ -114,7 +129,7 @@ impl Program {
             .chars()
             .take(200)
             .collect();
-        Ok(Finished { status, output, complaint })
+        Ok(Finished { status, printed: content(standard_output)?, written, complaint })
     }
 }
 

@@ -200,7 +200,7 @@ impl Summary {
             };
             Series { name: title, values: rows.into_iter().map(bar).collect() }
         };
-        self.counts().map(|counts| plot::bars(&[panel(counts)])).collect()
+        self.counts().map(|counts| plot::bars(&[panel(counts)], 1).to_svg()).collect()
     }
 
     pub fn to_text(&self) -> String {
@@ -225,7 +225,7 @@ impl Summary {
         let mut page =
             Page::new(&format!("Audit of {}", listed(self.sources.iter().map(|name| printable(name)))));
         page.text("p", &self.headline());
-        page.figure(&self.plots().concat());
+        page.figure(&self.plots().concat(), None);
         page.text("p", TERMS);
         for Section { title, rows, note } in self.tables() {
             page.text("h2", &title);

@@ -114,7 +114,7 @@ impl Value for Listing {
     }
 
     fn choices() -> Vec<Choice> {
-        ENGINES.map(|engine| Choice::new(engine.name, engine.summary)).into()
+        ENGINES.map(|engine| Choice::new(engine.name, engine.summary).or(engine.aliases)).into()
     }
 }
 

@@ -1,4 +1,4 @@
-//! Which fields of a report are only lower bounds, because the run of their row did not finish.
+//! Which fields of a report are not what their own run took, because it did not finish or was one of a batch.
 
 use unica_model::puzzle::Counter;
 
@@ -15,6 +15,15 @@ const UNFINISHED: [&str; 9] = [
     "unsolved",
 ];
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Standing {
+    Measured,
+    /// The true value is unknown and higher. An empty time is higher than all others.
+    Censored,
+    /// The time is the mean of a batch, and says nothing of how times are distributed.
+    BatchMean,
+}
+
 /// What a column measures.
 #[derive(Clone, Copy, PartialEq)]
 enum Measure {
@@ -27,37 +36,43 @@ enum Measure {
 pub(super) struct Censoring {
     /// The column that says how a row's run ended.
     ending: Option<usize>,
+    /// The column that says whether a row's run was one of a batch.
+    mode: Option<usize>,
     measures: Vec<Measure>,
+}
+
+pub(super) fn is_time(column: &str) -> bool {
+    matches!(column.to_lowercase().rsplit('_').next(), Some("seconds" | "time" | "ms"))
 }
 
 impl Censoring {
     pub fn new(names: &[String]) -> Censoring {
         let place = |wanted: &str| names.iter().position(|name| name.eq_ignore_ascii_case(wanted));
-        let measure = |name: &String| {
-            let name = name.to_lowercase();
-            match name.rsplit('_').next() {
-                Some("seconds" | "time" | "ms") => Measure::Time,
-                // The variables and clauses of a formula do not depend on how its run ended.
-                _ if name == "variables" || name == "clauses" => Measure::Other,
-                _ if name == "solutions" || Counter::NAMES.contains(&&*name) => Measure::Work,
-                _ => Measure::Other,
-            }
+        let measure = |name: &String| match &*name.to_lowercase() {
+            name if is_time(name) => Measure::Time,
+            // The variables and clauses of a formula do not depend on how its run ended.
+            "variables" | "clauses" => Measure::Other,
+            name if name == "solutions" || Counter::NAMES.contains(&name) => Measure::Work,
+            _ => Measure::Other,
         };
         Censoring {
             ending: place("outcome").or(place("status")),
+            mode: place("mode"),
             measures: names.iter().map(measure).collect(),
         }
     }
 
-    /// Whether the true value of this field is unknown and higher. An empty time is higher than all others.
-    pub fn applies(&self, row: &[String], column: usize) -> bool {
-        let is_measured = match self.measures[column] {
-            Measure::Time => true,
-            Measure::Work => !row[column].trim().is_empty(),
-            Measure::Other => false,
+    pub fn standing(&self, row: &[String], column: usize) -> Standing {
+        let says = |place: Option<usize>, words: &[&str]| {
+            place.is_some_and(|place| words.iter().any(|word| word.eq_ignore_ascii_case(row[place].trim())))
         };
-        let is_unfinished =
-            |ending: usize| UNFINISHED.iter().any(|word| word.eq_ignore_ascii_case(row[ending].trim()));
-        is_measured && self.ending.is_some_and(is_unfinished)
+        match self.measures[column] {
+            Measure::Time if says(self.ending, &UNFINISHED) => Standing::Censored,
+            Measure::Time if says(self.mode, &["batch"]) => Standing::BatchMean,
+            Measure::Work if says(self.ending, &UNFINISHED) && !row[column].trim().is_empty() => {
+                Standing::Censored
+            }
+            _ => Standing::Measured,
+        }
     }
 }

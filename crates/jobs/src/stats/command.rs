@@ -93,7 +93,7 @@ fn run(context: &Context) -> Result<Exit, Refusal> {
                 ));
             }
             panels.truncate(MOST_PANELS);
-            plot::bars(&panels).into_bytes()
+            plot::bars(&panels, 2).to_svg().into_bytes()
         }
     };
     let output = options.destination.open(&[source], context)?;
@@ -129,7 +129,7 @@ impl Options {
                 .map(|&column| if row[column].is_empty() { "(empty)" } else { &row[column] })
                 .collect::<Vec<_>>()
                 .join(", ");
-            let fields = columns.iter().map(|&column| (&*row[column], censoring.applies(&row, column)));
+            let fields = columns.iter().map(|&column| (&*row[column], censoring.standing(&row, column)));
             tally.add(&group, fields).map_err(std::io::Error::other)?;
         }
         if !tally.has_correlations() {

@@ -1,8 +1,10 @@
 //! Statistics of numbers, and summaries of tables.
 
+mod bins;
 mod censoring;
 pub(crate) mod command;
-pub mod table;
+pub mod paired;
+mod table;
 
 use rand::{Rng, RngExt};
 

@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
+use super::bins::Bins;
+use super::censoring::{Standing, is_time};
 use super::{mean, pearson, quantile, rounded, sorted, spearman, standard_deviation};
 
 /// A column with more different words than this is names or grids, and is only counted.
 const MOST_WORDS: usize = 50;
-const MOST_BINS: f64 = 20.0;
 const MOST_GROUPS: usize = 1000;
 /// Each column has some thirty figures in each group, and all are held in memory.
 const MOST_COLUMNS_IN_ALL_GROUPS: usize = 100_000;
@@ -34,6 +35,8 @@ struct Column {
     numbers: Option<Vec<f64>>,
     /// The lower bounds of the censored fields, which count as empty in `numbers`.
     bounds: Vec<f64>,
+    /// The times that are only the mean of a batch, which count as empty in `numbers`.
+    batch_means: Vec<f64>,
     /// This is `None` once there are too many different words.
     words: Option<HashMap<String, u64>>,
 }
@@ -57,11 +60,11 @@ impl Aggregator {
         Aggregator { names, groups: Vec::new(), places: HashMap::new() }
     }
 
-    /// Adds a row, each of whose fields says whether it is censored. It refuses to start one group too many.
+    /// Adds a row, each of whose fields comes with its standing. It refuses to start one group too many.
     pub fn add<'a>(
         &mut self,
         group: &str,
-        fields: impl Iterator<Item = (&'a str, bool)>,
+        fields: impl Iterator<Item = (&'a str, Standing)>,
     ) -> Result<(), String> {
         if !self.places.contains_key(group) {
             if self.groups.len() == MOST_GROUPS {
@@ -76,14 +79,15 @@ impl Aggregator {
                 filled: 0,
                 numbers: Some(Vec::new()),
                 bounds: Vec::new(),
+                batch_means: Vec::new(),
                 words: Some(HashMap::new()),
             };
             self.groups.push((group.to_owned(), 0, vec![empty; self.names.len()]));
         }
         let (_, rows, columns) = &mut self.groups[self.places[group]];
         *rows += 1;
-        for (column, (field, is_censored)) in columns.iter_mut().zip(fields) {
-            column.add(field.trim(), is_censored);
+        for (column, (field, standing)) in columns.iter_mut().zip(fields) {
+            column.add(field.trim(), standing);
         }
         Ok(())
     }
@@ -98,18 +102,20 @@ impl Aggregator {
         count <= MOST_CORRELATED && self.groups.len() * count * count / 2 <= MOST_PAIRS_IN_ALL_GROUPS
     }
 
+    /// A column is numbers only if it is so in every group, and all groups share its bins.
+    fn bins(&self, place: usize) -> Option<Bins> {
+        let parts: Vec<&[f64]> = self
+            .groups
+            .iter()
+            .map(|(.., columns)| columns[place].numbers.as_deref())
+            .collect::<Option<_>>()?;
+        let values = parts.into_iter().flatten().copied().filter(|value| !value.is_nan());
+        let logarithmic = if is_time(&self.names[place]) { Bins::logarithmic(values.clone()) } else { None };
+        logarithmic.or_else(|| Bins::linear(values))
+    }
+
     pub fn figures(&self) -> Vec<Figure> {
-        // A column is numbers only if it is so in every group, and all groups share its bins.
-        let bins: Vec<Option<Bins>> = (0..self.names.len())
-            .map(|place| {
-                Bins::over(
-                    self.groups
-                        .iter()
-                        .map(|(.., columns)| columns[place].numbers.as_deref())
-                        .collect::<Option<_>>()?,
-                )
-            })
-            .collect();
+        let bins = Vec::from_iter((0..self.names.len()).map(|place| self.bins(place)));
         let (mut figures, has_correlations) = (Vec::new(), self.has_correlations());
         for (group, rows, columns) in &self.groups {
             let mut put = |column: &str, statistic, key: &str, value: Option<f64>| {
@@ -132,6 +138,7 @@ impl Aggregator {
                 put(name, "filled", "", Some(column.filled as f64));
                 let is_censored = !column.bounds.is_empty();
                 put(name, "unsolved", "", is_censored.then_some(column.bounds.len() as f64));
+                put(name, "batch_mean", "", mean(&column.batch_means).filter(|_| !is_censored));
                 let (Some(all), Some(bins)) = (numbers(place), &bins[place]) else {
                     column
                         .commonest()
@@ -172,10 +179,16 @@ impl Aggregator {
 }
 
 impl Column {
-    fn add(&mut self, field: &str, is_censored: bool) {
+    fn add(&mut self, field: &str, standing: Standing) {
         let mut number = if field.is_empty() { Some(f64::NAN) } else { as_number(field) };
-        if is_censored && let Some(bound) = number {
-            self.bounds.push(if bound.is_nan() { f64::INFINITY } else { bound });
+        if standing != Standing::Measured
+            && let Some(value) = number
+        {
+            if standing == Standing::Censored {
+                self.bounds.push(if value.is_nan() { f64::INFINITY } else { value });
+            } else if !value.is_nan() {
+                self.batch_means.push(value);
+            }
             number = Some(f64::NAN);
         }
         match (&mut self.numbers, number) {
@@ -183,7 +196,9 @@ impl Column {
             _ => self.numbers = None,
         }
         self.filled += u64::from(!field.is_empty());
-        if let Some(words) = self.words.as_mut().filter(|_| !field.is_empty()) {
+        if let Some(words) =
+            self.words.as_mut().filter(|_| !field.is_empty() && standing != Standing::BatchMean)
+        {
             match words.get_mut(field) {
                 Some(count) => *count += 1,
                 None => _ = words.insert(field.to_owned(), 1),
@@ -200,48 +215,6 @@ impl Column {
     }
 }
 
-/// Equal bins with round edges. Each holds its lower edge.
-struct Bins {
-    edges: Vec<f64>,
-    /// Whether each bin holds one whole number.
-    are_single: bool,
-}
-
-impl Bins {
-    fn over(parts: Vec<&[f64]>) -> Option<Bins> {
-        let values = parts.into_iter().flatten().copied().filter(|value| !value.is_nan());
-        let (low, high) = (values.clone().reduce(f64::min)?, values.clone().reduce(f64::max)?);
-        let are_whole = values.clone().all(|value| value.fract() == 0.0);
-        let least = ((high - low) / MOST_BINS).max(high.abs().max(low.abs()) * 1e-9).max(if are_whole {
-            1.0
-        } else {
-            1e-12
-        });
-        let power = 10_f64.powf(least.log10().floor());
-        let width = [1.0, 2.0, 5.0, 10.0]
-            .into_iter()
-            .map(|factor| factor * power)
-            .find(|&width| width >= least)
-            .filter(|width| width.is_finite())?;
-        let first = (low / width).floor() - 1.0;
-        let mut edges: Vec<f64> =
-            (0..MOST_BINS as u32 + 5).map(|bin| rounded((first + f64::from(bin)) * width, 13)).collect();
-        edges.truncate(edges.partition_point(|&edge| edge <= high) + 1);
-        edges.drain(..edges.partition_point(|&edge| edge <= low).saturating_sub(1));
-        Some(Bins { edges, are_single: are_whole && width == 1.0 })
-    }
-
-    fn counts(&self, sorted: &[f64]) -> impl Iterator<Item = (String, usize)> {
-        let below = |edge: f64| sorted.partition_point(|&value| value < edge);
-        self.edges.windows(2).map(move |bin| {
-            (
-                if self.are_single { bin[0].to_string() } else { format!("[{}, {})", bin[0], bin[1]) },
-                below(bin[1]) - below(bin[0]),
-            )
-        })
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -249,7 +222,7 @@ mod tests {
     fn figures(rows: &[(&str, [&str; 3])]) -> Vec<String> {
         let mut tally = Aggregator::new(["a", "b", "c"].map(String::from).into());
         rows.iter().for_each(|(group, fields)| {
-            tally.add(group, fields.iter().map(|&field| (field, false))).unwrap()
+            tally.add(group, fields.iter().map(|&field| (field, Standing::Measured))).unwrap()
         });
         tally
             .figures()

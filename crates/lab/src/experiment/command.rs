@@ -135,10 +135,11 @@ fn keep(
     Assignment { shard, file }.seal(context, None, Work::Experiment { total, provenance })
 }
 
-fn tell(conclusion: &Conclusion, folder: &Path, context: &Context) -> Result<Exit, Refusal> {
+pub(super) fn tell(conclusion: &Conclusion, folder: &Path, context: &Context) -> Result<Exit, Refusal> {
     let (mut output, console) = (Output::create(None, &[], context)?, &*context.console);
     let table = if output.is_terminal() { &conclusion.text } else { &conclusion.csv };
     let exit = output.write(table.as_bytes()).map_or_else(|refusal| console.report(refusal), |()| Exit::Done);
+    conclusion.remarks.iter().for_each(|remark| console.warn(remark));
     if conclusion.has_dispute {
         return Err(Refusal::Disputed(conclusion.verdict.clone()));
     }

@@ -1,11 +1,18 @@
 //! What a study gives: a page that is built from top to bottom, and the files beside it.
 
 use unica_jobs::html::Page;
+use unica_jobs::plot::Figure;
 use unica_model::format::write::table::{Field, Table, TableFormat};
 
+use super::latex;
 use super::ledger::REPORT_FILE;
-use super::manifest::Manifest;
-use super::provenance::Provenance;
+use super::manifest::plain;
+
+pub(super) const FIGURES_FILE: &str = "figures.tex";
+const FIGURES_HEAD: &str = "% Needs \\usepackage{graphicx}, and this folder in \\graphicspath.\n";
+
+/// The name and the content of each file.
+pub(super) type Files = Vec<(String, Vec<u8>)>;
 
 /// The header, and then the other rows.
 pub(super) type Rows = Vec<Vec<String>>;
@@ -13,15 +20,24 @@ pub(super) type Rows = Vec<Vec<String>>;
 enum Block {
     Text(&'static str, String),
     Table(Rows),
-    Figure(String),
+    Figure { name: String, svg: String, caption: String },
 }
 
 #[derive(Default)]
 pub(super) struct Findings {
     parts: Vec<Block>,
-    /// The name and the content of each file.
-    files: Vec<(String, String)>,
+    files: Files,
     pub conclusion: Conclusion,
+}
+
+/// What a report says around the findings.
+pub(super) struct Cover<'a> {
+    /// The study's name, which goes into the labels for LaTeX.
+    pub name: &'a str,
+    pub title: &'a str,
+    pub notes: Option<&'a str>,
+    /// Texts that end the page as they are.
+    pub appendices: &'a [String],
 }
 
 /// What the user is told at the end.
@@ -32,6 +48,8 @@ pub struct Conclusion {
     pub text: String,
     /// The verdict is one sentence, or is empty.
     pub verdict: String,
+    /// What was asked for and is not among the results.
+    pub remarks: Vec<String>,
     pub has_dispute: bool,
     /// Whether an outside program failed, or a claim of the manifest does not hold.
     pub has_failure: bool,
@@ -44,6 +62,12 @@ impl Findings {
 
     pub fn text(&mut self, text: &str) {
         self.parts.push(Block::Text("p", text.to_owned()));
+    }
+
+    /// Adds a sentence to the page, which the user is also told at the end.
+    pub fn remark(&mut self, text: String) {
+        self.text(&text);
+        self.conclusion.remarks.push(text);
     }
 
     /// Adds a table to the page and as `NAME.csv`. The first one added is the main table.
@@ -65,33 +89,36 @@ impl Findings {
         self.file(format!("{name}.csv"), to_csv(&rows));
     }
 
-    /// Adds a figure to the page and as `NAME.svg`.
-    pub fn figure(&mut self, name: &str, svg: String) {
+    /// Adds a figure to the page, and as `NAME.svg` and `NAME.pdf`.
+    pub fn figure(&mut self, name: &str, figure: &Figure, caption: String) {
+        let svg = figure.to_svg();
         self.file(format!("{name}.svg"), svg.clone());
-        self.parts.push(Block::Figure(svg));
+        self.file(format!("{name}.pdf"), figure.to_pdf());
+        self.parts.push(Block::Figure { name: name.to_owned(), svg, caption });
     }
 
-    pub fn file(&mut self, name: String, content: String) {
-        self.files.push((name, content));
+    pub fn file(&mut self, name: String, content: impl Into<Vec<u8>>) {
+        self.files.push((name, content.into()));
     }
 
-    /// Gives the report, the files beside it, and the conclusion.
-    pub fn finish(
-        mut self,
-        manifest: &Manifest,
-        provenance: &Provenance,
-    ) -> (Vec<(String, String)>, Conclusion) {
-        let mut page = Page::new(manifest.entries.title.as_deref().unwrap_or(&manifest.name));
-        manifest.entries.notes.iter().for_each(|notes| page.text("p", notes));
+    /// Gives the report with the files beside it, and the conclusion.
+    pub fn finish(mut self, cover: Cover) -> (Files, Conclusion) {
+        let (mut page, mut floats) = (Page::new(cover.title), Vec::new());
+        cover.notes.iter().for_each(|notes| page.text("p", notes));
         for part in &self.parts {
             match part {
                 Block::Text(tag, text) => page.text(tag, text),
                 Block::Table(rows) => page.table(rows),
-                Block::Figure(svg) => page.figure(svg),
+                Block::Figure { name, svg, caption } => {
+                    page.figure(svg, Some(caption));
+                    floats.push(latex::figure(&plain(cover.name), name, caption));
+                }
             }
         }
-        page.text("pre", &manifest.text_to_share());
-        page.text("pre", &provenance.to_json());
+        cover.appendices.iter().for_each(|text| page.text("pre", text));
+        if !floats.is_empty() {
+            self.file(FIGURES_FILE.to_owned(), FIGURES_HEAD.to_owned() + &floats.join("\n"));
+        }
         self.file(REPORT_FILE.to_owned(), page.finish());
         (self.files, self.conclusion)
     }
@@ -113,7 +140,7 @@ pub(super) fn aligned(rows: &Rows) -> String {
     let line = |row: &Vec<String>| {
         let rest: String =
             (1..row.len()).map(|column| format!("  {:>1$}", row[column], room(column))).collect();
-        format!("{:1$}{rest}\n", row[0], room(0))
+        format!("{:1$}{rest}", row[0], room(0)).trim_end().to_owned() + "\n"
     };
     rows.iter().map(line).collect()
 }

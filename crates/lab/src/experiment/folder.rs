@@ -11,7 +11,8 @@ use unica_jobs::run::Source;
 use unica_jobs::run::shard::EXPERIMENT_FILE;
 use unica_model::Refusal;
 
-use super::ledger::{self, Ledger, Owner, RUN_FILE, SHARD_LABEL};
+use super::findings::Files;
+use super::ledger::{self, Ledger, Origin, Owner, RUN_FILE, SHARD_LABEL};
 use super::manifest::Manifest;
 use super::provenance::Provenance;
 use super::sets::Set;
@@ -46,10 +47,31 @@ impl<'a> Folder<'a> {
         let files = sets.map(|file| manifest.folder.join(file.get_ref())).chain([manifest.path.clone()]);
         let given = overrides.files.iter().map(|file| Source::from_path(file));
         let inputs = files.map(Source::File).chain(given).collect();
-        let owner = Owner::new(manifest, kind, path);
+        let owner = Owner::new(Origin::Manifest(manifest, kind), path);
         let folder = Folder { path, owner, shard, first: overrides.first, names, inputs };
         folder.replaceable(&folder.names)?;
         Ok(folder)
+    }
+
+    /// Claims a folder for the files of these `names`, which are drawn from the `rows` of a race.
+    pub fn claim_for_rows(
+        path: &'a Path,
+        rows: &'a Path,
+        names: Vec<String>,
+    ) -> Result<Folder<'a>, ExperimentError> {
+        let (owner, inputs) = (Owner::new(Origin::Rows(rows), path), vec![Source::from_path(rows)]);
+        let folder = Folder { path, owner, shard: None, first: None, names, inputs };
+        folder.replaceable(&folder.names)?;
+        Ok(folder)
+    }
+
+    /// Claims more names, which only the study itself can tell. A shard writes none of them.
+    pub fn reserve(&mut self, names: impl IntoIterator<Item = String>) -> Result<(), ExperimentError> {
+        if self.shard.is_none() {
+            self.names.extend(names);
+            self.replaceable(&self.names)?;
+        }
+        Ok(())
     }
 
     /// Creates the folder, and makes sure before the long work that it can be written to.
@@ -61,16 +83,16 @@ impl<'a> Folder<'a> {
     }
 
     /// Replaces the earlier results with `files`, and adds `run.json`.
-    pub fn write(&self, files: &[(String, String)], provenance: &Provenance) -> Result<(), ExperimentError> {
+    pub fn write(&self, files: &Files, provenance: Json) -> Result<(), ExperimentError> {
         let names: Vec<String> = files.iter().map(|(name, _)| name.clone()).collect();
         debug_assert!(names.iter().all(|name| self.names.contains(name)), "the kind lacks one of {names:?}");
         // A file may have come since the run began.
         let earlier = self.replaceable(&[&names[..], &[RUN_FILE.to_owned()]].concat())?;
-        for (name, text) in files {
-            fs::write(self.draft(name), text).map_err(at(&self.path.join(name)))?;
+        for (name, content) in files {
+            fs::write(self.draft(name), content).map_err(at(&self.path.join(name)))?;
         }
-        let contents = files.iter().map(|(name, text)| (&**name, text.as_bytes()));
-        self.announce(&self.owner.sign(json!(provenance), contents))?;
+        let contents = files.iter().map(|(name, content)| (&**name, &content[..]));
+        self.announce(&self.owner.sign(provenance, contents))?;
         for name in earlier.iter().filter(|name| *name != RUN_FILE && !names.contains(name)) {
             let path = self.path.join(name);
             fs::remove_file(&path).map_err(at(&path))?;

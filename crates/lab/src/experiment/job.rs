@@ -33,7 +33,7 @@ pub(super) struct Job<'a> {
     /// The most puzzles, or other units of work, that the user wants of each kind.
     pub first: Option<usize>,
     pub threads: NonZeroUsize,
-    pub folder: &'a Folder<'a>,
+    pub folder: Folder<'a>,
     pub restart: bool,
     pub progress: &'a mut (dyn FnMut(Progress) + Send),
     pub provenance: Provenance,
@@ -41,12 +41,25 @@ pub(super) struct Job<'a> {
     pub clean_up: Option<Box<dyn FnOnce() -> Result<(), ExperimentError>>>,
     pub share: Share,
     overrides: Overrides,
+    made_puzzles: Vec<MadePuzzles>,
+}
+
+/// The puzzles of a set that are in no file of the user's.
+struct MadePuzzles {
+    set: String,
+    /// The hash that the provenance has for them.
+    sha256: String,
+    lines: String,
+}
+
+fn puzzles_file(set: &str) -> String {
+    format!("puzzles-{set}.txt")
 }
 
 impl<'a> Job<'a> {
     pub fn new<'v: 'a>(
         manifest: &'a Manifest,
-        folder: &'a Folder,
+        folder: Folder<'a>,
         overrides: Overrides,
         venue: Venue<'v>,
     ) -> Job<'a> {
@@ -63,6 +76,7 @@ impl<'a> Job<'a> {
             clean_up: None,
             share,
             overrides,
+            made_puzzles: Vec::new(),
         }
     }
 
@@ -75,7 +89,26 @@ impl<'a> Job<'a> {
     pub fn sets(&mut self) -> Result<Vec<Set>, ExperimentError> {
         let sets = Set::all(self.manifest, std::mem::take(&mut self.overrides))?;
         self.provenance.record_inputs(&sets);
+        for set in sets.iter().filter(|set| set.is_generated || self.manifest.isomorphs > 0) {
+            self.folder.reserve([puzzles_file(&set.name)])?;
+            self.made_puzzles.push(MadePuzzles {
+                set: set.name.clone(),
+                sha256: self.provenance.inputs_sha256[&set.name].clone(),
+                lines: set.instances.iter().map(|instance| format!("{}\n", instance.puzzle)).collect(),
+            });
+        }
         Ok(sets)
+    }
+
+    /// Gives a file for each set that was generated or shuffled. It leaves out a set for which the shards, run by
+    /// another release, had other puzzles.
+    pub fn take_made_puzzles(&mut self) -> Vec<(String, String)> {
+        let were_run = |made: &MadePuzzles| self.provenance.inputs_sha256[&made.set] == made.sha256;
+        self.made_puzzles
+            .drain(..)
+            .filter(were_run)
+            .map(|made| (puzzles_file(&made.set), made.lines))
+            .collect()
     }
 
     /// Gives the sets to a study whose report knows a puzzle only by its number. Its shards can then be merged

@@ -16,11 +16,21 @@ pub(super) const RUN_FILE: &str = "run.json";
 pub(super) const REPORT_FILE: &str = "report.html";
 pub(super) const SHARD_LABEL: &str = "shard.jsonl.shard";
 
-/// A study as a folder knows it. It stays the same when its manifest is edited.
+/// The ends of the names of files that version 1 never wrote.
+const SINCE_VERSION_2: [&str; 3] = [".tex", ".pdf", "virtual-best.csv"];
+
+/// What the results in a folder are made from.
+#[derive(Clone, Copy)]
+pub(super) enum Origin<'a> {
+    Manifest(&'a Manifest, &'static Kind),
+    /// The rows of a race, whose tables and plots are drawn again.
+    Rows(&'a Path),
+}
+
+/// A study as a folder knows it. It stays the same when its origin is edited.
 pub(super) struct Owner<'a> {
-    manifest: &'a Manifest,
-    kind: &'static Kind,
-    /// The hash of the way from the folder to the manifest, which survives moving both and shows no path.
+    origin: Origin<'a>,
+    /// The hash of the way from the folder to the origin, which survives moving both and shows no path.
     place: String,
 }
 
@@ -33,13 +43,16 @@ pub(super) struct Ledger {
 
 /// Hashes a file's content without its carriage returns, which version control adds and removes.
 pub(super) fn digest(content: &[u8]) -> String {
-    sha256([String::from_utf8_lossy(content).replace('\r', "")].into_iter())
+    sha256(content.split(|&byte| byte == b'\r'))
+}
+
+fn read(path: &Path) -> Option<Vec<u8>> {
+    // Opening a named pipe would wait for its writer.
+    if path.is_file() { fs::read(path).ok() } else { None }
 }
 
 fn read_text(path: &Path) -> Option<String> {
-    // Opening a named pipe would wait for its writer.
-    let text = if path.is_file() { fs::read_to_string(path).ok() } else { None };
-    text.map(|text| text.replace('\r', ""))
+    String::from_utf8(read(path)?).ok().map(|text| text.replace('\r', ""))
 }
 
 pub(super) fn read_json(path: &Path) -> Option<Json> {
@@ -61,13 +74,22 @@ fn resolved(path: &Path) -> PathBuf {
     whole
 }
 
+impl Origin<'_> {
+    fn path(&self) -> &Path {
+        match self {
+            Origin::Manifest(manifest, _) => &manifest.path,
+            Origin::Rows(path) => path,
+        }
+    }
+}
+
 impl<'a> Owner<'a> {
-    pub fn new(manifest: &'a Manifest, kind: &'static Kind, folder: &Path) -> Owner<'a> {
-        let (from, to) = (resolved(folder), resolved(&manifest.path));
+    pub fn new(origin: Origin<'a>, folder: &Path) -> Owner<'a> {
+        let (from, to) = (resolved(folder), resolved(origin.path()));
         let shared = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
         let up = from.iter().skip(shared).map(|_| "/..".to_owned());
         let down = to.iter().skip(shared).map(|part| format!("/{}", part.to_string_lossy()));
-        Owner { manifest, kind, place: sha256(up.chain(down)) }
+        Owner { origin, place: sha256(up.chain(down)) }
     }
 
     /// Adds the study and its files to a provenance.
@@ -76,9 +98,13 @@ impl<'a> Owner<'a> {
         mut provenance: Json,
         files: impl IntoIterator<Item = (&'f str, &'f [u8])>,
     ) -> Json {
-        let text = digest(self.manifest.text.as_bytes());
-        provenance["manifest"] =
-            json!({"name": self.manifest.name, "place_sha256": self.place, "text_sha256": text});
+        match self.origin {
+            Origin::Manifest(Manifest { name, text, .. }, _) => {
+                provenance["manifest"] =
+                    json!({"name": name, "place_sha256": self.place, "text_sha256": digest(text.as_bytes())});
+            }
+            Origin::Rows(_) => provenance["rows"] = json!({"place_sha256": self.place}),
+        }
         provenance["files_sha256"] =
             files.into_iter().map(|(name, content)| (name, digest(content))).collect();
         provenance
@@ -87,28 +113,35 @@ impl<'a> Owner<'a> {
     /// Whether the manifest is the signed one: in its place, or unchanged in another. The same text elsewhere
     /// is another study if it names files of puzzles, since their paths start at its folder.
     fn has_signed(&self, provenance: &Json) -> bool {
-        let (signed, own) = (&provenance["manifest"], self.manifest);
+        let Origin::Manifest(own, _) = self.origin else {
+            return provenance["rows"]["place_sha256"] == self.place;
+        };
+        let signed = &provenance["manifest"];
         signed["place_sha256"] == self.place
             || signed["name"] == own.name
                 && signed["text_sha256"] == digest(own.text.as_bytes())
                 && own.entries.puzzles.iter().all(|set| set.get_ref().file.is_none())
     }
 
-    /// Version 1 does not name its manifest, but its report has the text and the title. A copy of a manifest
-    /// may keep the title, so that counts only together with the manifest's name.
-    fn has_reported(&self, report: &str, folder: &Path) -> bool {
-        let Manifest { text, name, entries, .. } = self.manifest;
-        let title = entries.title.as_ref().unwrap_or(name);
-        report.contains(&element("pre", text))
-            || report.contains(&element("h1", title)) && (title == name || resolved(folder).ends_with(name))
+    /// Says whose results a folder holds, if they are not this owner's.
+    fn results_of_another(&self, provenance: &Json) -> String {
+        match (provenance["manifest"]["name"].as_str(), self.origin) {
+            _ if provenance["rows"].is_object() => {
+                "tables and plots that were drawn again from other rows".to_owned()
+            }
+            (_, Origin::Rows(_)) => "the results of an experiment".to_owned(),
+            (Some(name), _) => format!("the results of another manifest, called {name}"),
+            (None, _) => "results that may be those of another manifest".to_owned(),
+        }
     }
 }
 
-fn results_of_another(provenance: &Json) -> String {
-    match provenance["manifest"]["name"].as_str() {
-        Some(name) => format!("the results of another manifest, called {name}"),
-        None => "results that may be those of another manifest".to_owned(),
-    }
+/// Version 1 does not name its manifest, but its report has the text and the title. A copy of a manifest
+/// may keep the title, so that counts only together with the manifest's name.
+fn has_reported(Manifest { text, name, entries, .. }: &Manifest, report: &str, folder: &Path) -> bool {
+    let title = entries.title.as_ref().unwrap_or(name);
+    report.contains(&element("pre", text))
+        || report.contains(&element("h1", title)) && (title == name || resolved(folder).ends_with(name))
 }
 
 impl Ledger {
@@ -124,7 +157,7 @@ impl Ledger {
         } else {
             return Err("the results of a later release".to_owned());
         };
-        let mut ledger = ledger.ok_or_else(|| results_of_another(&run))?;
+        let mut ledger = ledger.ok_or_else(|| owner.results_of_another(&run))?;
         ledger.intact.push(RUN_FILE.to_owned());
         Ok(ledger)
     }
@@ -132,11 +165,13 @@ impl Ledger {
     /// Version 1 lists no files, but its sets give their names, and its report holds each plot.
     fn of_version_1(folder: &Path, run: &Json, owner: &Owner) -> Option<Ledger> {
         let report = read_text(&folder.join(REPORT_FILE)).filter(|report| report.contains(FORMAT))?;
-        if !owner.has_reported(&report, folder) {
+        let Origin::Manifest(manifest, kind) = owner.origin else { return None };
+        if !has_reported(manifest, &report, folder) {
             return None;
         }
         let sets: Vec<String> = run["inputs_sha256"].as_object()?.keys().cloned().collect();
-        let mut intact = owner.kind.file_names(&sets);
+        let mut intact = kind.file_names(&sets);
+        intact.retain(|name| !SINCE_VERSION_2.iter().any(|end| name.ends_with(end)));
         intact.retain(|name| match read_text(&folder.join(name)) {
             Some(plot) if name.ends_with(".svg") => report.contains(plot.trim()),
             Some(rows) if name == "rows.csv" => rows.starts_with("set,puzzle,"),
@@ -158,11 +193,11 @@ impl Ledger {
             .filter_map(|word| word.strip_prefix("manifest="))
             .chain(label["options"]["manifest"][0].as_str());
         let is_own = match provenance["version"].as_u64() {
-            Some(1) => typed.any(|path| resolved(Path::new(path)) == resolved(&owner.manifest.path)),
+            Some(1) => typed.any(|path| resolved(Path::new(path)) == resolved(owner.origin.path())),
             _ => owner.has_signed(provenance),
         };
         if !is_own {
-            Err(results_of_another(provenance))
+            Err(owner.results_of_another(provenance))
         } else if label["shard"] != shard {
             Err(format!("shard {}, and this is {shard}", label["shard"].as_str().unwrap_or("?")))
         } else {
@@ -188,8 +223,8 @@ impl Ledger {
         for (name, hash) in
             listed.filter(|(name, _)| Path::new(name).file_name().is_some_and(|last| last == name.as_str()))
         {
-            match read_text(&folder.join(name)) {
-                Some(text) if *hash == digest(text.as_bytes()) => self.intact.push(name.clone()),
+            match read(&folder.join(name)) {
+                Some(content) if *hash == digest(&content) => self.intact.push(name.clone()),
                 _ => self.changed.push(name.clone()),
             }
         }

@@ -4,6 +4,7 @@ pub(crate) mod command;
 mod findings;
 mod folder;
 mod job;
+mod latex;
 mod ledger;
 mod manifest;
 mod provenance;
@@ -19,6 +20,7 @@ use unica_model::Refusal;
 use unica_model::puzzle::Puzzle;
 
 pub use self::findings::Conclusion;
+use self::findings::Cover;
 use self::folder::Folder;
 use self::job::Job;
 pub use self::job::Progress;
@@ -26,6 +28,7 @@ use self::manifest::Manifest;
 pub(crate) use self::share::ShardResults;
 pub use self::share::Share;
 use self::studies::Kind;
+pub(crate) use self::studies::REDRAW;
 
 #[derive(Debug, thiserror::Error)]
 enum ExperimentError {
@@ -33,7 +36,7 @@ enum ExperimentError {
     Manifest { line: usize, cause: String },
     #[error(transparent)]
     Refused(#[from] Refusal),
-    #[error("{} holds an unfinished run with another manifest, input, shard or processor; --restart discards it", .0.display())]
+    #[error("{} holds an unfinished run with another manifest, input, solver, shard or processor; --restart discards it", .0.display())]
     OtherRun(PathBuf),
     /// The study cannot be done as it was asked for.
     #[error("{0}")]
@@ -42,6 +45,18 @@ enum ExperimentError {
     /// results of all the shards to go on.
     #[error("the shard is done")]
     ShardDone(Box<ShardResults>),
+}
+
+impl ExperimentError {
+    /// `path` is that of the file that describes the work.
+    fn about(self, path: &Path) -> Refusal {
+        match self {
+            ExperimentError::Manifest { .. } => Refusal::Unreadable(format!("{}, {self}", path.display())),
+            ExperimentError::Refused(refusal) => refusal,
+            ExperimentError::OtherRun(_) => Refusal::Rejected(self.to_string()),
+            _ => Refusal::usage(self),
+        }
+    }
 }
 
 /// Reports a failure to write at `path`.
@@ -79,12 +94,7 @@ pub fn run(
     venue: Venue,
     keep: impl FnOnce(ShardResults) -> Result<(), Refusal>,
 ) -> Result<Option<Conclusion>, Refusal> {
-    try_to_run(path, overrides, venue, keep).map_err(|error| match error {
-        ExperimentError::Manifest { .. } => Refusal::Unreadable(format!("{}, {error}", path.display())),
-        ExperimentError::Refused(refusal) => refusal,
-        ExperimentError::OtherRun(_) => Refusal::Rejected(error.to_string()),
-        _ => Refusal::usage(error),
-    })
+    try_to_run(path, overrides, venue, keep).map_err(|error| error.about(path))
 }
 
 fn try_to_run(
@@ -99,18 +109,26 @@ fn try_to_run(
         return Err(ExperimentError::Failed(format!("the study {} takes no --puzzles", kind.name)));
     }
     let folder = Folder::claim(venue.folder, (&manifest, kind), &overrides, &venue.share)?;
-    let mut job = Job::new(&manifest, &folder, overrides, venue);
+    let mut job = Job::new(&manifest, folder, overrides, venue);
     let conclusion = match (kind.run)(&mut job) {
         Ok(_) if !matches!(job.share, Share::Whole) => {
             return Err(ExperimentError::Failed(format!("the study {} has no shards", kind.name)));
         }
-        Ok(findings) => {
-            let (files, conclusion) = findings.finish(&manifest, &job.provenance);
-            folder.write(&files, &job.provenance)?;
+        Ok(mut findings) => {
+            for (name, lines) in job.take_made_puzzles() {
+                findings.file(name, lines);
+            }
+            let (files, conclusion) = findings.finish(Cover {
+                name: &manifest.name,
+                title: manifest.entries.title.as_deref().unwrap_or(&manifest.name),
+                notes: manifest.entries.notes.as_deref(),
+                appendices: &[manifest.text_to_share(), job.provenance.to_json()],
+            });
+            job.folder.write(&files, serde_json::json!(job.provenance))?;
             Some(conclusion)
         }
         Err(ExperimentError::ShardDone(part)) => {
-            folder.write_shard(*part, keep)?;
+            job.folder.write_shard(*part, keep)?;
             None
         }
         Err(error) => return Err(error),

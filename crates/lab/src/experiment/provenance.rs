@@ -25,17 +25,27 @@ pub(super) struct Provenance {
     /// The hash of the manifest's text, and that of its recipes.
     manifest_sha256: String,
     /// The hash of each set's puzzles and isomorphs, one `spec` a line.
-    inputs_sha256: BTreeMap<String, String>,
+    pub inputs_sha256: BTreeMap<String, String>,
+    /// The version of each solver of a race that is not a part of unica, as far as it tells one.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub solvers: BTreeMap<String, String>,
+    /// The hash of the file of each outside program of a race.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub programs_sha256: BTreeMap<String, String>,
     pub processor: String,
     pub vector_path: String,
     system: String,
+    /// How the results of a race are shown, which is where drawing them again starts from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub presentation: Option<serde_json::Value>,
     /// The sets that must be the same for all the shards, but need not be the same when they are merged.
     #[serde(skip)]
     pub sets_of_shards: Vec<String>,
 }
 
-pub(super) fn sha256(texts: impl Iterator<Item = String>) -> String {
-    texts
+pub(super) fn sha256(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
+    parts
+        .into_iter()
         .fold(Sha256::new(), Digest::chain_update)
         .finalize()
         .iter()
@@ -56,8 +66,11 @@ impl Provenance {
             unica: env!("CARGO_PKG_VERSION"),
             seed: manifest.seed,
             timeout: manifest.timeout,
-            manifest_sha256: sha256([manifest.text.clone()].into_iter()),
+            manifest_sha256: sha256([&manifest.text]),
             inputs_sha256: BTreeMap::new(),
+            solvers: BTreeMap::new(),
+            programs_sha256: BTreeMap::new(),
+            presentation: None,
             sets_of_shards: Vec::new(),
             processor: model.unwrap_or(std::env::consts::ARCH).to_owned(),
             vector_path: Simd::default().name().to_owned(),
@@ -78,7 +91,7 @@ impl Provenance {
         }
     }
 
-    /// Names the shards' machines in place of this one, and says whether all else is the same.
+    /// Names the shards' machines and solvers in place of those here, and says whether all else is the same.
     pub fn adopt(&mut self, shards: &[serde_json::Value]) -> bool {
         for name in &self.sets_of_shards {
             let hash = shards.first().and_then(|shard| shard["inputs_sha256"][name].as_str());
@@ -92,6 +105,13 @@ impl Provenance {
         ];
         for (key, field) in machine {
             *field = shards.iter().filter_map(|shard| shard[key].as_str()).unique().join("; ");
+        }
+        for (key, table) in [("solvers", &mut self.solvers), ("programs_sha256", &mut self.programs_sha256)] {
+            let entries = shards.iter().filter_map(|shard| shard[key].as_object()).flatten();
+            let by_name =
+                entries.filter_map(|(name, value)| Some((name.clone(), value.as_str()?))).into_group_map();
+            *table =
+                by_name.into_iter().map(|(name, values)| (name, values.iter().unique().join("; "))).collect();
         }
         let study = ["seed", "timeout", "manifest_sha256", "inputs_sha256"];
         shards.iter().all(|shard| study.iter().all(|&key| shard[key] == own[key]))

@@ -1,5 +1,7 @@
 //! What an engine spends on one puzzle: its time, and its work in the units of its own method.
 
+use std::time::Duration;
+
 use super::{Clock, Stop};
 
 const STEPS_BETWEEN_CLOCK_CHECKS: u64 = 64;
@@ -17,12 +19,22 @@ pub enum Counter {
     Clauses,
     Conflicts,
     Decisions,
+    Propagations,
 }
 
 impl Counter {
     /// The names of the counters, in the order of the variants.
-    pub const NAMES: [&str; 8] =
-        ["nodes", "guesses", "passes", "peak_nodes", "variables", "clauses", "conflicts", "decisions"];
+    pub const NAMES: [&str; 9] = [
+        "nodes",
+        "guesses",
+        "passes",
+        "peak_nodes",
+        "variables",
+        "clauses",
+        "conflicts",
+        "decisions",
+        "propagations",
+    ];
 }
 
 #[derive(Clone, Debug, Default)]
@@ -32,6 +44,10 @@ pub struct Effort {
     pub most_nodes: Option<u64>,
     /// The value of each counter. It is `None` if the engine does not keep that counter.
     pub counts: [Option<u64>; Counter::NAMES.len()],
+    /// The time spent on making a formula and handing it to a solver. It is `None` for an engine that has no solver.
+    pub encoding_time: Option<Duration>,
+    /// How many times an outside program was started.
+    pub launches: u32,
     /// Why an outside program failed.
     pub failure: Option<String>,
 }
@@ -45,6 +61,10 @@ impl Effort {
     #[inline]
     pub fn of(&mut self, counter: Counter) -> &mut u64 {
         self.counts[counter as usize].get_or_insert(0)
+    }
+
+    pub fn add_encoding_time(&mut self, time: Duration) {
+        *self.encoding_time.get_or_insert_default() += time;
     }
 
     /// Counts a node, and looks at the clock at the first and then now and again.

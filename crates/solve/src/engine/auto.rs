@@ -3,7 +3,7 @@
 //! Search without learning is the faster by far on 9x9 grids and on most with sums, and can be a
 //! hundred times slower on large grids. The trial counts nodes, so the choice is the same everywhere.
 
-use unica_model::puzzle::{Effort, Puzzle, Stop};
+use unica_model::puzzle::{Counter, Effort, Puzzle, Stop};
 
 use super::native::{Simd, suits_vectors};
 use super::{Answer, End, Engine, Goal, Visitor, Witnesses};
@@ -26,11 +26,14 @@ fn trial_nodes(puzzle: &Puzzle) -> u64 {
 
 impl Auto {
     /// Searches for up to two solutions. Returns `None` if the search reaches the trial's node limit.
-    fn trial(&self, puzzle: &Puzzle, witnesses: Witnesses, effort: &Effort) -> Option<Answer> {
-        let effort =
+    fn trial(&self, puzzle: &Puzzle, witnesses: Witnesses, effort: &mut Effort) -> Option<Answer> {
+        let own =
             &mut Effort { most_nodes: Some(trial_nodes(puzzle)), ..Effort::within(effort.clock.clone()) };
-        Some(self.native.decide(puzzle, Goal { limit: 2, witnesses }, effort))
-            .filter(|answer| answer.end != Stop::NodeLimit.into())
+        let answer = self.native.decide(puzzle, Goal { limit: 2, witnesses }, own);
+        for counter in [Counter::Nodes, Counter::Guesses] {
+            *effort.of(counter) += *own.of(counter);
+        }
+        Some(answer).filter(|answer| answer.end != Stop::NodeLimit.into())
     }
 }
 

@@ -5,6 +5,7 @@ use super::bdd::{Bdd, Order};
 use super::houses_only::HousesOnly;
 use super::inference::Inferring;
 use super::native::{Native, Simd};
+use super::origin::{CADICAL, CRYPTOMINISAT, MINISAT, Origin};
 use super::sat::Sat;
 use super::{Engine, backtrack, brute, colouring, dlx, mrv, prime, rules, safe_cells};
 use crate::program::Program;
@@ -15,7 +16,9 @@ pub const DEFAULT_ENGINES: [Listing; 3] = [SAT, NATIVE, RULES];
 
 pub const SAT: Listing = Listing::new("sat", Family::Sat, "CNF and the varisat solver", |settings| {
     Ok(Sat::boxed(settings, Strategy::Propagated, Varisat::new))
-});
+})
+.or(&["varisat"])
+.built_on(Origin::Crate("varisat", "0.2.2"));
 pub const NATIVE: Listing =
     Listing::new("native", Family::Batch, "Propagating search, on vectors for 9x9", |settings| {
         Ok(Box::new(Native(settings.simd)))
@@ -41,7 +44,8 @@ pub const ENGINES: [Listing; 19] = [
     AUTO,
     Listing::new("batsat", Family::Sat, "CNF and the batsat solver", |settings| {
         Ok(Sat::boxed(settings, Strategy::Propagated, |_| Batsat::default()))
-    }),
+    })
+    .built_on(Origin::Crate("batsat", "0.6.0")),
     Listing::new("dlx", Family::Search, "Exact cover by dancing links", |_| {
         Ok(Box::new(HousesOnly(dlx::DancingLinks)))
     }),
@@ -57,7 +61,8 @@ pub const ENGINES: [Listing; 19] = [
     }),
     Listing::new("bdd", Family::Diagram, "One decision diagram of all solutions", |settings| {
         Ok(Box::new(HousesOnly(Bdd { order: settings.order, node_limit: settings.node_limit })))
-    }),
+    })
+    .built_on(Origin::Crate("biodivine-lib-bdd", "0.6.3")),
     Listing::new("safe-cells", Family::Deduction, "Cells with one candidate, which may stall", |_| {
         Ok(Box::new(HousesOnly(safe_cells::SafeCells)))
     }),
@@ -71,22 +76,21 @@ pub const ENGINES: [Listing; 19] = [
         Ok(Inferring::boxed(settings, Strength::Probing))
     }),
     Listing::new("cadical", Family::OutsideSat, "CNF and CaDiCaL, if it is installed", |settings| {
-        installed(settings, "cadical -q")
-    }),
+        outside_sat(settings, CADICAL.program()?)
+    })
+    .built_on(Origin::Installed(CADICAL)),
     Listing::new("minisat", Family::OutsideSat, "CNF and MiniSat, likewise", |settings| {
-        installed(settings, "minisat -verb=0 {input} {output}")
-    }),
+        outside_sat(settings, MINISAT.program()?)
+    })
+    .built_on(Origin::Installed(MINISAT)),
     Listing::new("cryptominisat", Family::OutsideSat, "CNF and CryptoMiniSat, likewise", |settings| {
-        installed(settings, "cryptominisat5 --verb 0")
-    }),
+        outside_sat(settings, CRYPTOMINISAT.program()?)
+    })
+    .built_on(Origin::Installed(CRYPTOMINISAT)),
     DIMACS,
 ];
 
 type Built = Result<Box<dyn Engine>, String>;
-
-fn installed(settings: &Settings, command: &str) -> Built {
-    outside_sat(settings, Program::new(command.split(' ').map(String::from).collect())?)
-}
 
 fn outside_sat(settings: &Settings, program: Program) -> Built {
     if settings.strategy == Some(Strategy::LongLived) {
@@ -100,6 +104,10 @@ fn outside_sat(settings: &Settings, program: Program) -> Built {
 #[derive(Clone, Copy, Debug)]
 pub struct Listing {
     pub name: &'static str,
+    /// Its other names. Figures use the first.
+    pub aliases: &'static [&'static str],
+    /// The solver that does its work, if that is not a part of unica.
+    pub origin: Option<Origin>,
     pub family: Family,
     pub summary: &'static str,
     /// Builds the engine. This can fail only for an engine that needs an outside program.
@@ -134,11 +142,19 @@ impl Listing {
         summary: &'static str,
         build: fn(&Settings) -> Built,
     ) -> Listing {
-        Listing { name, family, summary, build }
+        Listing { name, aliases: &[], origin: None, family, summary, build }
+    }
+
+    const fn or(self, aliases: &'static [&'static str]) -> Listing {
+        Listing { aliases, ..self }
+    }
+
+    const fn built_on(self, origin: Origin) -> Listing {
+        Listing { origin: Some(origin), ..self }
     }
 
     pub fn named(name: &str) -> Option<Listing> {
-        ENGINES.into_iter().find(|listing| listing.name == name)
+        ENGINES.into_iter().find(|listing| listing.name == name || listing.aliases.contains(&name))
     }
 
     /// Builds the engine with the default settings. Panics if it needs an outside program that is missing.

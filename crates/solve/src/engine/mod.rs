@@ -16,6 +16,7 @@ mod inference;
 mod listing;
 mod mrv;
 pub mod native;
+mod origin;
 pub mod outside;
 pub mod prime;
 mod rules;
@@ -31,6 +32,7 @@ pub use self::listing::{
     AUTO, DEFAULT_ENGINES, DIMACS, ENGINES, Family, Listing, NATIVE, RULES, SAT, Settings, Strategy,
 };
 use self::native::{Answers, Question, Simd};
+pub use self::origin::Origin;
 
 /// Takes solutions one at a time, and says whether to go on.
 pub type Visitor<'a> = &'a mut dyn FnMut(Grid) -> ControlFlow<()>;

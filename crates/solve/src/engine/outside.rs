@@ -34,7 +34,7 @@ impl OutsideSolver {
                 .into());
         }
         let mut seen = HashSet::new();
-        for solution in full_grids(finished.output, puzzle) {
+        for solution in full_grids(finished.output().to_vec(), puzzle) {
             if !puzzle.is_solved_by(&solution) {
                 return Err(Stop::Faulty.into());
             } else if seen.insert(solution.clone()) {

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::cell::RefCell;
 use std::sync::{Arc, Weak};
+use std::time::{Duration, Instant};
 
 use unica_model::puzzle::{Clock, Counter, Effort, Puzzle, Shape, Stop};
 
@@ -47,7 +48,10 @@ impl<B: Backend + 'static, F: Fn(&Clock) -> B + Send + Sync + 'static> Sat<F> {
     }
 
     fn enumerate_in_new(&self, puzzle: &Puzzle, effort: &mut Effort, visit: Visitor) -> End {
-        match Session::new((self.new_solver)(&effort.clock), puzzle, &self.encoding, &effort.clock) {
+        let started = Instant::now();
+        let session = Session::new((self.new_solver)(&effort.clock), puzzle, &self.encoding, &effort.clock);
+        effort.add_encoding_time(started.elapsed());
+        match session {
             Ok(mut session) => visit_each(|| session.next_solution(puzzle, effort), visit),
             Err(stop) => End::Stopped(stop),
         }
@@ -70,10 +74,12 @@ impl<B: Backend + 'static, F: Fn(&Clock) -> B + Send + Sync + 'static> Sat<F> {
             })?;
             kept.swap_remove(place).session.downcast::<Session<B>>().ok()
         });
+        let started = Instant::now();
         let mut session = earlier.unwrap_or_else(|| {
             Box::new(Session::for_shape((self.new_solver)(&effort.clock), &shape, &self.encoding))
         });
         session.assume(puzzle);
+        effort.add_encoding_time(started.elapsed());
         let end = visit_each(|| session.next_solution(puzzle, effort), visit);
         if !matches!(end, End::Stopped(_)) {
             KEPT.with_borrow_mut(|kept| kept.push(Kept { keeper, shape, can_stop, session }));
@@ -89,6 +95,7 @@ impl<B: Backend + 'static, F: Fn(&Clock) -> B + Send + Sync + 'static> Engine fo
         };
         // The counters are those of the formula that reaches a solver.
         (*effort.of(Counter::Variables), *effort.of(Counter::Clauses)) = (0, 0);
+        effort.add_encoding_time(Duration::ZERO);
         match preprocessor.infer(puzzle, Strength::Pairs, &effort.clock) {
             Ok(Inferred::Refuted) => End::Exhausted,
             Ok(Inferred::Solved(solution)) => end_of(show(visit, solution)),

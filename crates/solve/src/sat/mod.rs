@@ -5,6 +5,7 @@
 //! [`Inference`] finds what follows from them without one.
 
 mod at_most_one;
+mod backbone;
 mod backend;
 mod blocking;
 mod core;
@@ -25,6 +26,7 @@ mod triads;
 mod trimming;
 mod variables;
 
+pub use backbone::Backbone;
 pub use backend::Varisat;
 pub(crate) use backend::{Backend, Batsat, Outside};
 pub use blocking::blocking_clause;

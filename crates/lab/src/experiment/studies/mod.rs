@@ -11,8 +11,9 @@ mod witnesses;
 
 use unica_model::words::listed;
 
+pub(crate) use self::race::REDRAW;
 use super::ExperimentError;
-use super::findings::Findings;
+use super::findings::{FIGURES_FILE, Findings};
 use super::job::Job;
 use super::ledger::{REPORT_FILE, RUN_FILE};
 use super::manifest::Manifest;
@@ -22,7 +23,8 @@ pub(super) struct Kind {
     pub name: &'static str,
     /// The keys that it takes besides those of every manifest.
     pub keys: &'static [&'static str],
-    /// The files that it may write besides those of every study. `*` stands for the name of each set.
+    /// The files that it may write besides those of every study. `*` stands for the name of each set, and each
+    /// SVG comes with a PDF.
     pub files: &'static [&'static str],
     /// Runs the study. It should find every mistake in the manifest before any long work.
     pub run: fn(&mut Job) -> Result<Findings, ExperimentError>,
@@ -39,18 +41,28 @@ const KINDS: &[Kind] = &[
     witnesses::KIND,
 ];
 
+/// Spells out `files`, which are as those of a [`Kind`], and adds the files of every study.
+fn file_names(files: &[impl AsRef<str>], sets: &[String]) -> Vec<String> {
+    let mut names = Vec::new();
+    for file in files.iter().map(AsRef::as_ref).chain(["summary.csv", REPORT_FILE, RUN_FILE]) {
+        if file.contains('*') {
+            names.extend(sets.iter().map(|set| file.replace('*', set)));
+        } else {
+            names.push(file.to_owned());
+        }
+    }
+    let pdfs =
+        Vec::from_iter(names.iter().filter_map(|name| Some(format!("{}.pdf", name.strip_suffix(".svg")?))));
+    if !pdfs.is_empty() {
+        names.push(FIGURES_FILE.to_owned());
+    }
+    [names, pdfs].concat()
+}
+
 impl Kind {
     /// Names all the files that it may write about these sets.
     pub fn file_names(&self, sets: &[String]) -> Vec<String> {
-        let mut names = Vec::new();
-        for &file in self.files.iter().chain(&["summary.csv", REPORT_FILE, RUN_FILE]) {
-            if file.contains('*') {
-                names.extend(sets.iter().map(|set| file.replace('*', set)));
-            } else {
-                names.push(file.to_owned());
-            }
-        }
-        names
+        file_names(self.files, sets)
     }
 
     /// Finds the kind that the manifest names, which must take all of its keys.

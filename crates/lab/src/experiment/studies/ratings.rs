@@ -3,9 +3,10 @@
 use itertools::Itertools;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
-use unica_jobs::plot::{self, Series};
+use unica_jobs::plot::{self, Figure, Series};
 use unica_jobs::rate::{Rater, Ratings, Scales, Until};
 use unica_jobs::stats::{mean, pearson, quantile, sorted, spearman};
+use unica_model::words::counted;
 use unica_solve::logic::ser::Ser;
 
 use super::Kind;
@@ -106,7 +107,12 @@ fn run(job: &mut Job) -> Result<Findings, ExperimentError> {
     findings.text(METHOD);
     for (set, sample) in sets.iter().zip(&samples).filter(|(_, sample)| !sample.is_empty()) {
         findings.heading(&set.name);
-        findings.figure(&format!("distribution-{}", set.name), distributions(sample));
+        let caption = format!(
+            "The {} of the set “{}”, by each rating.",
+            counted(sample.len() as u64, "rated puzzle"),
+            set.name
+        );
+        findings.figure(&format!("distribution-{}", set.name), &distributions(sample), caption);
         findings.table(&format!("w-{}", set.name), by_w(sample));
         findings.table(&format!("ser-{}", set.name), by_ser(sample));
     }
@@ -160,7 +166,7 @@ fn by_ser(sample: &[Rated]) -> Rows {
 }
 
 /// Plots both distributions, that of SER by half points. Empty classes between the extremes are shown.
-fn distributions(sample: &[Rated]) -> String {
+fn distributions(sample: &[Rated]) -> Figure {
     let panel = |name: &str, class: fn(&Rated) -> usize, label: fn(usize) -> String| {
         let counts = sample.iter().map(class).counts();
         let (least, most) = counts.keys().copied().minmax().into_option().unwrap_or_default();
@@ -168,8 +174,9 @@ fn distributions(sample: &[Rated]) -> String {
         Series { name: name.to_owned(), values: (least..=most).map(bar).collect() }
     };
     let half_point = |class: usize| format!("{} to {}", Ser(5 * class as u8), Ser(5 * class as u8 + 4));
-    plot::bars(&[
+    let panels = [
         panel("Puzzles by SER", |rated| usize::from(rated.ser.0 / 5), half_point),
         panel("Puzzles by W", |rated| rated.w, |w| w.to_string()),
-    ])
+    ];
+    plot::bars(&panels, 1)
 }

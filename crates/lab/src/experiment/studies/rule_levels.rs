@@ -55,7 +55,7 @@ impl Labeller {
         let effort = &mut Effort::within(budget.start());
         let finished = (self.program.run(format!("{line}\n").as_bytes(), &[("{puzzle}", &line)], effort))
             .map_err(|stop| effort.failure.take().unwrap_or_else(|| format!("{name} {stop}")))?;
-        let output = String::from_utf8_lossy(&finished.output).to_lowercase();
+        let output = String::from_utf8_lossy(finished.output()).to_lowercase();
         let words = output.split(|c: char| !c.is_alphanumeric() && c != '-' && c != '_');
         let is_said = |&place: &usize| words.clone().any(|word| word == self.labels[place].to_lowercase());
         match (0..self.labels.len()).filter(is_said).collect::<Vec<_>>()[..] {

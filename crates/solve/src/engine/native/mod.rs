@@ -41,7 +41,7 @@ impl Engine for Native {
 
     fn decide(&self, puzzle: &Puzzle, goal: Goal, effort: &mut Effort) -> Answer {
         match Question::of(puzzle) {
-            Some(question) => question.decide(self.0, goal, &effort.clock),
+            Some(question) => question.decide(self.0, goal, effort),
             None => Answer::gather(goal, |visit| self.enumerate(puzzle, effort, visit)),
         }
     }

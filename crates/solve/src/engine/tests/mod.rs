@@ -398,6 +398,30 @@ fn engines_count_their_own_work() {
     assert_eq!(["sat", "batsat", "bdd"].map(|name| count(name, Counter::Variables)), [8; 3]);
     assert_eq!(["safe-cells", "prime"].map(|name| count(name, Counter::Passes)), [1; 2]);
     assert!(count("batsat", Counter::Decisions) > 0 && count("bdd", Counter::PeakNodes) > 8);
+    assert!(count("batsat", Counter::Propagations) >= 16);
+    // The trial searches the same tree as the count that follows it.
+    assert_eq!(["native", "auto"].map(|name| count(name, Counter::Nodes)), [3, 6]);
+}
+
+#[test]
+fn the_vector_searches_count_their_nodes() {
+    let count = |line: &str| {
+        let (puzzle, mut effort) = (line.parse().unwrap(), Effort::default());
+        let goal = Goal { limit: u64::MAX, witnesses: Witnesses::None };
+        (NATIVE.by_default().decide(&puzzle, goal, &mut effort).found, *effort.of(Counter::Nodes))
+    };
+    let rectangle = "9876..3212461739853519287461285376946348921577954618325192864734723195688637..219";
+    assert_eq!(count(rectangle), (2, 3));
+    // This one moves to the lanes. Each solution is a leaf, and a tree has nearly as many inner nodes.
+    let (solutions, nodes) =
+        count("5.6.2.9.3..8...5...........6..285..9...9.3...8..761..4...........4...3..2.1.5.6.7");
+    assert!(solutions == 1905 && (2 * 1905 - 1..4 * 1905).contains(&nodes), "{nodes}");
+}
+
+#[test]
+fn only_an_engine_with_a_solver_has_a_time_to_encode() {
+    let time = |name| decide(name, &Settings::default(), EASTER_MONSTER).1.encoding_time;
+    assert!(time("varisat").is_some_and(|time| !time.is_zero()) && time("dlx").is_none());
 }
 
 #[test]

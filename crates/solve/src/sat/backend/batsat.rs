@@ -1,14 +1,17 @@
-//! batsat, a port of MiniSat. Unlike varisat, it tells its conflicts and decisions.
+//! batsat, a port of MiniSat. Unlike varisat, it tells its conflicts, decisions and propagations.
 
 use batsat::{Callbacks, Solver, SolverInterface, SolverOpts, lbool};
-use unica_model::puzzle::{Clock, Counter, Effort, Stop};
+use itertools::izip;
+use unica_model::puzzle::{Clock, Effort, Stop};
 use varisat::{ExtendFormula, Lit, Var};
 
-use super::Backend;
+use super::{Backend, COUNTERS};
 
 pub struct Batsat {
     solver: Solver<Watch>,
     clause: Vec<batsat::Lit>,
+    /// The values of [`COUNTERS`] at the end of the last call. Adding a unit clause propagates too.
+    counted: [u64; 3],
 }
 
 struct Watch(Clock);
@@ -21,7 +24,11 @@ impl Callbacks for Watch {
 
 impl Default for Batsat {
     fn default() -> Batsat {
-        Batsat { solver: Solver::new(SolverOpts::default(), Watch(Clock::default())), clause: Vec::new() }
+        Batsat {
+            solver: Solver::new(SolverOpts::default(), Watch(Clock::default())),
+            clause: Vec::new(),
+            counted: [0; 3],
+        }
     }
 }
 
@@ -51,10 +58,13 @@ impl Backend for Batsat {
         effort.clock.check()?;
         self.translate(assumptions);
         *self.solver.cb_mut() = Watch(effort.clock.clone());
-        let before = (self.solver.num_conflicts(), self.solver.num_decisions());
         let outcome = self.solver.solve_limited(&self.clause);
-        *effort.of(Counter::Conflicts) += self.solver.num_conflicts() - before.0;
-        *effort.of(Counter::Decisions) += self.solver.num_decisions() - before.1;
+        let counted =
+            [self.solver.num_conflicts(), self.solver.num_decisions(), self.solver.num_propagations()];
+        for (counter, now, before) in izip!(COUNTERS, counted, self.counted) {
+            *effort.of(counter) += now - before;
+        }
+        self.counted = counted;
         if outcome == lbool::UNDEF {
             return Err(effort.clock.check().err().unwrap_or(Stop::Cancelled));
         }

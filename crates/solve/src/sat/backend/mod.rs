@@ -4,13 +4,16 @@ mod batsat;
 mod outside;
 mod varisat;
 
-use unica_model::puzzle::{Effort, Stop};
+use unica_model::puzzle::{Counter, Effort, Stop};
 
 pub(crate) use self::batsat::Batsat;
 pub(crate) use self::outside::Outside;
 pub(super) use self::varisat::Alarm;
 pub use self::varisat::Varisat;
 use ::varisat::{ExtendFormula, Lit};
+
+/// What SAT solvers tell of their search.
+const COUNTERS: [Counter; 3] = [Counter::Conflicts, Counter::Decisions, Counter::Propagations];
 
 /// An incremental SAT solver. Clauses may be added between calls. After a [`Stop`], it is of no further use.
 pub trait Backend: ExtendFormula {

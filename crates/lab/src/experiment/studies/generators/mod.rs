@@ -8,7 +8,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 use unica_jobs::generate::{Generated, Generator, Method, Request, attempts_on_a_grid, sets_of, weight};
-use unica_jobs::plot::{self, Axis, Scale, Series};
+use unica_jobs::plot::{self, Axis, Reading, Scale, Series};
 use unica_jobs::rate::{Rater, Scales, Until};
 use unica_model::puzzle::{Budget, Shape};
 use unica_model::words::grouped;
@@ -220,23 +220,24 @@ fn distribution(
     let line = |sample: &Sample| Series {
         name: sample.name.to_owned(),
         values: (least..=most)
-            .map(|own| (own as f64, sample.share(|one| Some(class(one)? == own))))
+            .map(|own| (own as f64, Reading::Known(sample.share(|one| Some(class(one)? == own)))))
             .collect(),
     };
     let series = samples.iter().map(line).collect_vec();
-    let x = Axis::new(axis, Scale::Linear, [least as f64, most as f64]);
+    let x = Axis::of_values(axis, Scale::Linear, [least as f64, most as f64]);
     let y = Axis::new(
         "percent of the puzzles",
         Scale::Linear,
-        series.iter().flat_map(|line| &line.values).map(|point| point.1).chain([0.0]),
+        series.iter().flat_map(|line| &line.values).map(|point| point.1).chain([Reading::Known(0.0)]),
     );
-    findings.figure(name, plot::lines(&format!("Minimal puzzles by {axis}"), &x, &y, &series));
+    let caption = format!("The minimal puzzles of each generator, by {axis}.");
+    findings.figure(name, &plot::curves(&x, &y, &series, None), caption);
     let header =
         [name].into_iter().chain(samples.iter().map(|sample| sample.name)).map(|name| name.replace('-', "_"));
     let row = |own: usize| {
         [own.to_string()]
             .into_iter()
-            .chain(series.iter().map(|line| format!("{:.2}", line.values[own - least].1)))
+            .chain(series.iter().map(|line| format!("{:.2}", line.values[own - least].1.value())))
             .collect()
     };
     findings.data(name, [header.collect()].into_iter().chain((least..=most).map(row)).collect());

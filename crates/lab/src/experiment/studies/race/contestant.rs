@@ -5,9 +5,11 @@ use unica_model::words::listed;
 use unica_solve::engine::bdd::Order;
 use unica_solve::engine::outside::OutsideSolver;
 use unica_solve::engine::{DIMACS, Engine, Family, Listing, Settings, Strategy};
+use unica_solve::program::Program;
 use unica_solve::sat::Recipe;
 
 use super::keys::{Keys, Prints, ProgramEntry};
+use super::results::Entrant;
 use crate::experiment::ExperimentError;
 use crate::experiment::manifest::{Manifest, Word, plain};
 
@@ -25,6 +27,8 @@ pub(super) struct Contestant {
     pub engine: Box<dyn Engine>,
     /// What a new engine is built from, if the engine learns from the puzzles that it meets.
     pub renewal: Option<(Listing, Settings)>,
+    /// The same outside program with the least to read, on which its start-up is measured.
+    pub starter: Option<Box<dyn Engine>>,
 }
 
 /// The settings that the manifest lists.
@@ -49,7 +53,7 @@ impl Contestant {
         let mut all: Vec<Contestant> = Vec::new();
         for name in keys.engines.get_ref() {
             for contestant in Contestant::of_engine(manifest, keys, name, &choices)? {
-                if all.iter().any(|known| known.label == contestant.label) {
+                if all.iter().any(|known| known.entrant().is_twin_of(&contestant.entrant())) {
                     return Err(manifest.mistake(name, format!("{} would run twice", contestant.label)));
                 }
                 all.push(contestant);
@@ -73,16 +77,8 @@ impl Contestant {
         }
     }
 
-    /// Finds the baseline, which is the first contestant unless the manifest names one.
-    pub fn baseline(manifest: &Manifest, keys: &Keys, all: &[Contestant]) -> Result<usize, ExperimentError> {
-        let Some(name) = &keys.baseline else { return Ok(0) };
-        let starts_so = |contestant: &Contestant| {
-            format!("{} ", contestant.label).starts_with(&format!("{} ", name.get_ref()))
-        };
-        let labels = || listed(all.iter().map(|contestant| format!("{:?}", contestant.label)));
-        all.iter()
-            .position(starts_so)
-            .ok_or_else(|| manifest.mistake(name, format!("the baseline is one of {}", labels())))
+    pub fn entrant(&self) -> Entrant {
+        Entrant::new(&self.label, &self.engine_name, self.starter.is_some(), self.is_batched)
     }
 
     fn new(name: &str, differences: &[(&str, bool)], engine: Box<dyn Engine>) -> Contestant {
@@ -98,6 +94,7 @@ impl Contestant {
             settings: String::new(),
             engine,
             renewal: None,
+            starter: None,
         }
     }
 
@@ -114,8 +111,9 @@ impl Contestant {
             None => engine_named(name).map_err(|error| manifest.mistake(word, error))?,
             Some(entry) => {
                 let (name, program) = (manifest.plain_name(&entry.name)?, manifest.program(&entry.command)?);
-                let outside = |program, lists_all| {
-                    Ok(vec![Contestant::new(&name, &[], Box::new(OutsideSolver { program, lists_all }))])
+                let outside = |program: Program, lists_all| {
+                    let engine = || Box::new(OutsideSolver { program: program.clone(), lists_all });
+                    Ok(vec![Contestant { starter: Some(engine()), ..Contestant::new(&name, &[], engine()) }])
                 };
                 match entry.prints {
                     Prints::OneSolution => return outside(program, false),
@@ -135,6 +133,8 @@ impl Contestant {
         choices: &Choices,
     ) -> Result<Vec<Contestant>, String> {
         let Choices { recipes, strategies, orders } = choices;
+        let starter =
+            || (listing.family == Family::OutsideSat).then(|| (listing.build)(&settings)).transpose();
         let by_recipe = |recipe: &Recipe, strategy: Option<Strategy>| {
             let encoding = plain(recipe.name().trim_end_matches(".toml"));
             let settings = Settings { recipe: recipe.clone(), strategy, ..settings.clone() };
@@ -149,6 +149,7 @@ impl Contestant {
                 strategy: strategy_name,
                 settings: recipe.text().to_owned(),
                 renewal: (strategy == Some(Strategy::LongLived)).then_some((listing, settings)),
+                starter: starter()?,
                 ..contestant
             })
         };

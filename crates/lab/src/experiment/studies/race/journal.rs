@@ -4,6 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use serde_json::Value as Json;
 use unica_model::Refusal;
 use unica_solve::engine::Strategy;
 
@@ -19,10 +20,12 @@ pub(super) struct Journal {
     pub rows: Vec<Row>,
 }
 
-/// Rows from another release of the program are still rows of this experiment.
-fn identity(mut provenance: serde_json::Value) -> Option<serde_json::Value> {
-    provenance.as_object_mut()?.retain(|key, _| key != "unica" && key != "version");
-    Some(provenance)
+/// Whether the rows of the `earlier` run belong with those of this one. They may come from another release, and
+/// from one that did not record its solvers.
+fn is_same_run(earlier: &Json, provenance: &str) -> bool {
+    let own: Json = serde_json::from_str(provenance).unwrap_or_default();
+    let mut recorded = earlier.as_object().into_iter().flatten();
+    recorded.all(|(key, value)| key == "unica" || key == "version" || own[key] == *value)
 }
 
 impl Journal {
@@ -48,13 +51,13 @@ impl Journal {
         text.truncate(
             text.iter().rposition(|&byte| byte == b'\n').filter(|_| !restart).map_or(0, |end| end + 1),
         );
-        let rows: Result<Vec<Row>, _> = csv::Reader::from_reader(&text[..]).deserialize().collect();
+        // Fields are read by their place, since an earlier release began the file with fewer columns.
+        let records = csv::ReaderBuilder::new().flexible(true).from_reader(&text[..]).into_records();
+        let rows: Result<Vec<Row>, _> = records.map(|record| record?.deserialize(None)).collect();
         let mut rows =
             rows.map_err(|error| at(&paths[0])(io::Error::other(format!("{error}; --restart discards it"))))?;
         let is_version_1 = earlier.as_ref().is_some_and(|earlier| earlier["version"] == 1);
-        if !rows.is_empty()
-            && earlier.and_then(identity) != serde_json::from_str(provenance).ok().and_then(identity)
-        {
+        if !rows.is_empty() && !earlier.is_some_and(|earlier| is_same_run(&earlier, provenance)) {
             return Err(ExperimentError::OtherRun(folder.to_owned()));
         }
         file.set_len(if rows.is_empty() { 0 } else { text.len() as u64 }).map_err(at(&paths[0]))?;

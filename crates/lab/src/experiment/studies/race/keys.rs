@@ -1,8 +1,12 @@
 //! The keys of a race's manifest.
 
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
+use super::results::{Entrant, FORCED, Presentation};
 use crate::experiment::ExperimentError;
 use crate::experiment::manifest::{Manifest, Word};
 
@@ -16,7 +20,12 @@ pub(super) const NAMES: &[&str] = &[
     "strategies",
     "orders",
     "node-limit",
+    "forced-cells",
     "baseline",
+    "labels",
+    "scatter",
+    "by-givens",
+    "by-size",
     "puzzles",
     "programs",
 ];
@@ -33,7 +42,14 @@ pub(super) struct Keys {
     pub strategies: Option<Spanned<Vec<Word>>>,
     pub orders: Option<Spanned<Vec<Word>>>,
     pub node_limit: Option<usize>,
-    pub baseline: Option<Word>,
+    #[serde(default)]
+    pub forced_cells: bool,
+    baseline: Option<Word>,
+    #[serde(default)]
+    labels: BTreeMap<Word, String>,
+    scatter: Option<Spanned<Vec<String>>>,
+    by_givens: Option<Spanned<Vec<String>>>,
+    by_size: Option<Spanned<Vec<String>>>,
     #[serde(default)]
     pub programs: Vec<ProgramEntry>,
 }
@@ -54,6 +70,8 @@ pub(super) struct ProgramEntry {
     pub name: Word,
     pub prints: Prints,
     pub command: Spanned<Vec<String>>,
+    /// A command whose first line is the program's version.
+    pub version: Option<Spanned<Vec<String>>>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -72,6 +90,37 @@ impl Keys {
         match keys.limit.as_ref().filter(|limit| *limit.get_ref() == 0 || keys.task != Task::Count) {
             Some(limit) => Err(manifest.mistake(limit, "a limit is at least 1, and needs task = \"count\"")),
             None => Ok(keys),
+        }
+    }
+
+    /// Reads the keys that say how the results are shown.
+    pub fn presentation(
+        &self,
+        manifest: &Manifest,
+        entrants: Vec<Entrant>,
+    ) -> Result<Presentation, ExperimentError> {
+        let mut presentation = Presentation::new(entrants);
+        if let Some(words) = &self.baseline {
+            presentation.set_baseline(words.get_ref()).map_err(|cause| manifest.mistake(words, cause))?;
+        }
+        if let Some(pair) = &self.scatter {
+            presentation.set_scatter(pair.get_ref()).map_err(|cause| manifest.mistake(pair, cause))?;
+        }
+        for (words, label) in self.labels.iter().sorted_by_key(|(words, _)| words.span().start) {
+            presentation.relabel(words.get_ref(), label).map_err(|cause| manifest.mistake(words, cause))?;
+        }
+        if let Some(names) = &self.by_givens {
+            presentation.set_by_givens(names.get_ref()).map_err(|cause| manifest.mistake(names, cause))?;
+        }
+        if let Some(names) = &self.by_size {
+            presentation.set_by_size(names.get_ref()).map_err(|cause| manifest.mistake(names, cause))?;
+        }
+        let mut lists = self.by_givens.iter().chain(&self.by_size);
+        match lists.find(|names| names.get_ref().iter().any(|name| name == FORCED.name)) {
+            Some(names) if !self.forced_cells => {
+                Err(manifest.mistake(names, "to plot them, set forced-cells = true"))
+            }
+            _ => Ok(presentation),
         }
     }
 

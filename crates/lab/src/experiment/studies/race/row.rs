@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::keys::Task;
 
+/// New columns go at the end and may be left out, so that the rows of every release can be read.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Row {
     pub set: String,
@@ -37,6 +38,29 @@ pub(super) struct Row {
     pub decisions: Option<u64>,
     /// The agreement is known only when all runs are done.
     pub agree: Option<bool>,
+    /// The number that the manifest asked for, if the set was generated with several.
+    #[serde(default)]
+    pub givens_asked: Option<usize>,
+    #[serde(default)]
+    pub size: Option<usize>,
+    #[serde(default)]
+    pub timeout: Option<f64>,
+    #[serde(default)]
+    pub propagations: Option<u64>,
+    #[serde(default)]
+    pub encode_seconds: Option<f64>,
+    #[serde(default)]
+    pub solve_seconds: Option<f64>,
+    #[serde(default)]
+    pub cpu_seconds: Option<f64>,
+    /// The part of the time that an outside program would have taken with nothing to do.
+    #[serde(default)]
+    pub startup_seconds: Option<f64>,
+    /// The bounds on the share of the empty cells that are the same in every solution.
+    #[serde(default)]
+    pub forced_low: Option<f64>,
+    #[serde(default)]
+    pub forced_high: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,19 +84,17 @@ pub(super) enum Outcome {
     Wrong,
 }
 
-impl Row {
-    /// Gives the counts in the order of [`unica_model::puzzle::Counter::NAMES`].
-    pub fn counts(&self) -> [Option<u64>; 8] {
-        [
-            self.nodes,
-            self.guesses,
-            self.passes,
-            self.peak_nodes,
-            self.variables,
-            self.clauses,
-            self.conflicts,
-            self.decisions,
-        ]
+impl Outcome {
+    pub fn name(self) -> &'static str {
+        match self {
+            Outcome::Solved => "solved",
+            Outcome::Timeout => "timeout",
+            Outcome::Stalled => "stalled",
+            Outcome::NodeLimit => "node-limit",
+            Outcome::Unsupported => "unsupported",
+            Outcome::Failed => "failed",
+            Outcome::Wrong => "wrong",
+        }
     }
 }
 

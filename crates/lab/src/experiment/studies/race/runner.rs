@@ -2,19 +2,21 @@
 //! anew, so that a machine that drifts, or a warm cache, favours none of them.
 
 use std::collections::{HashMap, HashSet};
-use std::time::Instant;
 
 use rand::seq::SliceRandom;
 use unica_jobs::reconcile::status_of;
+use unica_jobs::stats::rounded;
 use unica_model::puzzle::{Budget, Effort, Puzzle, Stop};
 use unica_solve::engine::{Answer, End, Engine, Goal, Witnesses};
 use unica_solve::logic;
+use unica_solve::sat::Backbone;
 
 use super::Race;
 use super::contestant::Contestant;
 use super::journal::Journal;
 use super::keys::Task;
 use super::row::{Mode, Outcome, Row};
+use super::timing::{Spent, start_up, timed};
 use crate::experiment::provenance::sha256;
 use crate::experiment::sets::{Instance, Set, rng_for};
 use crate::experiment::{ExperimentError, Progress};
@@ -66,6 +68,36 @@ impl<'a> Learners<'a> {
     }
 }
 
+/// What is measured once and not timed, and then goes into many rows.
+#[derive(Default)]
+struct Asides<'a> {
+    /// The time of one launch, by engine.
+    start_ups: HashMap<&'a str, Option<f64>>,
+    /// The bounds on the share of forced cells, by set, puzzle and isomorph.
+    forced: HashMap<(&'a str, usize, u32), Option<[f64; 2]>>,
+}
+
+impl<'a> Asides<'a> {
+    fn start_up(&mut self, contestant: &'a Contestant, budget: &Budget) -> Option<f64> {
+        let starter = contestant.starter.as_deref()?;
+        *self.start_ups.entry(&contestant.engine_name).or_insert_with(|| start_up(starter, budget))
+    }
+
+    fn forced(&mut self, set: &'a Set, instance: &Instance, budget: &Budget) -> Option<[f64; 2]> {
+        *self.forced.entry((&set.name, instance.number, instance.isomorph)).or_insert_with(|| {
+            let puzzle = &instance.puzzle;
+            let empty = puzzle.shape().cell_count() - puzzle.givens().filled();
+            let Backbone { at_least, at_most } = Backbone::of(puzzle, &budget.start())?;
+            (empty > 0).then(|| [at_least, at_most].map(|cells| rounded(cells as f64 / empty as f64, 4)))
+        })
+    }
+}
+
+/// The digits beyond these are noise. No time is 0, so that each has a logarithm.
+fn as_recorded(seconds: f64) -> f64 {
+    rounded(seconds.max(1e-9), 4)
+}
+
 fn key(row: &Row) -> Key {
     (row.set.clone(), row.puzzle, row.isomorph, row.repeat, row.contestant.clone())
 }
@@ -88,9 +120,16 @@ impl Race<'_> {
         }
         progress(Progress::Started { done: done_here as u64, total: total as u64 });
 
-        let mut learners = Learners::default();
+        let (mut learners, mut asides) = (Learners::default(), Asides::default());
         for turn in rounds.iter().flatten().filter(|turn| turn.keys().any(|key| !done.contains(&key))) {
-            let mut rows = self.take(turn, learners.engine_for(turn)?, budget, &mut progress);
+            let start_up = asides.start_up(turn.contestant, budget);
+            let mut rows = self.take(turn, learners.engine_for(turn)?, start_up, budget, &mut progress);
+            if self.keys.forced_cells {
+                for (row, instance) in rows.iter_mut().zip(turn.instances) {
+                    let bounds = asides.forced(turn.set, instance, budget);
+                    [row.forced_low, row.forced_high] = [0, 1].map(|end| Some(bounds?[end]));
+                }
+            }
             rows.retain(|row| !done.contains(&key(row)));
             progress(Progress::Ran(rows.len() as u64));
             journal.append(rows)?;
@@ -101,7 +140,7 @@ impl Race<'_> {
         Ok(rounds.iter().map(of).collect())
     }
 
-    pub(super) fn groups(&self) -> impl Iterator<Item = (&Set, &[Instance])> + Clone {
+    fn groups(&self) -> impl Iterator<Item = (&Set, &[Instance])> + Clone {
         self.sets
             .iter()
             .flat_map(|set| set.instances.chunk_by(|a, b| a.group == b.group).map(move |group| (set, group)))
@@ -135,6 +174,7 @@ impl Race<'_> {
         &self,
         turn: &Turn,
         engine: &dyn Engine,
+        start_up: Option<f64>,
         budget: &Budget,
         progress: &mut impl FnMut(Progress),
     ) -> Vec<Row> {
@@ -145,15 +185,16 @@ impl Race<'_> {
         };
         let goal = Goal { limit, witnesses: Witnesses::Any };
         let time = |puzzles: &[&Puzzle]| {
-            let (mut effort, started) = (Effort::within(budget.start()), Instant::now());
-            let answers = match turn.contestant.is_batched {
+            let mut effort = Effort::within(budget.start());
+            let (answers, Spent { wall, cpu }) = timed(|| match turn.contestant.is_batched {
                 true => engine.answer(puzzles, goal, budget),
                 false => puzzles.iter().map(|puzzle| engine.decide(puzzle, goal, &mut effort)).collect(),
-            };
-            (started.elapsed().as_secs_f64() / puzzles.len().max(1) as f64, answers, effort)
+            });
+            let count = puzzles.len().max(1) as f64;
+            (Spent { wall: wall / count, cpu: cpu.map(|cpu| cpu / count) }, answers, effort)
         };
         let puzzles: Vec<&Puzzle> = turn.instances.iter().map(|instance| &instance.puzzle).collect();
-        let (mut seconds, answers, effort) = time(&puzzles);
+        let (mut spent, answers, effort) = time(&puzzles);
         // The time of a batch must not include that of its timeouts. No batched engine learns from the first try.
         let finished: Vec<&Puzzle> = puzzles
             .iter()
@@ -162,17 +203,16 @@ impl Race<'_> {
             .map(|(puzzle, _)| *puzzle)
             .collect();
         if (1..puzzles.len()).contains(&finished.len()) {
-            seconds = time(&finished).0;
+            spent = time(&finished).0;
         }
         effort.failure.iter().for_each(|cause| progress(Progress::Failed(cause)));
-        turn.instances
-            .iter()
-            .zip(&answers)
-            .map(|(instance, answer)| self.row(turn, instance, answer, seconds, &effort))
-            .collect()
+        let startup_seconds = start_up.map(|seconds| rounded(seconds * f64::from(effort.launches), 4));
+        let row =
+            |(instance, answer)| Row { startup_seconds, ..self.row(turn, instance, answer, spent, &effort) };
+        turn.instances.iter().zip(&answers).map(row).collect()
     }
 
-    fn row(&self, turn: &Turn, instance: &Instance, answer: &Answer, seconds: f64, effort: &Effort) -> Row {
+    fn row(&self, turn: &Turn, instance: &Instance, answer: &Answer, spent: Spent, effort: &Effort) -> Row {
         let (puzzle, contestant) = (&instance.puzzle, turn.contestant);
         let is_wrong = !answer.witnesses.iter().all(|witness| puzzle.is_solved_by(witness))
             || matches!(&answer.witnesses[..], [a, b] if a == b);
@@ -184,12 +224,16 @@ impl Race<'_> {
             End::Stopped(Stop::NodeLimit) => Outcome::NodeLimit,
             End::Stopped(Stop::Unsupported) => Outcome::Unsupported,
             End::Stopped(_) => Outcome::Failed,
-            _ if seconds > self.manifest.timeout => Outcome::Timeout,
+            _ if spent.wall > self.manifest.timeout => Outcome::Timeout,
             End::Exhausted | End::Limit => Outcome::Solved,
         };
         let (solutions, exact) =
             if outcome == Outcome::Wrong { (0, false) } else { (answer.found, answer.end == End::Exhausted) };
-        let [nodes, guesses, passes, peak_nodes, variables, clauses, conflicts, decisions] = effort.counts;
+        let [nodes, guesses, passes, peak_nodes, variables, clauses, conflicts, decisions, propagations] =
+            effort.counts;
+        let if_solved =
+            |seconds: Option<f64>| seconds.filter(|_| outcome == Outcome::Solved).map(as_recorded);
+        let encoding = effort.encoding_time.map(|time| time.as_secs_f64());
         Row {
             set: turn.set.name.clone(),
             puzzle: instance.number,
@@ -204,7 +248,7 @@ impl Race<'_> {
             mode: if contestant.is_batched { Mode::Batch } else { Mode::Single },
             task: self.keys.task,
             outcome,
-            seconds: (outcome == Outcome::Solved).then(|| unica_jobs::stats::rounded(seconds.max(1e-9), 4)),
+            seconds: if_solved(Some(spent.wall)),
             status: status_of(puzzle, solutions, exact).to_string(),
             solutions,
             exact,
@@ -212,7 +256,7 @@ impl Race<'_> {
                 .witnesses
                 .first()
                 .filter(|_| solutions > 0)
-                .map(|grid| format!("h{}", &sha256([grid.to_string()].into_iter())[..15])),
+                .map(|grid| format!("h{}", &sha256([grid.to_string()])[..15])),
             rules_level: match answer.deduction().map(|deduction| &deduction.outcome) {
                 Some(logic::Outcome::Solved(level)) => Some(level.name().to_owned()),
                 _ => None,
@@ -225,7 +269,17 @@ impl Race<'_> {
             clauses,
             conflicts,
             decisions,
+            propagations,
+            encode_seconds: encoding.map(|seconds| rounded(seconds, 4)),
+            solve_seconds: if_solved(encoding.map(|encoding| spent.wall - encoding)),
+            cpu_seconds: if_solved(spent.cpu),
             agree: None,
+            givens_asked: None,
+            size: None,
+            timeout: None,
+            startup_seconds: None,
+            forced_low: None,
+            forced_high: None,
         }
     }
 }

@@ -59,6 +59,8 @@ impl Solution {
 pub(super) struct Search<'a> {
     pub question: Question<'a>,
     pub observe: &'a mut dyn FnMut(Event) -> Searched,
+    /// The nodes that are propagated are added to this.
+    pub nodes: &'a mut u64,
 }
 
 impl Task for Search<'_> {
@@ -68,6 +70,7 @@ impl Task for Search<'_> {
     fn run<P: Path>(self) -> Searched {
         let (mut cells, mut pending) = (root::<P::Boxes>(self.question), Vec::new());
         loop {
+            *self.nodes += 1;
             match propagate(&mut cells) {
                 Outcome::Dead => {}
                 Outcome::Solved => {

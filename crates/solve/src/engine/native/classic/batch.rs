@@ -1,6 +1,6 @@
 //! Many questions at once.
 
-use unica_model::puzzle::{Budget, ClassicCells, Grid};
+use unica_model::puzzle::{Budget, ClassicCells, Effort, Grid};
 
 use super::{Counts, Question, Simd, count, counted, lacks_order};
 use crate::engine::{Answer, Goal, Witnesses};
@@ -50,7 +50,8 @@ impl<'a> Answers<'a> {
     fn add_sliced<'b>(&mut self, questions: &mut dyn ExactSizeIterator<Item = Question<'b>>) {
         let shared = self.budget.divided_by(SHARED_PART_OF_TIMEOUT);
         while questions.len() > 0 {
-            let Counts { mut found, solutions, stopped } = count(self.simd, questions, self.goal, &shared);
+            let Counts { mut found, solutions, stopped, .. } =
+                count(self.simd, questions, self.goal, &shared);
             for place in stopped.map(|(_, open)| open).unwrap_or_default() {
                 found[place] = OPEN;
             }
@@ -69,7 +70,7 @@ impl<'a> Answers<'a> {
         let (mut large, together) = (Vec::new(), questions.len().min(MOST_TOGETHER));
         self.found.resize(questions.len(), OPEN);
         for (place, question) in questions.iter().enumerate() {
-            match question.try_by_boxes(self.simd, self.goal, together) {
+            match question.try_by_boxes(self.simd, self.goal, together, &mut 0) {
                 Some(answer) => {
                     self.set(place, answer.found, answer.witnesses.first().and_then(Grid::as_classic))
                 }
@@ -108,7 +109,7 @@ impl<'a> Answers<'a> {
     #[inline(always)]
     pub fn get(&self, place: usize, question: Question) -> Answer {
         let Some(&found) = self.found.get(place).filter(|&&found| found != OPEN) else {
-            return question.decide(self.simd, self.goal, &self.budget.start());
+            return question.decide(self.simd, self.goal, &mut Effort::within(self.budget.start()));
         };
         let answer = counted(found, self.solutions.get(place), self.goal);
         if lacks_order(&answer, self.goal) {

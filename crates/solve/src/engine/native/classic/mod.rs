@@ -6,7 +6,9 @@
 
 mod batch;
 
-use unica_model::puzzle::{Budget, ClassicCells, Clock, Effort, Grid, Placement, Puzzle, Stop, Values};
+use unica_model::puzzle::{
+    Budget, ClassicCells, Clock, Counter, Effort, Grid, Placement, Puzzle, Stop, Values,
+};
 
 pub use self::batch::Answers;
 use super::Simd;
@@ -57,22 +59,23 @@ impl<'a> Question<'a> {
             Event::Guess(_) => Ok(effort.visit_node()?),
             Event::Solution(solution) => show(visit, Grid::classic(solution.cells())),
         };
-        end_of(simd.run(boxes::Search { question: self, observe }))
+        end_of(simd.run(boxes::Search { question: self, observe, nodes: &mut 0 }))
     }
 
-    pub(super) fn decide(self, simd: Simd, goal: Goal, clock: &Clock) -> Answer {
-        if let Err(stop) = clock.check() {
+    pub(super) fn decide(self, simd: Simd, goal: Goal, effort: &mut Effort) -> Answer {
+        if let Err(stop) = effort.clock.check() {
             return Answer::new(0, stop.into());
         }
-        if let Some(answer) = self.try_by_boxes(simd, goal, 1) {
+        if let Some(answer) = self.try_by_boxes(simd, goal, 1, effort.of(Counter::Nodes)) {
             return answer;
         }
-        let Counts { found, solutions, stopped } =
-            count(simd, &mut [self].into_iter(), goal, &clock.remainder());
+        let Counts { found, solutions, stopped, nodes } =
+            count(simd, &mut [self].into_iter(), goal, &effort.clock.remainder());
+        *effort.of(Counter::Nodes) += nodes;
         let mut answer = counted(found[0], solutions.first(), goal);
         answer.end = stopped.map_or(answer.end, |(stop, _)| stop.into());
         if lacks_order(&answer, goal) {
-            self.with_first_witnesses(simd, answer, clock.clone())
+            self.with_first_witnesses(simd, answer, effort.clock.clone())
         } else {
             answer
         }
@@ -87,7 +90,7 @@ impl<'a> Question<'a> {
 
     /// Returns `None` if the tree is large, which it finds out too soon to need a clock. The more puzzles there are
     /// `together` to share the filling of the lanes, the smaller a tree is worth that.
-    fn try_by_boxes(self, simd: Simd, goal: Goal, together: usize) -> Option<Answer> {
+    fn try_by_boxes(self, simd: Simd, goal: Goal, together: usize, nodes: &mut u64) -> Option<Answer> {
         let (most_guesses, many_pending) =
             (MOST_GUESSES / together as u64, MANY_PENDING - together.ilog2() as usize);
         let (mut found, mut witnesses, mut guesses) = (0, Vec::new(), 0);
@@ -107,7 +110,7 @@ impl<'a> Question<'a> {
                 if found < goal.limit { Ok(()) } else { Err(End::Limit) }
             }
         };
-        let end = end_of(simd.run(boxes::Search { question: self, observe }));
+        let end = end_of(simd.run(boxes::Search { question: self, observe, nodes }));
         (!matches!(end, End::Stopped(_))).then(|| Answer { witnesses, ..Answer::new(found, end) })
     }
 }

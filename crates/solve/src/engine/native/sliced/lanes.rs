@@ -45,7 +45,7 @@ impl<'a, 'b, V: Plane> Lanes<'a, 'b, V> {
         let solutions = Vec::with_capacity(if search.keeps_solutions { count } else { 0 });
         Lanes {
             search,
-            counts: Counts { found: Vec::with_capacity(count), solutions, stopped: None },
+            counts: Counts { found: Vec::with_capacity(count), solutions, stopped: None, nodes: 0 },
             live: V::none(),
             owners: vec![0; V::LANES],
             ways: [[[V::none(); 6]; 9]; 6],
@@ -94,6 +94,7 @@ impl<'a, 'b, V: Plane> Lanes<'a, 'b, V> {
         let solved = self.live & !dead & !open;
         let at_limit = outlined!(V, self.harvest(solved));
         let (ended, pending) = (dead | !open, self.trail.pending());
+        self.counts.nodes += (self.live & (ended | !changed)).count() as u64;
         self.live = self.live & !at_limit & (!ended | pending);
         let (pop, stalled, clear) = (self.live & ended, self.live & !ended & !changed, at_limit & pending);
         if !(pop | stalled | clear).any() {

@@ -46,6 +46,8 @@ pub(super) struct Counts {
     pub solutions: Vec<ClassicCells>,
     /// Why the search was stopped, with the places of the questions that it left open, in order.
     pub stopped: Option<(Stop, Vec<usize>)>,
+    /// The nodes of all the searches whose propagation came to an end.
+    pub nodes: u64,
 }
 
 impl Task for Search<'_, '_> {
