@@ -149,6 +149,14 @@ fn a_median_of_a_counter_never_rests_on_an_unsolved_run() {
 }
 
 #[test]
+fn a_run_that_an_earlier_release_did_not_count_is_not_taken_for_0() {
+    let all = rows(&[("a", "1 1 1")]);
+    let median = |rows: String| redraw(&Scratch::new(), &rows, &[]).column("median_conflicts");
+    assert_eq!(median(all.replace("30,9,10", ",9,10")), ["10"]);
+    assert_eq!(median(all.replace("30,9,10", ",9,")), [""]);
+}
+
+#[test]
 fn rows_that_a_spreadsheet_saved_give_the_same_results() {
     let saved = three().replace(',', ";").replace('.', ",").replace("true", "TRUE").replace('\n', "\r\n");
     let saved = format!("\u{feff}{}{}\r\n", saved.replacen("set", "Set", 1), ";".repeat(16));

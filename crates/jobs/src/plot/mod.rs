@@ -7,6 +7,9 @@
 //!   svg, pdf, font                   the same figure in each format
 //! ```
 //!
+//! No plotting crate has both formats. Converting SVG to PDF takes a renderer, and with `svg2pdf` that is over four
+//! minutes of processor time to build, against a quarter of a minute for writing the PDF directly.
+//!
 //! Invariant: a run that did not solve its puzzle is never drawn on the scale. It stands in a strip beyond the
 //! scale's end, which has the name of the way in which the run ended.
 

@@ -3,6 +3,8 @@
 //! Search without learning is the faster by far on 9x9 grids and on most with sums, and can be a
 //! hundred times slower on large grids. The trial counts nodes, so the choice is the same everywhere.
 
+use std::time::Duration;
+
 use unica_model::puzzle::{Counter, Effort, Puzzle, Stop};
 
 use super::native::{Simd, suits_vectors};
@@ -30,6 +32,8 @@ impl Auto {
         let own =
             &mut Effort { most_nodes: Some(trial_nodes(puzzle)), ..Effort::within(effort.clock.clone()) };
         let answer = self.native.decide(puzzle, Goal { limit: 2, witnesses }, own);
+        // SAT may never be needed.
+        effort.add_encoding_time(Duration::ZERO);
         for counter in [Counter::Nodes, Counter::Guesses] {
             *effort.of(counter) += *own.of(counter);
         }

@@ -97,7 +97,6 @@ impl Race<'_> {
             let instance = set.and_then(|set| set.instances.get(row.puzzle.checked_sub(1)? * stride));
             row.givens_asked = instance.and_then(|instance| instance.group);
             row.size = instance.map(|instance| instance.puzzle.shape().size());
-            row.timeout = Some(self.manifest.timeout);
         }
     }
 }

@@ -43,6 +43,7 @@ pub(super) struct Row {
     pub givens_asked: Option<usize>,
     #[serde(default)]
     pub size: Option<usize>,
+    /// A row has it just if it has the measures that follow.
     #[serde(default)]
     pub timeout: Option<f64>,
     #[serde(default)]

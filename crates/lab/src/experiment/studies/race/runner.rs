@@ -276,7 +276,7 @@ impl Race<'_> {
             agree: None,
             givens_asked: None,
             size: None,
-            timeout: None,
+            timeout: Some(self.manifest.timeout),
             startup_seconds: None,
             forced_low: None,
             forced_high: None,

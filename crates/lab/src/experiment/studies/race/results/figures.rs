@@ -140,7 +140,7 @@ impl Results<'_> {
             Err(_) => String::new(),
         };
         for measure in measures {
-            let subject = format!("against the size{counts}. Both scales are logarithmic");
+            let subject = format!("against the size{counts}");
             self.trend(page, &format!("size-{}", measure.name), measure, (&x, &steps), &subject);
         }
     }
@@ -157,7 +157,7 @@ impl Results<'_> {
         let curves = self.curves(measure, steps);
         if steps.len() < 2 || curves.is_empty() {
             let cause =
-                if steps.len() < 2 { "its puzzles do not differ in that" } else { "no row has that measure" };
+                if steps.len() < 2 { "it would have only one point" } else { "no row has that measure" };
             return page.remark(format!("There is no plot {name}, since {cause}."));
         }
         let (title, readings) = (

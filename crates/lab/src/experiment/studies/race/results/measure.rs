@@ -112,9 +112,12 @@ impl Measure {
     pub(super) fn median(&self, runs: &[&Repeats]) -> Option<Reading> {
         let rows = runs.iter().flat_map(|repeats| repeats.iter().copied());
         rows.clone().find_map(self.bounds)?;
-        // A run that tells nothing, where others do, did no such work or was stopped first.
+        // A race that an earlier release began has runs that measured less.
+        let has_later_runs = rows.clone().any(|row| row.timeout.is_some());
+        // Any other run that tells nothing, where some do, did no such work or was stopped first.
         let of_row = |row: &&Row| match ((self.bounds)(row), is_solved(row), self.scale) {
             (Some(bounds), ..) => bounds,
+            (None, ..) if has_later_runs && row.timeout.is_none() => [0.0, INFINITE],
             (None, true, _) => [0.0; 2],
             (None, false, Scale::Times) => [INFINITE; 2],
             (None, false, _) => [0.0, INFINITE],
