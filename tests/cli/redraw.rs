@@ -157,10 +157,13 @@ fn a_run_that_an_earlier_release_did_not_count_is_not_taken_for_0() {
 }
 
 #[test]
-fn rows_that_a_spreadsheet_saved_give_the_same_results() {
+fn rows_that_another_program_saved_give_the_same_results() {
     let saved = three().replace(',', ";").replace('.', ",").replace("true", "TRUE").replace('\n', "\r\n");
     let saved = format!("\u{feff}{}{}\r\n", saved.replacen("set", "Set", 1), ";".repeat(16));
-    assert_eq!(redraw(&Scratch::new(), &saved, &[]).stdout, redraw(&Scratch::new(), &three(), &[]).stdout);
+    let analysed = three().replace("0,9,10", "0.0,9.0,10.0").replace(",,unknown", ",NA,unknown");
+    for rows in [saved, analysed] {
+        assert_eq!(redraw(&Scratch::new(), &rows, &[]).stdout, redraw(&Scratch::new(), &three(), &[]).stdout);
+    }
 }
 
 #[test]
@@ -177,7 +180,7 @@ fn rows_that_cannot_be_compared_are_refused() {
         (good.replacen(",10\n", ",9\n", 1), "different timeouts"),
         (good.replace("\ns,", "\n../s,"), "row 1: the name of a set"),
         (good.replace(",timeout", ",other"), "give that with --timeout"),
-        ("a,b\n1,2\n".to_owned(), "it has no column set"),
+        ("a,b\n1,2\n".to_owned(), "its first line has no column set"),
         (HEADER.to_owned(), "it has no row"),
     ];
     for (rows, message) in cases {

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use unica_model::words::{duration, grouped};
 
 use super::Reading;
+use super::figure::width_of;
 use crate::stats::rounded;
 
 /// The place of 0 on a scale of counts, in powers of ten. Between 0 and 1 that scale is linear.
@@ -167,6 +168,16 @@ impl Axis {
                 choices
             }
         }
+    }
+
+    /// Gives the width of the widest label that any choice of ticks has.
+    pub(super) fn widest_label(&self) -> f64 {
+        self.tick_choices().concat().into_iter().map(|value| width_of(&self.label(value))).fold(0.0, f64::max)
+    }
+
+    /// Lists the powers of ten on a scale of counts or times, which are ruled whether or not they have labels.
+    pub(super) fn decades(&self) -> Vec<f64> {
+        self.minor_ticks(0.0)
     }
 
     /// Lists the small ticks that show a scale of this length to be logarithmic.

@@ -17,8 +17,6 @@ const LEAST_SPACING: f64 = 7.0;
 const MARKER_SPACING: f64 = 36.0;
 /// The length of a legend's sample of a line.
 const KEY: f64 = 18.0;
-/// The room to the right of each panel, for the end of its last label.
-const GUTTER: f64 = 8.0;
 
 pub type Curve = Series<(f64, Reading)>;
 
@@ -36,7 +34,9 @@ pub fn curves(x: &Axis, y: &Axis, series: &[Curve], reference: Option<&Curve>) -
     let widest = facets.panels.iter().map(|panel| width_of(panel.title)).fold(0.0, f64::max);
     let columns = (((COLUMN - left) / (widest + 6.0)) as usize).clamp(1, facets.panels.len().clamp(1, 3));
     let pitch = (COLUMN - left) / columns as f64;
-    let across = Ruler::across(x, pitch - GUTTER);
+    // The last label of one panel must not run into the first of the next.
+    let gutter = x.widest_label() / 2.0 + if is_single { 2.0 } else { 7.0 };
+    let across = Ruler::across(x, pitch - gutter);
     let heading = if is_single { 4.0 } else { LINE_HEIGHT + 2.0 };
 
     let mut bottom = top;
@@ -60,7 +60,7 @@ pub fn curves(x: &Axis, y: &Axis, series: &[Curve], reference: Option<&Curve>) -
             draw(&mut figure, &frame, &series[place], Style::SERIES[kind], kind);
         }
     }
-    let title_at = ((left + COLUMN - GUTTER) / 2.0, bottom + LABELS_HEIGHT + 1.0 + LINE_HEIGHT / 2.0);
+    let title_at = ((left + COLUMN - gutter) / 2.0, bottom + LABELS_HEIGHT + 1.0 + LINE_HEIGHT / 2.0);
     figure.text(&fitted(&x.title, COLUMN - left), title_at, Anchor::Middle);
     figure.turned_text(&fitted(&y.title, bottom - top), (LINE_HEIGHT / 2.0, (top + heading + bottom) / 2.0));
     figure.height = bottom + LABELS_HEIGHT + LINE_HEIGHT + 2.0;

@@ -134,8 +134,8 @@ impl<'a> Ruler<'a> {
 
     /// Gives the room that the ticks and labels of an upright axis may take to its left, whatever its length.
     pub fn labels_width(&self) -> f64 {
-        let ticks = self.axis.tick_choices().concat().into_iter().map(|value| self.label(value));
-        ticks.chain(self.labels_beyond()).map(|label| width_of(&label.text)).fold(0.0, f64::max) + TICK + 2.0
+        let beyond = self.labels_beyond().into_iter().map(|label| width_of(&label.text));
+        beyond.fold(self.axis.widest_label(), f64::max) + TICK + 2.0
     }
 
     /// Gives the point that lies `along` the axis and `inwards` from it, if the plot's bottom left corner is `origin`.
@@ -149,7 +149,8 @@ impl<'a> Ruler<'a> {
     /// Draws the grid and the strips, which reach `depth` into the plot.
     pub fn draw_background(&self, figure: &mut Figure, origin: Point, depth: f64) {
         let point = |along: f64, inwards: f64| self.point(origin, along, inwards);
-        for place in self.ticks.iter().map(|&value| self.of_value(value)) {
+        let unlabelled = self.axis.decades().into_iter().filter(|decade| !self.ticks.contains(decade));
+        for place in unlabelled.chain(self.ticks.iter().copied()).map(|value| self.of_value(value)) {
             figure.line([point(place, 0.0), point(place, depth)], GRID);
         }
         for [start, end] in (0..self.strip_lengths.len()).map(|index| self.strip(index)) {

@@ -94,10 +94,13 @@ fn many_series_become_small_multiples_by_their_settings() {
 fn whatever_the_data_all_is_on_the_page_and_no_two_texts_touch() {
     let rng = &mut seeded(1);
     let endings = ["timeout", "stalled", "node-limit", "unsupported", "failed", "wrong"].map(Unsolved);
-    for round in 0..400 {
+    for round in 0..200 {
         let timeout = 10_f64.powf(rng.random_range(-9.0..4.0));
-        let (count, spread, kinds) =
-            (rng.random_range(1..40), rng.random_range(0.0..8.0), rng.random_range(0..=3));
+        let (count, spread, kinds) = (
+            rng.random_range(1..40) * [1, 10][round % 2],
+            rng.random_range(0.0..8.0),
+            rng.random_range(0..=3),
+        );
         let mut reading = || match rng.random_range(0..10) {
             pick if pick < kinds => endings[(pick + round) % endings.len()],
             _ => Known((timeout / 10_f64.powf(spread * rng.random::<f64>())).max(1e-9)),
@@ -137,7 +140,7 @@ fn assert_is_tidy(figure: &Figure, round: usize) {
     for (index, (text, [start, end])) in texts.iter().enumerate() {
         assert!(is_on_page(start) && is_on_page(end), "round {round}: {text}");
         for (other, [from, to]) in &texts[..index] {
-            let touch = start.0 < to.0 && from.0 < end.0 && start.1 < to.1 && from.1 < end.1;
+            let touch = start.0 < to.0 + 1.5 && from.0 < end.0 + 1.5 && start.1 < to.1 && from.1 < end.1;
             assert!(!touch, "round {round}: {text} and {other}");
         }
     }

@@ -1,4 +1,4 @@
-//! Reads the rows of a race back, also after a spreadsheet has saved them.
+//! Reads the rows of a race back, also after a spreadsheet, pandas or R has saved them.
 
 use std::io;
 
@@ -28,10 +28,13 @@ const NEEDED: [&str; 13] = [
 const TIMES: std::ops::RangeInclusive<f64> = 1e-9..=1e9;
 
 pub(super) fn read(mut report: Report) -> io::Result<Vec<Row>> {
-    let header: StringRecord = report.names.iter().map(|name| name.to_lowercase()).collect();
+    let header: StringRecord =
+        report.names.iter().map(|name| name.to_lowercase().replace([' ', '-'], "_")).collect();
     if let Some(name) = NEEDED.iter().chain(&["seconds"]).find(|&&name| !header.iter().any(|own| own == name))
     {
-        return Err(io::Error::other(format!("it has no column {name}, so it is not the rows of a race")));
+        return Err(io::Error::other(format!(
+            "its first line has no column {name}, as the header of a race's rows does"
+        )));
     }
     let mut rows = Vec::new();
     while let Some(fields) = report.next_row()? {
@@ -47,14 +50,13 @@ pub(super) fn read(mut report: Report) -> io::Result<Vec<Row>> {
     if rows.is_empty() { Err(io::Error::other("it has no row")) } else { Ok(rows) }
 }
 
-/// Undoes a spreadsheet's capitals and decimal commas.
+/// Undoes capitals and decimal commas, R's word for an empty field, and the point that pandas gives whole numbers.
 fn as_written(column: &str, field: &str) -> String {
-    match column {
-        "mode" | "task" | "outcome" | "exact" | "agree" => field.trim().to_lowercase(),
-        _ if column == "timeout" || column.ends_with("seconds") || column.starts_with("forced_") => {
-            field.trim().replace(',', ".")
-        }
-        _ => field.trim().to_owned(),
+    match (column, field.trim()) {
+        ("set" | "contestant" | "engine", name) => name.to_owned(),
+        (_, "NA") => String::new(),
+        ("mode" | "task" | "outcome" | "exact" | "agree", word) => word.to_lowercase(),
+        (_, number) => number.replace(',', ".").trim_end_matches(".0").to_owned(),
     }
 }
 
