@@ -207,10 +207,10 @@ fn the_answers_of_an_outside_solver_are_checked() {
 #[cfg(unix)]
 fn a_run_that_is_killed_goes_on_and_keeps_its_rows() {
     let scratch = Scratch::new();
-    // The solver kills the experiment that runs it, the third time after the seven that measure its start-up.
+    // The solver kills the experiment that runs it, in its third run. Each has a second launch, for its start-up.
     let calls = scratch.path("calls");
     let script = format!(
-        "echo >> {calls}; [ $(wc -l < {calls}) = 10 ] && kill -9 $PPID; exec {} enumerate",
+        "echo >> {calls}; [ $(wc -l < {calls}) = 5 ] && kill -9 $PPID; exec {} enumerate",
         env!("CARGO_BIN_EXE_unica")
     );
     let manifest = with_program("all-solutions", &["sh", "-c", &script]);
@@ -244,7 +244,7 @@ fn a_run_that_is_killed_goes_on_and_keeps_its_rows() {
     );
     assert_eq!(
         (after.lines().count(), scratch.read("calls").len(), scratch.has("out/rows.csv.partial")),
-        (9, 7 + 3 + 7 + 2, false)
+        (9, 5 + 4, false)
     );
 }
 

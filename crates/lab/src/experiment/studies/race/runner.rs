@@ -68,23 +68,13 @@ impl<'a> Learners<'a> {
     }
 }
 
-/// What is measured once and not timed, and then goes into many rows.
+/// The bounds on each instance's share of forced cells, by set, puzzle and isomorph. They are found once, untimed.
 #[derive(Default)]
-struct Asides<'a> {
-    /// The time of one launch, by engine.
-    start_ups: HashMap<&'a str, Option<f64>>,
-    /// The bounds on the share of forced cells, by set, puzzle and isomorph.
-    forced: HashMap<(&'a str, usize, u32), Option<[f64; 2]>>,
-}
+struct ForcedCells<'a>(HashMap<(&'a str, usize, u32), Option<[f64; 2]>>);
 
-impl<'a> Asides<'a> {
-    fn start_up(&mut self, contestant: &'a Contestant, budget: &Budget) -> Option<f64> {
-        let starter = contestant.starter.as_deref()?;
-        *self.start_ups.entry(&contestant.engine_name).or_insert_with(|| start_up(starter, budget))
-    }
-
-    fn forced(&mut self, set: &'a Set, instance: &Instance, budget: &Budget) -> Option<[f64; 2]> {
-        *self.forced.entry((&set.name, instance.number, instance.isomorph)).or_insert_with(|| {
+impl<'a> ForcedCells<'a> {
+    fn of(&mut self, set: &'a Set, instance: &Instance, budget: &Budget) -> Option<[f64; 2]> {
+        *self.0.entry((&set.name, instance.number, instance.isomorph)).or_insert_with(|| {
             let puzzle = &instance.puzzle;
             let empty = puzzle.shape().cell_count() - puzzle.givens().filled();
             let Backbone { at_least, at_most } = Backbone::of(puzzle, &budget.start())?;
@@ -120,13 +110,12 @@ impl Race<'_> {
         }
         progress(Progress::Started { done: done_here as u64, total: total as u64 });
 
-        let (mut learners, mut asides) = (Learners::default(), Asides::default());
+        let (mut learners, mut forced) = (Learners::default(), ForcedCells::default());
         for turn in rounds.iter().flatten().filter(|turn| turn.keys().any(|key| !done.contains(&key))) {
-            let start_up = asides.start_up(turn.contestant, budget);
-            let mut rows = self.take(turn, learners.engine_for(turn)?, start_up, budget, &mut progress);
+            let mut rows = self.take(turn, learners.engine_for(turn)?, budget, &mut progress);
             if self.keys.forced_cells {
                 for (row, instance) in rows.iter_mut().zip(turn.instances) {
-                    let bounds = asides.forced(turn.set, instance, budget);
+                    let bounds = forced.of(turn.set, instance, budget);
                     [row.forced_low, row.forced_high] = [0, 1].map(|end| Some(bounds?[end]));
                 }
             }
@@ -174,7 +163,6 @@ impl Race<'_> {
         &self,
         turn: &Turn,
         engine: &dyn Engine,
-        start_up: Option<f64>,
         budget: &Budget,
         progress: &mut impl FnMut(Progress),
     ) -> Vec<Row> {
@@ -206,7 +194,9 @@ impl Race<'_> {
             spent = time(&finished).0;
         }
         effort.failure.iter().for_each(|cause| progress(Progress::Failed(cause)));
-        let startup_seconds = start_up.map(|seconds| rounded(seconds * f64::from(effort.launches), 4));
+        // The start-up is measured beside each run, since it drifts with the machine as the run does.
+        let launch = turn.contestant.starter.as_deref().and_then(|starter| start_up(starter, budget));
+        let startup_seconds = launch.map(|seconds| rounded(seconds * f64::from(effort.launches), 4));
         let row =
             |(instance, answer)| Row { startup_seconds, ..self.row(turn, instance, answer, spent, &effort) };
         turn.instances.iter().zip(&answers).map(row).collect()

@@ -2,13 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use unica_jobs::stats::median;
 use unica_model::puzzle::{Budget, Effort, Puzzle};
 use unica_solve::engine::{End, Engine, Goal, Witnesses};
 
 /// A grid with one empty cell, which leaves a solver nothing to do but start and end.
 const NEARLY_FULL: &str = ".87654321246173985351928746128537694634892157795461832519286473472319568863745219";
-const STARTS_MEASURED: usize = 7;
 
 /// Times in seconds.
 #[derive(Clone, Copy)]
@@ -44,14 +42,10 @@ fn cpu_time() -> Option<Duration> {
     None
 }
 
-/// Gives the median time of one launch of an engine's program, or `None` if it does not solve a nearly full grid.
+/// Times one launch of an engine's program. Gives `None` if it does not solve a nearly full grid.
 pub(super) fn start_up(engine: &dyn Engine, budget: &Budget) -> Option<f64> {
     let puzzle: Puzzle = NEARLY_FULL.parse().expect("the grid is well formed");
-    let launch = |_| {
-        let (goal, effort) =
-            (Goal { limit: 1, witnesses: Witnesses::Any }, &mut Effort::within(budget.start()));
-        let (answer, spent) = timed(|| engine.decide(&puzzle, goal, effort));
-        (answer.end == End::Limit).then_some(spent.wall)
-    };
-    median((0..STARTS_MEASURED).map(launch).collect::<Option<Vec<f64>>>()?)
+    let (goal, effort) = (Goal { limit: 1, witnesses: Witnesses::Any }, &mut Effort::within(budget.start()));
+    let (answer, spent) = timed(|| engine.decide(&puzzle, goal, effort));
+    (answer.end == End::Limit).then_some(spent.wall)
 }
