@@ -16,17 +16,43 @@ const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
   args: ["--disable-gpu", "--disable-quic"],
 });
-const server = spawn(BINARY, ["serve", "--port", "0", "--quiet"], { stdio: ["ignore", "pipe", "inherit"] });
-process.on("exit", () => server.kill());
+const server = await serve(0);
 after(async () => {
-  server.kill();
+  await server.stop();
   await browser.close();
 });
-const address = await Promise.race([
-  once(createInterface({ input: server.stdout }), "line").then(([line]) => String(line)),
-  once(server, "exit").then(() => ""),
-]);
-assert(address, "the server did not start");
+const { address } = server;
+
+/** @param {number} port */
+async function serve(port) {
+  const options = ["serve", "--port", String(port), "--quiet"];
+  const child = spawn(BINARY, options, { stdio: ["ignore", "pipe", "inherit"] });
+  const exit = once(child, "exit");
+  process.on("exit", () => child.kill());
+  const address = await Promise.race([
+    once(createInterface({ input: child.stdout }), "line").then(([line]) => String(line)),
+    exit.then(() => ""),
+  ]);
+  assert(address, "the server did not start");
+  const stop = async () => {
+    child.kill();
+    await exit;
+  };
+  return { address, stop };
+}
+
+/**
+ * Stops the server, runs the body, and starts the server again at its address.
+ * @param {() => Promise<void>} body
+ */
+export async function withoutServer(body) {
+  await server.stop();
+  try {
+    await body();
+  } finally {
+    Object.assign(server, await serve(Number(new URL(address).port)));
+  }
+}
 
 /**
  * A test that also fails if the page throws, breaks its content policy, or asks anyone but the server.
@@ -88,3 +114,5 @@ export async function download(page, name) {
 
 /** It would add an image to the page, if it were taken for HTML. */
 export const MARKUP = "<img src=x id=planted>";
+
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };

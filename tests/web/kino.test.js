@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { press, scenario, see, unica } from "./harness.js";
+import { PHONE, press, scenario, see, unica } from "./harness.js";
 
 /** @import { Locator, Page } from "playwright-core" */
 
@@ -112,5 +112,40 @@ scenario(
     }
     await see(page, "#message", "You won");
   },
-  { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true },
+  PHONE,
 );
+
+scenario(
+  "a slow tap changes the symbol, and confirms nothing",
+  async (page) => {
+    await page.clock.install();
+    const { first } = await start(page, "A", 6);
+    await first.tile.tap();
+    const [box, screen] = [await first.tile.boundingBox(), await page.context().newCDPSession(page)];
+    assert(box);
+    await page.clock.pauseAt(Date.now() + 60_000);
+    await screen.send("Input.dispatchTouchEvent", {
+      type: "touchStart",
+      touchPoints: [{ x: box.x + 20, y: box.y + 20 }],
+    });
+    await page.clock.runFor(600);
+    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    assert.match(String(await first.tile.getAttribute("aria-label")), /triangle, open/);
+  },
+  PHONE,
+);
+
+scenario("the settings, their rule and the game outlast a reload and Back", async (page) => {
+  const { first } = await start(page, "B", 5);
+  await clickAndConfirm(first.tile, first.answer);
+  const leave = async () => {
+    await page.goto("/icon.svg");
+    await page.goBack();
+  };
+  for (const interrupt of [() => page.reload(), leave]) {
+    await interrupt();
+    await see(page, "#message", "10 cells to confirm");
+    await see(page, "#variant-rule", "unlocking one cell");
+    for (const name of ["B", "5"]) assert(await page.getByRole("radio", { name, exact: true }).isChecked());
+  }
+});

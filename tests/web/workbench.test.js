@@ -1,44 +1,21 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { MARKUP, download, press, scenario, see, unica } from "./harness.js";
-
-/** @import { Page } from "playwright-core" */
-
-const EASY = ".4....5...31.2...8....476...6.38...1.8..9..6.3...76.2...671....9...3.15...3....7.";
-const MISCOPIED = EASY.replace("6.38", "5.38");
-const AMBIGUOUS = EASY.replace(".4", "..");
-const HARD = "....675...36.1..7....3....84...9.8.5...4.5...5.7.8...93....6....6..5.79...913....";
-
-/**
- * @param {Page} page
- * @param {string} status
- */
-function verdict(page, status) {
-  return page.locator(`#verdict[data-status=${status}]`).waitFor();
-}
-
-/**
- * The large values of the grid as a line, and the cells that have a mark.
- * @param {Page} page
- */
-function shown(page, mark = "fault") {
-  const read = (/** @type {Element[]} */ cells, /** @type {string} */ mark) => ({
-    line: cells.map((cell) => cell.querySelector(".given, .solved")?.textContent ?? ".").join(""),
-    marked: cells.filter((cell) => cell.querySelector(`.${mark}`)).map((cell) => cell.id),
-  });
-  return page.getByRole("gridcell").evaluateAll(read, mark);
-}
-
-/**
- * @param {Page} page
- * @param {string} text
- */
-async function paste(page, text) {
-  await page.evaluate((text) => navigator.clipboard.writeText(text), text);
-  await page.keyboard.press("ControlOrMeta+v");
-}
-
-const WITH_CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
+import { MARKUP, PHONE, download, press, scenario, see, unica } from "./harness.js";
+import {
+  AMBIGUOUS,
+  EASY,
+  HARD,
+  MISCOPIED,
+  WITH_CLIPBOARD,
+  addressOf,
+  exported,
+  loadSample,
+  paste,
+  sample,
+  seeGivens,
+  shown,
+  verdict,
+} from "./workbench.js";
 
 scenario("a miscopied grid is typed, repaired by a click, and the repair undone", async (page) => {
   await page.goto(`/#grid=${HARD}`);
@@ -76,7 +53,8 @@ scenario("a clash is marked, and Backspace takes back what was typed", async (pa
 scenario("an ambiguous grid shows its free cells, and pages through its solutions", async (page) => {
   await page.goto(`/#grid=${AMBIGUOUS}`);
   const solutions = unica("enumerate", AMBIGUOUS).trim().split("\n");
-  await see(page, ".pager", `${solutions.length} solutions`);
+  await see(page, "#verdict", `It has ${solutions.length} solutions`);
+  await see(page, ".key", "true candidates");
   const free = [...AMBIGUOUS].filter((_, cell) =>
     solutions.some((one) => one[cell] !== solutions[0]?.[cell]),
   );
@@ -136,23 +114,25 @@ scenario("the ratings are those of `rate`", async (page) => {
   await page.goto(`/#grid=${HARD}`);
   await page.getByRole("tab", { name: "Ratings" }).click();
   await see(page, "#ratings tr:last-child .figure", /\d/);
-  const rated = unica("rate", HARD, "--columns", "ser,type,te_depth,w,b").split("\n")[1];
+  const rated = unica("rate", HARD, "--columns", "difficulty,ser,type,te_depth,w,b").split("\n")[1];
   assert.equal((await page.locator("#ratings .figure").allTextContents()).join(), rated);
+  await see(page, "#verdict", `and is ${rated?.split(",")[0]}.`);
 });
 
 scenario("a variant survives its link, and its files are those of the commands", async (page) => {
   await page.goto("/");
   await verdict(page, "inconsistent");
-  await page.getByLabel("Samples").selectOption("killer");
+  await loadSample(page, "Killer");
   await verdict(page, "unique");
   await page.getByRole("tab", { name: "Export" }).click();
-  const link = await page.getByLabel("Link").inputValue();
+  const link = await page.getByLabel("This page").inputValue();
   await page.goto("/kino");
   await page.goto(link);
   await page.getByRole("tab", { name: "Export" }).click();
   const saved = async (/** @type {RegExp} */ name) => readFileSync(await download(page, name), "latin1");
   assert.equal(await saved(/^CNF/), unica("encode", "samples/variants/killer.json"));
   assert.match(await saved(/^Picture/), /^<svg[^]*class="cage"/);
+  assert.match(await saved(/^Sheet/), /^%PDF/);
   assert.match(await saved(/^Certificate/), /^PK[^]*certificate\/proof\.drat/);
 });
 
@@ -160,8 +140,8 @@ scenario("a puzzle of another shape is generated", async (page) => {
   await page.goto("/");
   await verdict(page, "inconsistent");
   await press(page, "New…");
-  await page.getByLabel("Shape").selectOption("6×6");
-  await page.getByLabel("Rules").selectOption("jigsaw");
+  await page.locator("#create-shape").selectOption("6×6");
+  await page.locator("#create-rule").selectOption("jigsaw");
   await press(page, "Generate");
   await see(page, "#caption", "6x6 with jigsaw regions");
   await verdict(page, "unique");
@@ -192,11 +172,11 @@ scenario(
     await page.locator("#r4c2").tap();
     await page.getByRole("button", { name: "6", exact: true }).tap();
     await verdict(page, "unique");
-    await page.getByLabel("Samples").selectOption("samurai");
+    await loadSample(page, "Samurai");
     await see(page, "#caption", "samurai");
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
   },
-  { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true },
+  PHONE,
 );
 
 scenario("long jobs leave a connection for verdicts, and the page's own waits its turn", async (page) => {
@@ -223,10 +203,112 @@ scenario("long jobs leave a connection for verdicts, and the page's own waits it
   await page.getByRole("button", { name: "Change r4c2 from 5 to 6" }).waitFor();
 });
 
-scenario("a server that has gone is reported, and no verdict stays", async (page) => {
+scenario("a puzzle of the chosen difficulty is generated", async (page) => {
   await page.goto(`/#grid=${EASY}`);
-  await verdict(page, "unique");
-  await page.route("**/api/*", (route) => route.abort());
-  await press(page, "Clear");
-  await see(page, "#verdict[data-status=failed]", "does not answer");
+  await press(page, "New…");
+  await page.getByLabel("Difficulty").selectOption("hard");
+  await press(page, "Generate");
+  await see(page, "#verdict", "and is hard.");
 });
+
+scenario("a new puzzle as on the board has new clues in place of the old", async (page) => {
+  const killer = sample("killer");
+  await page.goto(addressOf(killer));
+  await verdict(page, "unique");
+  const before = await exported(page);
+  for (const rule of ["killer", "none"]) {
+    await press(page, "New…");
+    await page.locator("#create-shape").selectOption("As on the board");
+    await page.locator("#create-rule").selectOption(rule);
+    await press(page, "Generate");
+    await page.locator("#create-dialog").waitFor({ state: "hidden" });
+    await verdict(page, "unique");
+    const { rules } = await exported(page);
+    const caged = rules.flatMap((/** @type {{cells: string[]}} */ { cells }) => cells);
+    assert.equal(caged.length, rule === "killer" ? 81 : 0);
+    assert.notDeepEqual(rules, before.rules);
+  }
+});
+
+scenario("Clear leaves no pencil marks, rules or regions for the next grid to contradict", async (page) => {
+  for (const name of ["candidates", "anti-knight", "jigsaw"]) {
+    await page.goto(addressOf(sample(name)));
+    await verdict(page, "unique");
+    await press(page, "Clear");
+    await see(page, "#caption", /3x3 boxes, no givens. $/);
+    await page.keyboard.type(EASY);
+    await seeGivens(page, EASY);
+    await verdict(page, "unique");
+  }
+});
+
+scenario("a key after the last cell erases nothing, and says so", async (page) => {
+  const full = `${EASY.slice(0, 80)}${unica("solve", EASY, "--columns", "solution").trim().at(-1)}`;
+  await page.goto(`/#grid=${HARD}`);
+  await press(page, "Clear");
+  await see(page, "#caption", "no givens");
+  await page.keyboard.type(`${full} 1`);
+  await see(page, "#notice", "after the last cell");
+  await seeGivens(page, full);
+  await page.keyboard.press("Backspace");
+  await seeGivens(page, EASY);
+});
+
+scenario("the parts of a diagnosis show while later ones are still being looked for", async (page) => {
+  await page.goto(addressOf({ size: 25, box: [5, 5], givens: "1".padEnd(625, ".") }));
+  await see(page, "#panel .waiting", "Looking for each cell's candidates");
+  await see(page, "#verdict", /It has (at least|about|very roughly)/);
+  await press(page, "Next solution");
+  await see(page, ".pager", "Solution 1");
+
+  // The core of this grid is quick to find, and the search for repairs takes far longer.
+  const givens = ["23456789ABCDEFGHIJKLMNO..", ".".repeat(23) + "1."].join("").padEnd(625, ".");
+  await page.goto(addressOf({ size: 25, box: [5, 5], givens }));
+  await see(page, "#panel > div:has(.waiting)", "without guessing");
+});
+
+scenario(
+  "a long reason is shown whole, and a killer's sums can be read, on a phone",
+  async (page) => {
+    await page.goto(addressOf({ ...sample("killer"), givens: "999".padEnd(81, ".") }));
+    await verdict(page, "contradictory");
+    const sum = page.locator("#grid text:is(.ink, .blamed)").first();
+    const pixels = await sum.evaluate(
+      (/** @type {SVGTextElement} */ text) =>
+        Number(text.getAttribute("font-size")) * (text.getScreenCTM()?.a ?? 0),
+    );
+    assert(pixels >= 9.5, String(pixels));
+    await page.locator("#verdict p").evaluate((text) => text.append(" And more words.".repeat(20)));
+    const [text, banner] = [
+      await page.locator("#verdict p").boundingBox(),
+      await page.locator("#verdict").boundingBox(),
+    ];
+    assert(text && banner && text.height > 100 && text.y + text.height <= banner.y + banner.height);
+  },
+  PHONE,
+);
+
+for (const viewport of [
+  { width: 280, height: 650 },
+  { width: 320, height: 480 },
+  { width: 640, height: 320 },
+]) {
+  scenario(
+    `every view fits a screen of ${viewport.width} by ${viewport.height}`,
+    async (page) => {
+      await page.goto(`/#grid=${EASY}`);
+      await verdict(page, "unique");
+      for (const name of ["Workbench", "Audit", "Kino"]) {
+        await page.getByRole("link", { name }).click();
+        const edges = await page
+          .locator("nav a, #tools button, #tabs button, #tiles, aside")
+          .evaluateAll((all) => all.map((element) => element.getBoundingClientRect().right));
+        assert(Math.max(...edges) <= viewport.width, name);
+        assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), viewport.width);
+      }
+      const tiles = await page.locator("#tiles").boundingBox();
+      assert(tiles && tiles.y + tiles.height <= viewport.height && Math.abs(tiles.width - tiles.height) < 1);
+    },
+    { viewport },
+  );
+}

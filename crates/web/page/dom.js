@@ -54,6 +54,11 @@ export function button(label, action, attributes = {}) {
   return element;
 }
 
+/** @param {string} text */
+export function waiting(text) {
+  return html("p", { class: "waiting" }, text);
+}
+
 /**
  * @template {Element} E
  * @param {string} id
@@ -72,14 +77,6 @@ export function byId(id, type) {
  */
 export function drawing(text) {
   return document.importNode(new DOMParser().parseFromString(text, "image/svg+xml").documentElement, true);
-}
-
-/**
- * Whether the event is for a field, which has its own use for keys and for the clipboard.
- * @param {Event} event
- */
-export function isInField({ target }) {
-  return target instanceof Element && target.closest("input, textarea, dialog") !== null;
 }
 
 /**

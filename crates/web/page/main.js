@@ -1,20 +1,11 @@
-// Starts the page, and shows the workbench or the audit as the address says.
+// Starts the page, and takes files that are dropped anywhere on it.
 
-import { audit } from "./audit/index.js";
-import { byId } from "./dom.js";
-import { followLink } from "./workbench/index.js";
+import { auditDropped } from "./audit/index.js";
+import "./kino/index.js";
+import { go, startNavigation } from "./navigation.js";
+import { arrive } from "./workbench/index.js";
 
-function route() {
-  const shown = location.hash === "#audit" ? "audit" : "workbench";
-  for (const view of ["workbench", "audit"]) {
-    byId(view, HTMLElement).hidden = view !== shown;
-    byId(`to-${view}`, HTMLElement).ariaCurrent = view === shown ? "page" : null;
-  }
-  if (shown === "workbench") followLink();
-}
-
-addEventListener("hashchange", route);
-route();
+startNavigation(arrive);
 
 addEventListener("dragover", (event) => {
   if (!event.dataTransfer?.types.includes("Files")) return;
@@ -24,12 +15,11 @@ addEventListener("dragover", (event) => {
 addEventListener("dragleave", () => document.body.classList.remove("is-dragging"));
 addEventListener("drop", (event) => {
   document.body.classList.remove("is-dragging");
-  const files = [...(event.dataTransfer?.files ?? [])];
-  if (files.length === 0) return;
+  if (!event.dataTransfer?.files.length) return;
   event.preventDefault();
-  document.querySelector("dialog[open]")?.closest("dialog")?.close();
-  location.hash = "#audit";
-  audit(files);
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  go("audit");
+  auditDropped(event.dataTransfer);
 });
 
 for (const button of document.querySelectorAll("[data-close]")) {

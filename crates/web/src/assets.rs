@@ -10,8 +10,7 @@ static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
 
 pub(super) async fn serve(method: Method, uri: Uri) -> Result<Response, HttpError> {
     let wanted = match uri.path() {
-        "/" => "index.html",
-        "/kino" => "kino.html",
+        "/" | "/kino" => "index.html",
         path => path.strip_prefix('/').unwrap_or_default(),
     };
     let file = PAGE.get_file(wanted).filter(|_| matches!(method, Method::GET | Method::HEAD));

@@ -16,7 +16,7 @@ use super::feed::Feed;
 use super::{Auditor, DEFAULT_SEED, Fault, Faults, Sample, Settings, offenders};
 use crate::command::Command;
 use crate::job::Limits;
-use crate::options::{Arity, Value};
+use crate::options::{Arity, Reading, Value};
 use crate::run::{Context, Destination, Exit, Input, Output, ProgressBar, Source, Sources};
 
 /// A sample is held in memory.
@@ -270,7 +270,8 @@ fn run(context: &Context) -> Result<Exit, Refusal> {
         cleaner.zip(selection.as_ref()).map(|(cleaner, selection)| cleaner.copy(selection)).transpose()?;
 
     let bar = ProgressBar::new(&*context.console);
-    let summary = auditor.finish(move |done, total| bar.count(done, total, "rating"))?;
+    let mut summary = auditor.finish(move |done, total| bar.count(done, total, "rating"))?;
+    summary.read_with = Reading::in_force(&context.settings);
     if let Some((copy, selection)) = copy.zip(selection) {
         despite_closed_pipe(copy.write(&mut outputs.clean))?;
         let undecided = match selection.undecided {

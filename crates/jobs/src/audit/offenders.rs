@@ -60,7 +60,8 @@ fn row(finding: &Finding) -> [Field<'_>; COLUMNS.len()] {
     ]
 }
 
-fn why_wrong(Finding { record, faults, .. }: &Finding) -> Option<String> {
+/// Says what is wrong with the solution that came with the record, if anything is.
+pub fn why_wrong(Finding { record, faults, .. }: &Finding) -> Option<String> {
     if !faults.contains(Fault::WrongSolution) {
         return None;
     }

@@ -83,6 +83,7 @@ impl Summary {
             (self.claimed > 0).then(|| ("wrong solutions", self.with(&[Fault::WrongSolution]))),
             Some(("duplicates", self.with(&[Fault::ExactDuplicate, Fault::Equivalent]))),
             Some(("exact duplicates", self.with(&[Fault::ExactDuplicate]))),
+            Some(("equivalents", self.with(&[Fault::Equivalent]))),
             self.against.map(|_| ("overlap", self.with(&[Fault::Overlap]))),
             self.against.map(|_| ("exact overlap", self.exact_overlap)),
             self.against.map(|_| ("solution overlap", self.with(&[Fault::SolutionOverlap]))),
@@ -108,7 +109,10 @@ impl Summary {
                 .map(|puzzles| format!("The solutions of {puzzles} of unknown status are not compared.")),
         ];
         let note = notes.into_iter().flatten().join(" ");
-        let lower_bounds = self.lower_bounds().iter().map(|name| name.replace('_', " ")).collect();
+        let mut lower_bounds = self.lower_bounds().iter().map(|name| name.replace('_', " ")).collect_vec();
+        if lower_bounds.iter().any(|label| label == "duplicates") {
+            lower_bounds.push("equivalents".to_owned());
+        }
         Counts {
             note,
             lower_bounds,
@@ -182,7 +186,11 @@ impl Summary {
             [] => String::new(),
             unsure => format!(" Rules or shapes prevent a full search for {}.", unsure.join(" and ")),
         };
-        format!("{}, {faulty}.{limit}", counted(self.puzzles, "puzzle"))
+        let options = match &self.read_with[..] {
+            [] => String::new(),
+            options => format!(" Read with {}.", printable(&options.join(" "))),
+        };
+        format!("{}, {faulty}.{limit}{options}", counted(self.puzzles, "puzzle"))
     }
 
     pub fn tables(&self) -> Vec<Section> {
@@ -241,7 +249,7 @@ impl Summary {
 
 const TERMS: &str = "Puzzles are equivalent if relabelling, transposing, and reordering the bands, the stacks and the lines \
     within them turn one into the other. A duplicate is equivalent to an earlier record, and an overlapping one to a record \
-    of the other collection; the exact ones are among those. A unique puzzle that is no duplicate has an equivalent solution \
+    of the other collection; the exact ones are among those, and the equivalents are the other duplicates. A unique puzzle that is no duplicate has an equivalent solution \
     if an earlier one's is equivalent to its own, and a shared solution if that is the very same grid. Solution overlap \
     counts the unique puzzles that do not overlap, but whose solution is equivalent to that of a unique puzzle of the other \
     collection. A fault is a status other than unique, a wrong solution, a duplicate or an overlap.";

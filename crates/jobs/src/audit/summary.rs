@@ -14,6 +14,8 @@ use super::{Fault, Faults, Finding};
 pub struct Summary {
     /// The names of the sources, without their folders.
     pub(super) sources: Vec<String>,
+    /// The options with which the sources were read, as they are typed. Each can change a verdict.
+    pub read_with: Vec<String>,
     /// All records, readable or not.
     pub puzzles: u64,
     pub statuses: [u64; Status::ALL.len()],
@@ -104,7 +106,10 @@ impl Summary {
 
     pub fn to_json(&self) -> Json {
         let profile = &self.profile;
-        let head = json!({ "format": "unica-audit", "version": 1, "sources": self.sources, "puzzles": self.puzzles });
+        let mut head = json!({ "format": "unica-audit", "version": 1, "sources": self.sources, "puzzles": self.puzzles });
+        if !self.read_with.is_empty() {
+            head["read_with"] = json!(self.read_with);
+        }
         let statuses = object(Status::ALL.map(|status| (status, self.statuses[status as usize])));
         let levels = Level::ALL.map(Level::name).into_iter().zip(profile.levels);
         let sers = profile.sers.iter().map(|(ser, &count)| (ser.to_string(), count));

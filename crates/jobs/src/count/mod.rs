@@ -1,6 +1,6 @@
 //! Counting and listing solutions with one engine.
 
-mod estimate;
+pub mod estimate;
 pub mod job;
 mod split;
 

@@ -54,7 +54,7 @@ impl Aspect {
 
 /// A part is `None` if it was not asked for or the work was halted before it. A list that does not
 /// apply to the status is empty.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Diagnosis {
     pub verdict: Verdict,
     /// Givens that have no solution together, and have one if any is dropped.
@@ -124,10 +124,15 @@ impl Diagnoser {
     }
 
     pub fn diagnose(&self, puzzle: &Puzzle) -> Diagnosis {
-        let report = self.checker.reports(&[puzzle]).swap_remove(0);
+        self.diagnose_in_parts(puzzle, |_, _| {})
+    }
+
+    /// Before each part, `report` gets all that has been found so far, and the part that comes next.
+    pub fn diagnose_in_parts(&self, puzzle: &Puzzle, report: impl Fn(&Diagnosis, Aspect)) -> Diagnosis {
+        let verdict = self.checker.reports(&[puzzle]).swap_remove(0).verdict;
         let mut diagnosis = Diagnosis {
-            halt: report.verdict.dispute().map(|dispute| Incomplete::Dispute(dispute.to_owned())),
-            verdict: report.verdict,
+            halt: verdict.dispute().map(|dispute| Incomplete::Dispute(dispute.to_owned())),
+            verdict,
             core: None,
             core_rules: None,
             chain: None,
@@ -143,7 +148,10 @@ impl Diagnoser {
         if diagnosis.verdict.status != Status::Unknown {
             let oracle = Oracle::new(&*self.searcher, &*self.confirmer, &self.budget);
             let mut tally = None;
-            let work = |&part| self.work_out(part, puzzle, &oracle, &mut tally, &mut diagnosis);
+            let work = |&part| {
+                report(&diagnosis, part);
+                self.work_out(part, puzzle, &oracle, &mut tally, &mut diagnosis)
+            };
             diagnosis.halt = self.parts.iter().try_for_each(work).err();
         }
         diagnosis

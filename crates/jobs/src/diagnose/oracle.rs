@@ -9,7 +9,7 @@ use unica_solve::engine::{Answer, End, Engine, Goal, Witnesses};
 use crate::count::Count;
 
 /// Why a diagnosis is not complete.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 pub enum Incomplete {
     #[error("the diagnosis {0}")]
     Stopped(#[from] Stop),

@@ -80,6 +80,22 @@ impl Reading {
         settings.check(&<Reading as super::Options>::declarations())?;
         Ok(settings.read::<Reading>()?.into())
     }
+
+    /// Lists those of the settings that bear on how an input is read, as they are typed.
+    pub fn in_force(settings: &super::Settings) -> Vec<String> {
+        let mut words = Vec::new();
+        for option in <Reading as super::Options>::declarations() {
+            if option.name != "timeout" && settings.has(option.name) {
+                let texts =
+                    Vec::from_iter(settings.get(option.name).iter().map(|text| text.to_string_lossy()));
+                words.push(match option.arity {
+                    super::Arity::Flag => option.flag(),
+                    _ => format!("{} {}", option.flag(), texts.join(",")),
+                });
+            }
+        }
+        words
+    }
 }
 
 impl From<Reading> for read::Options {

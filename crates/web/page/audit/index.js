@@ -1,61 +1,89 @@
 // Sends a file to be audited, and follows the progress.
 
 import { button, byId, fill, html } from "../dom.js";
-import { failure } from "../messages.js";
-import { readingOptions, readingQuery } from "../reading.js";
-import { Latest, postOnce } from "../server.js";
-import { report } from "./report.js";
+import { Latest, failure, notify } from "../errors.js";
+import { forgetOptions, readingOptions, readingQuery } from "../reading.js";
+import { follow, post } from "../server.js";
+import { Kept } from "../session.js";
+import { openedRecord, report } from "./report.js";
+
+/** @import { Result } from "./report.js" */
 
 /** @type {Record<string, string>} */
 const STAGES = { sending: "Sending the file", checking: "Checking the puzzles", rating: "Rating them" };
 
 const [form, chooser] = [byId("audit-form", HTMLFormElement), byId("audit-file", HTMLInputElement)];
 const [output, work] = [byId("audit-result", HTMLElement), new Latest()];
-/** @type {File[]} */
-let latest = [];
+/** A reload loses the file itself, and a result that is too large. The name tells of that. */
+const keptName = new Kept("audit-name", "");
+const keptResult = new Kept("audit", /** @type {Result | null} */ (null));
+/** @type {File | undefined} The file that the options are about. */
+let current;
 
-/** @param {File[]} files */
-export function audit(files) {
-  const [file] = (latest = files);
-  if (!file) return;
-  const title = html("h2", {}, file.name);
-  const [stage, bar] = [html("span", {}, STAGES.sending), html("progress")];
-  const cancel = button("Cancel", () => {
-    work.cancel();
-    fill(output);
-  });
-  const follow = async (/** @type {AbortSignal} */ signal) => {
-    if (files.length > 1) throw new Error("drop one file at a time; the command line takes several");
-    fill(output, title, html("div", { class: "progress" }, html("label", {}, stage, bar), cancel));
-    for await (const event of events(await postOnce(`audit?${readingQuery(form, file)}`, file, signal))) {
-      signal.throwIfAborted();
-      if (event.error) throw new Error(event.error);
-      if (event.result) return fill(output, ...report(file.name, event.result));
-      fill(stage, STAGES[event.stage]);
-      bar.value = event.share;
-    }
-    throw new Error("the audit ended without a result");
-  };
-  work.run(follow, (cause) => fill(output, files.length === 1 && title, failure(cause)));
+/** @param {DataTransfer} transfer */
+export function auditDropped({ files, items }) {
+  const folder = [...items].map((item) => item.webkitGetAsEntry()).find((entry) => entry?.isDirectory);
+  if (folder) notify(`that is a folder; drop one of the files in ${folder.name}`);
+  else if (files.length > 1) notify("drop one file at a time; the command line takes several");
+  else if (files[0]) auditNext(files[0]);
 }
 
-/**
- * The lines of JSON in a response, as they arrive.
- * @param {Response} response
- */
-async function* events({ body }) {
-  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
-  let line = "";
-  for (let part; (part = (await reader?.read())?.value) !== undefined;) {
-    for (const piece of part.split(/(\n)/)) {
-      if (piece === "\n") yield JSON.parse(line);
-      line = piece === "\n" ? "" : line + piece;
-    }
-  }
+/** @param {File} file */
+function auditNext(file) {
+  if (current) forgetOptions(form);
+  notify("");
+  audit((current = file));
+}
+
+/** @param {File} file */
+function audit(file) {
+  const title = html("h2", {}, file.name);
+  const cancel = () => {
+    work.cancel();
+    keptName.value = "";
+    const again = button("Start again", () => audit(file));
+    fill(
+      output,
+      title,
+      html("div", { class: "progress" }, html("p", { role: "status" }, "The audit was cancelled."), again),
+    );
+  };
+  const run = async (/** @type {AbortSignal} */ signal) => {
+    const [stage, bar] = [html("span", {}, STAGES.sending), html("progress")];
+    const showProgress = (/** @type {{stage: string, share: number}} */ news) => {
+      fill(stage, STAGES[news.stage]);
+      bar.value = news.share;
+    };
+    [keptName.value, keptResult.value, openedRecord.value] = [file.name, null, 0];
+    fill(
+      output,
+      title,
+      html("div", { class: "progress" }, html("label", {}, stage, bar), button("Cancel", cancel)),
+    );
+    const response = await post(`audit?${await readingQuery(form, file)}`, file, signal, false);
+    const result = await follow(response, showProgress, signal);
+    keptResult.value = result;
+    fill(output, ...report(file.name, result));
+  };
+  work.run(run, (cause) => {
+    keptName.value = "";
+    fill(output, title, failure(cause));
+  });
 }
 
 form.append(readingOptions());
+form.addEventListener("submit", (event) => event.preventDefault());
 form.addEventListener("change", ({ target }) => {
-  audit(target === chooser ? [...(chooser.files ?? [])] : latest);
+  const chosen = chooser.files?.[0];
+  if (target === chooser && chosen) auditNext(chosen);
+  else if (target !== chooser && current) audit(current);
   chooser.value = "";
 });
+
+if (keptResult.value) {
+  fill(output, ...report(keptName.value, keptResult.value));
+} else if (keptName.value) {
+  const loss =
+    "This audit was still running, or too large to keep, when the page was reloaded. Drop the file again.";
+  fill(output, html("h2", {}, keptName.value), html("p", { role: "status" }, loss));
+}

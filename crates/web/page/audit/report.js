@@ -1,7 +1,9 @@
 // The result of an audit: its counts as bars, its files, and the first records with a fault.
 
 import { button, html, save } from "../dom.js";
+import { Kept } from "../session.js";
 import { capital, grouped, sentence } from "../words.js";
+import { load } from "../workbench/index.js";
 import { fragmentOf } from "../workbench/link.js";
 
 /** @import { Spec } from "../workbench/sheet.js" */
@@ -14,6 +16,7 @@ import { fragmentOf } from "../workbench/link.js";
  * @property {string | null} id
  * @property {string[]} faults
  * @property {string} reason
+ * @property {string[]} flaws those of the reasons that no verdict shows
  * @property {Spec | null} puzzle
  */
 /**
@@ -27,6 +30,9 @@ import { fragmentOf } from "../workbench/link.js";
  * @property {string} html
  * @property {object} summary
  */
+
+/** The number of the record that was last opened in the workbench, or 0. */
+export const openedRecord = new Kept("audit-record", 0);
 
 /**
  * @param {string} name of the file
@@ -65,7 +71,7 @@ export function report(name, result) {
 
 /** @param {Section} section */
 function plot({ title, rows, note }) {
-  const number = (/** @type {string} */ count) => Number(count.replaceAll(",", ""));
+  const number = (/** @type {string} */ count) => Number(count.replace(/\D/g, ""));
   const most = Math.max(1, ...rows.map(([, count]) => number(count)));
   const lines = rows.map(([label, count, share]) => {
     const bar = html("td", { class: "bar" }, number(count) > 0 && html("div"));
@@ -79,16 +85,22 @@ function plot({ title, rows, note }) {
 
 /** @param {Offender[]} offenders */
 function table(offenders) {
-  const row = (/** @type {Offender} */ { index, line, id, faults, reason, puzzle }) => {
-    const cells = [
-      String(index),
-      String(line),
-      id,
-      html("div", {}, faults.join(", "), html("div", { class: "faint" }, capital(reason))),
-      puzzle && html("a", { href: fragmentOf(puzzle) }, "Open"),
-    ];
-    return html("tr", {}, ...cells.map((cell) => html("td", {}, cell)));
+  const row = (/** @type {Offender} */ { index, line, id, faults, reason, flaws, puzzle }) => {
+    const link = puzzle && html("a", { href: `./${fragmentOf(puzzle)}` }, "Open");
+    link?.addEventListener("click", (event) => {
+      if (!puzzle || event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      openedRecord.value = index;
+      for (const other of rows) other.ariaCurrent = String(other === element);
+      const flaw = flaws.length > 0 ? `record ${index} has a fault: ${flaws.join("; ")}` : undefined;
+      load({ puzzle, flaw });
+    });
+    const fault = html("div", {}, faults.join(", "), html("div", { class: "faint" }, capital(reason)));
+    const cells = [String(index), String(line), id, fault, link].map((cell) => html("td", {}, cell));
+    const element = html("tr", { "aria-current": String(index === openedRecord.value) }, ...cells);
+    return element;
   };
+  const rows = offenders.map(row);
   const header = html("tr", {}, ...["Record", "Line", "Id", "Fault", ""].map((name) => html("th", {}, name)));
-  return html("table", {}, header, ...offenders.map(row));
+  return html("table", {}, header, ...rows);
 }

@@ -11,7 +11,8 @@ import { board, tiles } from "./tiles.js";
  * @property {(place: number, value: number) => void} write
  */
 
-const HOLD_MILLISECONDS = 350;
+/** A wrong confirmation can lose the game, so a hold is far longer than a slow tap. */
+const HOLD_MILLISECONDS = 900;
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowRight: [0, 1], ArrowDown: [1, 0], ArrowLeft: [0, -1] };
 
@@ -29,25 +30,32 @@ export function listen(moves) {
 }
 
 /**
- * Some browsers take a long touch for a right click and some do not, so it is timed here.
+ * Browsers differ in whether a long touch is a click, a right click or nothing, so touches are judged here.
  * @param {HTMLElement} tile
  * @param {number} place
  * @param {Moves} moves
  */
 function listenToPointer(tile, place, moves) {
-  let [timer, isTouch, wasHeld] = [0, false, false];
-  const onHold = () => {
-    wasHeld = true;
-    moves.confirm(place);
+  let [timer, isTouch] = [0, false];
+  /** @returns whether the touch was still undecided */
+  const release = () => {
+    clearTimeout(timer);
+    const wasHeld = tile.classList.contains("held");
+    tile.classList.remove("held");
+    return wasHeld;
   };
+  tile.style.setProperty("--hold", `${HOLD_MILLISECONDS}ms`);
   tile.addEventListener("pointerdown", ({ pointerType }) => {
-    [isTouch, wasHeld] = [pointerType === "touch", false];
-    if (isTouch) timer = window.setTimeout(onHold, HOLD_MILLISECONDS);
+    isTouch = pointerType === "touch";
+    if (!isTouch) return;
+    tile.classList.add("held");
+    timer = window.setTimeout(() => release() && moves.confirm(place), HOLD_MILLISECONDS);
   });
-  for (const type of ["pointerup", "pointercancel"]) tile.addEventListener(type, () => clearTimeout(timer));
+  tile.addEventListener("pointerup", () => release() && moves.cycle(place));
+  tile.addEventListener("pointercancel", release);
   tile.addEventListener("contextmenu", () => isTouch || moves.confirm(place));
-  tile.addEventListener("click", () => wasHeld || moves.cycle(place));
-  tile.addEventListener("keydown", () => (isTouch = wasHeld = false));
+  tile.addEventListener("click", () => isTouch || moves.cycle(place));
+  tile.addEventListener("keydown", () => (isTouch = false));
 }
 
 /**

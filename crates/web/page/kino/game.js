@@ -4,21 +4,29 @@
 
 export const SIZE = 4;
 
+/**
+ * @param {string} givens
+ * @param {string} solution
+ * @returns {Cell[]}
+ */
+export function dealt(givens, solution) {
+  return [...solution].map((symbol, place) => {
+    const [answer, isGiven] = [Number(symbol), givens[place] === symbol];
+    return { answer, value: isGiven ? answer : 0, state: isGiven ? "given" : "open" };
+  });
+}
+
 export class Game {
   /** @type {"playing" | "won" | "lost"} */
   outcome = "playing";
 
   /**
-   * @param {{givens: string, solution: string}} deal
+   * @param {Cell[]} cells
    * @param {string} variant in A a wrong confirmation loses; in B unlocking releases every cell
    */
-  constructor({ givens, solution }, variant) {
+  constructor(cells, variant) {
+    this.cells = cells;
     this.variant = variant;
-    /** @type {Cell[]} */
-    this.cells = [...solution].map((symbol, place) => {
-      const [answer, isGiven] = [Number(symbol), givens[place] === symbol];
-      return { answer, value: isGiven ? answer : 0, state: isGiven ? "given" : "open" };
-    });
   }
 
   get unconfirmed() {

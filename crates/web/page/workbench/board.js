@@ -1,9 +1,10 @@
-// Draws the grid: the server's backdrop, the givens, and what a panel lays over them.
+// Draws the grid: the server's backdrop, the givens, and what has been found out about them.
 
 import { byId, drawing, fill, set, svg } from "../dom.js";
-import { EMPTY } from "./sheet.js";
+import { EMPTY, isSame } from "./sheet.js";
 
-/** @import { Board, State } from "./sheet.js" */
+/** @import { Inquiry } from "./inquiry.js" */
+/** @import { Board } from "./sheet.js" */
 
 /**
  * @typedef {object} Overlay
@@ -20,8 +21,15 @@ const EDGE = 4;
 
 const [stage, figure] = [byId("stage", HTMLElement), byId("figure", HTMLElement)];
 const layers = { backdrop: svg("g", { "aria-hidden": "true" }), cells: svg("g"), pointers: svg("g") };
-const cursor = svg("rect", { class: "cursor", rx: 3 });
-export const grid = fill(byId("grid", SVGSVGElement), layers.backdrop, layers.cells, layers.pointers, cursor);
+/** The editor draws in this layer. */
+export const toolLayer = svg("g");
+export const grid = fill(
+  byId("grid", SVGSVGElement),
+  layers.backdrop,
+  layers.cells,
+  layers.pointers,
+  toolLayer,
+);
 
 /** @type {Board | undefined} */
 let laidOut;
@@ -29,13 +37,28 @@ let laidOut;
 let cells = [];
 let shownBackdrop = "";
 
+/**
+ * Sets how much is shown around the cells.
+ * @param {Board} board
+ * @param {boolean} needsClues whether there must be room for outside clues, even before the first
+ */
+export function frame({ extent, side, cells }, needsClues) {
+  const room = needsClues && cells[0]?.x === 0 ? side : 0;
+  const around = MARGIN + EDGE + 2 * room;
+  const [width, height] = [extent[0] + around, extent[1] + around];
+  set(grid, { viewBox: `${-MARGIN - room} ${-MARGIN - room} ${width} ${height}` });
+  grid.classList.toggle("with-clues", needsClues);
+  stage.style.setProperty("--across", String(width / side));
+  stage.style.setProperty("--ratio", String(width / height));
+}
+
 /** @param {Board} board */
 function layOut(board) {
+  const places = (/** @type {Board | undefined} */ own) => own?.cells.map(({ name, x, y }) => [name, x, y]);
+  const hasMoved = !isSame(places(board), places(laidOut));
   laidOut = board;
-  const [width, height] = [board.extent[0] + MARGIN + EDGE, board.extent[1] + MARGIN + EDGE];
-  set(grid, { viewBox: `${-MARGIN} ${-MARGIN} ${width} ${height}` });
-  stage.style.setProperty("--across", String(width / board.side));
-  stage.style.setProperty("--ratio", String(width / height));
+  point([]);
+  if (!hasMoved) return;
   /** @type {Map<number, SVGGElement>} */
   const rows = new Map();
   cells = board.cells.map(({ name, x, y }, place) => {
@@ -53,17 +76,29 @@ function layOut(board) {
 }
 
 /**
- * @param {State} state
- * @param {Overlay} overlay
+ * @param {Inquiry} inquiry
+ * @returns {Overlay}
  */
-export function paint({ board, givens }, overlay = {}) {
+function overlayOf({ verdict, diagnosis, solution }) {
+  if (verdict?.status === "multiple") {
+    const free = diagnosis?.possible?.flatMap((values, cell) => (values.length > 1 ? [cell] : []));
+    // A tint says nothing while nearly all cells would have it.
+    const isTelling = free && 2 * free.length < (diagnosis?.possible?.length ?? 0);
+    return { free: isTelling ? free : [], values: solution ?? diagnosis?.possible };
+  }
+  return solution ? { values: solution } : (diagnosis ?? { faults: verdict?.clashes });
+}
+
+/** @param {Inquiry} inquiry */
+export function paint(inquiry) {
+  const [{ board, puzzle }, overlay] = [inquiry.state, overlayOf(inquiry)];
   if (board !== laidOut) layOut(board);
   const backdrop = overlay.backdrop ?? board.backdrop;
   if (backdrop !== shownBackdrop) fill(layers.backdrop, drawing((shownBackdrop = backdrop)));
   const [faults, notes, free] = [new Set(overlay.faults), new Set(overlay.notes), new Set(overlay.free)];
   const { side } = board;
   board.cells.forEach(({ name, allowed }, place) => {
-    const [cell, given] = [cells[place], givens.charAt(place)];
+    const [cell, given] = [cells[place], puzzle.givens.charAt(place)];
     if (!cell) return;
     const values = given === EMPTY ? (overlay.values?.[place] ?? allowed) : given;
     const mark = faults.has(place) ? "at fault" : notes.has(place) ? "marked" : free.has(place) && "free";
@@ -77,15 +112,13 @@ export function paint({ board, givens }, overlay = {}) {
       ...written(board, values, given === EMPTY ? "solved" : "given"),
     );
   });
-  point([]);
-  showFigure(null);
 }
 
 /**
  * @param {number} side
  * @param {number} gap
  */
-function inset(side, gap, { x, y } = { x: 0, y: 0 }) {
+export function inset(side, gap, { x, y } = { x: 0, y: 0 }) {
   return { x: x + gap, y: y + gap, width: side - 2 * gap, height: side - 2 * gap };
 }
 
@@ -117,15 +150,6 @@ export function point(places) {
   fill(layers.pointers, ...places.map(outline));
 }
 
-/** @param {number} place */
-export function showCursor(place) {
-  const cell = laidOut?.cells[place];
-  if (!laidOut || !cell) return;
-  set(cursor, inset(laidOut.side, 1.5, cell));
-  set(grid, { "aria-activedescendant": cell.name });
-  if (document.activeElement === grid) cursor.scrollIntoView({ block: "nearest", inline: "nearest" });
-}
-
 /**
  * Shows a drawing of the server's in place of the grid, or with `null` the grid again.
  * @param {string | null} text
@@ -135,4 +159,8 @@ export function showFigure(text) {
   element?.classList.add("board");
   fill(figure, element).hidden = element === null;
   grid.toggleAttribute("hidden", element !== null);
+}
+
+export function isGridShown() {
+  return !grid.hasAttribute("hidden");
 }

@@ -1,11 +1,12 @@
 // The dialog for a new puzzle: an empty grid of some shape, or a generated one.
 
-import { byId, fill, html } from "../dom.js";
-import { failure, waiting } from "../messages.js";
-import { Latest, ask, firstRow } from "../server.js";
-import { isClassic } from "./link.js";
+import { byId, fill, html, waiting } from "../dom.js";
+import { Latest, failure } from "../errors.js";
+import { firstRow } from "../server.js";
+import { menus } from "./menus.js";
+import { withoutGivens } from "./sheet.js";
 
-/** @import { Spec } from "./sheet.js" */
+/** @import { Sheet, Spec } from "./sheet.js" */
 
 /**
  * @param {number} height of a box
@@ -33,85 +34,85 @@ const SHAPES = {
 };
 /** The generator makes these anew for each puzzle, so an empty grid cannot have them. */
 const MADE = ["killer", "jigsaw"];
-const RULES = ["none", ...MADE, "diagonal", "windoku", "anti-knight", "anti-king", "non-consecutive"];
 const SYMMETRIES = ["central", "none", "mirror", "diagonal", "quarter-turn"];
-/** @type {Record<string, string | null>} */
-const DIFFICULTIES = {
-  any: null,
-  "easy, SER to 1.5": "1.0..1.5",
-  "medium, SER 1.7 to 2.8": "1.7..2.8",
-  "hard, SER 3.0 to 6.0": "3.0..6.0",
-  "fiendish, SER 6.5 to 9.0": "6.5..9.0",
-};
+
+const [dialog, form] = [byId("create-dialog", HTMLDialogElement), byId("create-form", HTMLFormElement)];
+const [empty, result] = [byId("create-empty", HTMLButtonElement), byId("create-result", HTMLElement)];
+const [shape, rule] = [menu("shape", Object.keys(SHAPES)), menu("rule", ["none", ...MADE])];
+const [difficulty, symmetry] = [menu("difficulty", ["any"]), menu("symmetry", SYMMETRIES)];
+const work = new Latest();
 
 /**
  * @param {string} name
  * @param {string[]} choices
  */
 function menu(name, choices) {
-  return fill(
-    byId(`create-${name}`, HTMLSelectElement),
-    ...choices.map((choice) => html("option", {}, choice)),
-  );
+  return fill(byId(`create-${name}`, HTMLSelectElement), ...choices.map((choice) => new Option(choice)));
 }
 
 /**
- * @param {() => Spec | undefined} current the puzzle on the board
- * @param {(puzzle: Spec) => void} load
+ * A rule on cells is a clue of one puzzle, as a given is. So only those of the whole grid pass to the next.
+ * @param {Spec | undefined} current
+ * @returns {Spec}
  */
-export function setUpCreation(current, load) {
-  const [dialog, form] = [byId("create-dialog", HTMLDialogElement), byId("create-form", HTMLFormElement)];
-  const [empty, result] = [byId("create-empty", HTMLButtonElement), byId("create-result", HTMLElement)];
-  const [shape, rule] = [menu("shape", Object.keys(SHAPES)), menu("rule", RULES)];
-  const [difficulty, symmetry] = [
-    menu("difficulty", Object.keys(DIFFICULTIES)),
-    menu("symmetry", SYMMETRIES),
-  ];
-  const work = new Latest();
+function blank(current) {
+  const spec = SHAPES[shape.value] ?? current ?? boxed(3, 3);
+  const kept = spec.rules?.filter(({ cells, rules }) => !cells && !rules) ?? [];
+  const added = rule.value === "none" || MADE.includes(rule.value) ? [] : [{ type: rule.value }];
+  return { ...withoutGivens(spec), rules: [...kept, ...added] };
+}
 
-  const blank = () => {
-    const spec = SHAPES[shape.value] ?? current() ?? boxed(3, 3);
-    const added = rule.value === "none" || MADE.includes(rule.value) ? [] : [{ type: rule.value }];
-    return { ...spec, givens: ".".repeat(spec.givens.length), rules: [...(spec.rules ?? []), ...added] };
-  };
-  const adjust = () => {
-    work.cancel();
-    fill(result);
-    empty.disabled = MADE.includes(rule.value);
-    difficulty.disabled = empty.disabled || !isClassic(blank());
-    if (difficulty.disabled) difficulty.value = "any";
-  };
-  const make = (/** @type {(signal: AbortSignal) => Promise<Spec>} */ making) =>
+function adjust() {
+  const note =
+    "It keeps the shape and the rules of the whole grid, and none of the cages, lines and other clues.";
+  work.cancel();
+  fill(result, !SHAPES[shape.value] && html("p", { class: "faint" }, note));
+  empty.disabled = MADE.includes(rule.value);
+}
+
+async function completeMenus() {
+  const { tools, difficulties } = await menus;
+  rule.append(
+    ...tools.filter(({ scope }) => scope === "grid").map(({ title, type }) => new Option(title, type)),
+  );
+  difficulty.append(...difficulties.map((word) => new Option(word)));
+}
+
+/** @param {Sheet} sheet */
+export function setUpCreation(sheet) {
+  const make = (/** @type {(board: Spec, signal: AbortSignal) => Promise<Spec>} */ making) =>
     work.run(
       async (signal) => {
         fill(result, waiting("Working…"));
-        const puzzle = await making(signal);
+        // The server may refuse the rule for the shape, which is better said here than after the dialog has gone.
+        await sheet.load({ puzzle: await making(blank(sheet.state?.puzzle), signal) }, "load");
         dialog.close();
-        load(puzzle);
       },
       (cause) => fill(result, failure(cause)),
     );
 
-  form.addEventListener("change", adjust);
+  form.addEventListener("change", ({ target }) => {
+    const isKiller = sheet.state?.puzzle.rules?.some(({ type }) => type === "cage");
+    if (target === shape && !SHAPES[shape.value] && isKiller) rule.value = "killer";
+    adjust();
+  });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const options = {
       columns: "spec",
       seed: crypto.getRandomValues(new Uint32Array(1))[0],
       symmetry: symmetry.value,
-      ser: DIFFICULTIES[difficulty.value],
+      difficulty: difficulty.value === "any" ? null : difficulty.value,
       killer: rule.value === "killer" || null,
       jigsaw: rule.value === "jigsaw",
     };
-    make(async (signal) => (await firstRow("generate", blank(), options, signal)).spec);
+    make(async (board, signal) => (await firstRow("generate", board, options, signal)).spec);
   });
-  // The server may refuse the rule for the shape, which is better said here than after the dialog has gone.
-  empty.addEventListener("click", () =>
-    make(async (signal) => (await ask("board", { puzzle: blank() }, signal)).puzzle),
-  );
+  empty.addEventListener("click", () => make(async (board) => board));
   dialog.addEventListener("close", () => work.cancel());
   byId("create", HTMLElement).addEventListener("click", () => {
     adjust();
     dialog.showModal();
   });
+  completeMenus();
 }

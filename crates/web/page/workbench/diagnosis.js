@@ -1,55 +1,87 @@
-// The panel that says what is wrong with a grid, and offers the repairs.
+// The panel that says what is wrong with a puzzle, and offers the repairs. Each part shows as it is found.
 
-import { button, fill, html } from "../dom.js";
-import { waiting } from "../messages.js";
-import { ask } from "../server.js";
+import { button, fill, html, waiting } from "../dom.js";
+import { causeOf, failure, notify } from "../errors.js";
 import { capital, counted, grouped } from "../words.js";
-import { grid, paint, point } from "./board.js";
+import { point } from "./board.js";
 import { solutionPager, solutionSwitch } from "./solutions.js";
 
+/** @import { Child } from "../dom.js" */
+/** @import { Removal, Repair } from "./inquiry.js" */
 /** @import { Context } from "./panels.js" */
-/** @import { Edit, Sheet } from "./sheet.js" */
 
-/** @typedef {{text: string, edits: Edit[]}} Repair */
-/**
- * @typedef {object} Diagnosis
- * @property {string[]} sentences the first is the verdict; those that start with spaces are items
- * @property {number[]} faults
- * @property {number[]} notes
- * @property {string | null} backdrop
- * @property {string[] | null} possible
- * @property {{solutions: number, exact: boolean} | null} count
- * @property {Repair[] | null} repairs
- */
+/** @typedef {{text: string, cells: number[], apply: () => Promise<void>}} Offer */
 
-const REPAIRS_AT_FIRST = 6;
+const OFFERS_AT_FIRST = 6;
 
 /** @param {Context} context */
 export async function showDiagnosis(context) {
-  const { panel, sheet, state, puzzle, verdict, signal } = context;
-  if (verdict.status === "unknown") {
+  const { panel, inquiry, verdict, signal } = context;
+  const { status } = verdict;
+  if (status === "unknown") {
     fill(panel, html("p", { class: "faint" }, "Without a verdict there is nothing to diagnose."));
     return;
   }
-  // The verdict has the solution already, and the rest may take long on a large grid.
-  const solution = verdict.status === "unique" ? solutionSwitch(context) : null;
-  const rest = waiting("Looking into it…");
-  fill(panel, solution?.element, rest);
-  /** @type {Diagnosis} */
-  const diagnosis = await ask("diagnosis", { puzzle }, signal);
-  const { faults, notes, backdrop, possible, count, repairs } = diagnosis;
-  const free = possible?.flatMap((values, cell) => (values.length > 1 ? [cell] : [])) ?? [];
-  const overlay = verdict.status === "multiple" ? { free, values: possible } : { faults, notes, backdrop };
-  if (solution) solution.whileOff(overlay);
-  else paint(state, overlay);
   const parts = [
-    verdict.status === "multiple" && solutionPager(context, overlay, count),
-    repairs && repairList(repairs, sheet),
-    verdict.status === "inconsistent" && html("h3", {}, "Why"),
-    ...paragraphs(diagnosis.sentences.slice(1)),
-    key(verdict.status, faults.length > 0, notes.length > 0),
+    part(
+      () => inquiry.diagnosis?.repairs,
+      (repairs) => repairList(repairs, context),
+    ),
+    part(
+      () => inquiry.diagnosis?.mendingRules,
+      (removals) => mendingList(removals, context),
+    ),
+    part(
+      () => inquiry.diagnosis?.sentences.slice(1),
+      (sentences) => [
+        status === "inconsistent" && sentences.length > 0 && html("h3", {}, "Why"),
+        ...paragraphs(sentences),
+      ],
+    ),
+    part(
+      () => inquiry.diagnosis?.spareRules,
+      (removals) => spareList(removals, context),
+    ),
+    part(
+      () => inquiry.failures.diagnosis,
+      (cause) => [failure(cause)],
+    ),
+    part(
+      () =>
+        !inquiry.failures.diagnosis && (inquiry.diagnosis ? inquiry.diagnosis.next : "what there is to say"),
+      (sought) => [waiting(`Looking for ${sought}…`)],
+    ),
+    part(
+      () => inquiry.diagnosis && keyEntries(context),
+      (entries) => [key(entries)],
+    ),
   ];
-  rest.replaceWith(...parts.flatMap((part) => part || []));
+  const update = () => parts.forEach(({ update }) => update());
+  fill(
+    panel,
+    status === "unique" && solutionSwitch(context),
+    status === "multiple" && solutionPager(context),
+    ...parts.map(({ element }) => element),
+  );
+  inquiry.addEventListener("change", update, { signal });
+  update();
+}
+
+/**
+ * A part is drawn again only if its own data change, so that it keeps its focus while others arrive.
+ * @template T
+ * @param {() => T | null | undefined | false} data
+ * @param {(data: T) => Child[]} draw
+ */
+function part(data, draw) {
+  const element = html("section");
+  let drawn = "";
+  const update = () => {
+    const now = data() || null;
+    if (JSON.stringify(now) !== drawn) fill(element, ...(now ? draw(now) : []));
+    drawn = JSON.stringify(now);
+  };
+  return { element, update };
 }
 
 /** @param {string[]} sentences */
@@ -70,51 +102,101 @@ function paragraphs(sentences) {
 
 /**
  * @param {Repair[]} repairs
- * @param {Sheet} sheet
+ * @param {Context} context
  */
-function repairList(repairs, sheet) {
-  const offer = (/** @type {Repair} */ { text, edits }) => {
-    const element = button(capital(text), () => {
-      sheet.edit(edits);
-      grid.focus({ preventScroll: true });
-    });
-    const cells = edits.map(({ cell }) => cell);
+function repairList(repairs, { sheet }) {
+  const offer = (/** @type {Repair} */ { text, edits }) => ({
+    text,
+    cells: edits.map(({ cell }) => cell),
+    apply: () => sheet.write(edits),
+  });
+  const lead = repairs.some(({ edits }) => edits.length === 1)
+    ? repairs.length === 1
+      ? "One repair makes it unique."
+      : `Each of ${counted(repairs.length, "repair")} makes it unique. The likely slips come first.`
+    : `No change of one given makes it unique${["", ", but this does"][repairs.length] ?? ", but each of these does"}.`;
+  return [html("h3", {}, "Repairs"), html("p", {}, lead), offers(repairs.map(offer))];
+}
+
+/**
+ * @param {Removal[]} removals
+ * @param {Context} context
+ */
+function mendingList(removals, context) {
+  if (removals.length === 0) return [];
+  const offer = (/** @type {Removal} */ { rule, isUnique }) =>
+    removal(rule, context, isUnique ? " (it is then unique)" : "");
+  const lead = `It has a solution without ${removals.length === 1 ? "this rule" : "any one of these"}.`;
+  return [html("h3", {}, "Rules that conflict"), html("p", {}, lead), offers(removals.map(offer))];
+}
+
+/**
+ * @param {Removal[]} removals
+ * @param {Context} context
+ */
+function spareList(removals, context) {
+  const ruleCount = context.inquiry.state.board.rules.length;
+  if (removals.length === 0) {
+    return [
+      ruleCount > 0 && html("p", {}, ruleCount === 1 ? "It needs its rule." : "It needs each of its rules."),
+    ];
+  }
+  const lead = `It stays unique without ${removals.length === 1 ? "this rule" : "any one of these"}.`;
+  const list = offers(removals.map(({ rule }) => removal(rule, context, "")));
+  return [html("h3", {}, "Rules that can go"), html("p", {}, lead), list];
+}
+
+/**
+ * @param {number} place of the rule
+ * @param {Context} context
+ * @param {string} note
+ * @returns {Offer}
+ */
+function removal(place, { sheet, inquiry, puzzle }, note) {
+  const { text = "", cells = [] } = inquiry.state.board.rules[place] ?? {};
+  const apply = () => sheet.replaceRules(puzzle.rules?.slice(place, place + 1) ?? [], []);
+  return { text: `remove ${text}${note}`, cells, apply };
+}
+
+/** @param {Offer[]} all */
+function offers(all) {
+  const draw = (/** @type {Offer} */ { text, cells, apply }) => {
+    const element = button(capital(text), () => apply().catch((error) => notify(causeOf(error))));
     for (const type of ["pointerenter", "focus"]) element.addEventListener(type, () => point(cells));
     for (const type of ["pointerleave", "blur"]) element.addEventListener(type, () => point([]));
     return element;
   };
-  const list = html("div", { class: "choices" }, ...repairs.slice(0, REPAIRS_AT_FIRST).map(offer));
+  const list = html("div", { class: "choices offers" }, ...all.slice(0, OFFERS_AT_FIRST).map(draw));
   const showRest = () => {
-    const rest = repairs.slice(REPAIRS_AT_FIRST).map(offer);
+    const rest = all.slice(OFFERS_AT_FIRST).map(draw);
     list.lastElementChild?.replaceWith(...rest);
     rest[0]?.focus();
   };
-  if (repairs.length > REPAIRS_AT_FIRST) {
-    list.append(button(`${grouped(repairs.length - REPAIRS_AT_FIRST)} more…`, showRest, { class: "quiet" }));
+  if (all.length > OFFERS_AT_FIRST) {
+    list.append(button(`${grouped(all.length - OFFERS_AT_FIRST)} more…`, showRest, { class: "quiet" }));
   }
-  const lead =
-    repairs.length === 0
-      ? "No single edit makes it unique."
-      : repairs.length === 1
-        ? "One repair makes it unique."
-        : `Each of ${counted(repairs.length, "repair")} makes it unique. The likely slips come first.`;
-  return html("section", { id: "repairs" }, html("h3", {}, "Repairs"), html("p", {}, lead), list);
+  return list;
 }
 
 /**
- * @param {string} status
- * @param {boolean} hasFaults
- * @param {boolean} hasNotes
+ * Lists the marks that are on the board, each with its class and its meaning.
+ * @param {Context} context
  */
-function key(status, hasFaults, hasNotes) {
-  const entry = (/** @type {string} */ mark, /** @type {string} */ text) =>
-    html("span", { class: mark }, text);
-  const entries =
-    status === "multiple"
-      ? [entry("free", "free cell, with its possible values"), entry("solved", "the same in every solution")]
-      : [
-          hasNotes && entry("note", status === "unique" ? "can be spared" : "in the core"),
-          hasFaults && entry("fault", status === "contradictory" ? "clashes" : "one edit here repairs it"),
-        ];
-  return html("p", { class: "key" }, ...entries);
+function keyEntries({ verdict: { status }, inquiry: { diagnosis } }) {
+  if (status === "multiple") {
+    const pencil = "a cell's true candidates; a blank cell has them all";
+    return diagnosis?.possible && { pencil, solved: "the same in every solution" };
+  }
+  return {
+    ...(diagnosis?.notes.length && { note: status === "unique" ? "can be spared" : "in the core" }),
+    ...(diagnosis?.faults.length && {
+      fault: status === "contradictory" ? "clashes" : "one edit here repairs it",
+    }),
+  };
+}
+
+/** @param {object} entries */
+function key(entries) {
+  const entry = (/** @type {[string, string]} */ [mark, text]) => html("span", { class: mark }, text);
+  return html("p", { class: "key" }, ...Object.entries(entries).map(entry));
 }

@@ -1,16 +1,17 @@
-// The panel with the link to a puzzle and the files to save.
+// The panel with the links to a puzzle and the files to save.
 
-import { button, fill, html, save } from "../dom.js";
-import { failure, waiting } from "../messages.js";
-import { Latest, post } from "../server.js";
+import { button, fill, html, save, waiting } from "../dom.js";
+import { Latest, failure, pursue } from "../errors.js";
+import { ask, askForFile } from "../server.js";
+import { sentence } from "../words.js";
 import { fragmentOf, isClassic } from "./link.js";
 
 /** @import { Context } from "./panels.js" */
 
 /** @param {Context} context */
 export async function showDownloads({ panel, puzzle, verdict, signal }) {
-  const [progress, fetching] = [html("div", { "aria-live": "polite" }), new Latest()];
-  signal.addEventListener("abort", () => fetching.cancel());
+  const [progress, fetching] = [html("div", { "aria-live": "polite" }), new Latest(signal)];
+  const elsewhere = html("section");
 
   /**
    * @param {string} path
@@ -20,14 +21,14 @@ export async function showDownloads({ panel, puzzle, verdict, signal }) {
     fetching.run(
       async (signal) => {
         fill(progress, waiting(`Making ${name}…`));
-        const response = await post(path, JSON.stringify({ puzzle, ...more }), signal);
-        save(name, await response.blob());
+        save(name, await askForFile(path, { puzzle, ...more }, signal));
         fill(progress);
       },
       (cause) => fill(progress, failure(cause)),
     );
   const solution = verdict.status === "unique" && verdict.solutions[0];
   const files = [
+    file("Sheet", "A page to print, as PDF.", () => download("sheet", "puzzle.pdf")),
     file("Certificate", "A proof of the verdict, to unzip for unica verify.", () =>
       download("certificate", "certificate.zip"),
     ),
@@ -41,11 +42,18 @@ export async function showDownloads({ panel, puzzle, verdict, signal }) {
   ];
   fill(
     panel,
-    copyable("Link", new URL(fragmentOf(puzzle), location.href).href),
+    copyable("This page", new URL(`./${fragmentOf(puzzle)}`, location.href).href),
+    elsewhere,
     copyable("Text", isClassic(puzzle) ? puzzle.givens : JSON.stringify(puzzle)),
     html("div", { class: "choices" }, ...files),
     progress,
   );
+  const showLinks = async () => {
+    /** @type {Record<string, string>} */
+    const links = await ask("links", { puzzle }, signal);
+    fill(elsewhere, ...Object.entries(links).map(([site, link]) => copyable(site, link, true)));
+  };
+  pursue(showLinks, (cause) => fill(elsewhere, html("p", { class: "faint" }, sentence(cause))), signal);
 }
 
 /**
@@ -61,15 +69,18 @@ function file(name, meaning, action) {
  * @param {string} name
  * @param {string} value
  */
-function copyable(name, value) {
+function copyable(name, value, canOpen = false) {
   const field = html("input", { readonly: "", value });
   const copy = button("Copy", () => {
-    field.select();
+    const select = () => {
+      field.focus();
+      field.select();
+    };
     // Away from loopback a page has no clipboard, and the selection must do.
-    navigator.clipboard?.writeText(value).then(
-      () => fill(copy, "Copied"),
-      () => field.focus(),
-    );
+    if (navigator.clipboard) navigator.clipboard.writeText(value).then(() => fill(copy, "Copied"), select);
+    else select();
   });
-  return html("div", { class: "copyable" }, html("label", {}, html("span", {}, name), field), copy);
+  const open =
+    canOpen && html("a", { class: "button", href: value, target: "_blank", rel: "noreferrer" }, "Open");
+  return html("div", { class: "copyable" }, html("label", {}, html("span", {}, name), field), open, copy);
 }

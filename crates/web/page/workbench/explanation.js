@@ -1,8 +1,9 @@
 // The panel that steps through a solving path. The server draws each step.
 
-import { button, fill, html, isInField } from "../dom.js";
-import { notify, waiting } from "../messages.js";
-import { Latest, ask } from "../server.js";
+import { button, fill, html, waiting } from "../dom.js";
+import { Latest, notify } from "../errors.js";
+import { isForWorkbench } from "../focus.js";
+import { ask } from "../server.js";
 import { capital } from "../words.js";
 import { showFigure } from "./board.js";
 
@@ -14,7 +15,7 @@ import { showFigure } from "./board.js";
 const STRIDES = { ArrowLeft: -1, ArrowRight: 1 };
 
 /** @param {Context} context */
-export async function showExplanation({ panel, puzzle, signal }) {
+export async function showExplanation({ panel, puzzle, places, signal }) {
   fill(panel, waiting("Working out the path…"));
   /** @type {{steps: Step[], key: [string, string][]}} The last step only says how the path ends. */
   const { steps, key } = await ask("path", { puzzle }, signal);
@@ -22,7 +23,7 @@ export async function showExplanation({ panel, puzzle, signal }) {
   const [label, words, fetching] = [
     html("output"),
     html("div", { id: "step", "aria-live": "polite" }),
-    new Latest(),
+    new Latest(signal),
   ];
   const slider = html("input", { type: "range", max: last, value: 0, "aria-label": "Step" });
   let place = 0;
@@ -31,6 +32,7 @@ export async function showExplanation({ panel, puzzle, signal }) {
     const step = steps[wanted];
     if (!step) return;
     slider.valueAsNumber = place = wanted;
+    places.update({ step: place });
     previous.disabled = place === 0;
     next.disabled = place === last;
     fetching.run(async (signal) => {
@@ -47,15 +49,14 @@ export async function showExplanation({ panel, puzzle, signal }) {
   };
   const onKey = (/** @type {KeyboardEvent} */ event) => {
     const stride = STRIDES[event.key];
-    if (stride && !isInField(event) && !event.altKey && !event.defaultPrevented) go(place + stride);
+    if (stride && isForWorkbench(event) && !event.altKey && !event.defaultPrevented) go(place + stride);
   };
   slider.addEventListener("input", () => go(slider.valueAsNumber));
   addEventListener("keydown", onKey, { signal });
-  signal.addEventListener("abort", () => fetching.cancel());
 
   const pager = html("div", { class: "pager" }, previous, label, next);
   fill(panel, pager, slider, words, techniques(steps.slice(0, last), goToNextUse), colourKey(key));
-  go(0);
+  go(Math.min(places.value.step, last));
 }
 
 /** @param {Step} step */

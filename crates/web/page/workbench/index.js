@@ -1,114 +1,139 @@
-// The workbench: each change of the sheet cancels all that was asked about the grid before, and asks anew.
+// The workbench: each change of the sheet cancels all that was asked about the puzzle before, and asks anew.
 
-import { byId, fill, isInField } from "../dom.js";
-import { notify } from "../messages.js";
-import { Latest, ask, causeOf } from "../server.js";
+import { byId, fill } from "../dom.js";
+import { Latest, causeOf, notify } from "../errors.js";
+import { isForWorkbench, offerFocusToGrid } from "../focus.js";
+import { go, record } from "../navigation.js";
+import { pick } from "../picker.js";
 import { counted } from "../words.js";
-import { grid, paint } from "./board.js";
+import { paint } from "./board.js";
 import { setUpCreation } from "./create.js";
-import { Editor } from "./editor.js";
+import { Editor } from "./editor/index.js";
+import { Inquiry } from "./inquiry.js";
 import { fragmentOf, textIn } from "./link.js";
+import { menus } from "./menus.js";
 import { Opener } from "./open.js";
 import { showPanel } from "./panels.js";
-import { setUpSamples } from "./samples.js";
-import { Sheet, countGivens, specOf } from "./sheet.js";
+import { EMPTY, Sheet, withoutGivens } from "./sheet.js";
+import { revealsSolution } from "./solutions.js";
 import { showVerdict } from "./verdict.js";
 
-/** @import { Spec, State } from "./sheet.js" */
+/** @import { Cause, Entry, State } from "./sheet.js" */
 
 const FIRST_SAMPLE = "miscopied";
 const LARGE_BOARD = 200;
 
-const [view, link] = [byId("workbench", HTMLElement), byId("to-workbench", HTMLAnchorElement)];
 const [undo, redo] = [byId("undo", HTMLButtonElement), byId("redo", HTMLButtonElement)];
-const [loading, checking] = [new Latest(), new Latest()];
+const loading = new Latest();
 const sheet = new Sheet(refresh);
 const editor = new Editor(sheet);
-const opener = new Opener(load);
-const samples = setUpSamples(load);
-let [hasLoaded, addressTimer] = [false, 0];
+const opener = new Opener((puzzle, note, isFromAddress) =>
+  load({ puzzle }, isFromAddress ? "return" : "load", note),
+);
+/** @type {Inquiry | undefined} */
+let inquiry;
 
 /**
- * @param {Spec} puzzle
- * @param {string} note
+ * @param {Entry} entry
+ * @param {Cause} cause
  */
-function load(puzzle, note = "") {
-  hasLoaded = true;
+export function load(entry, cause = "load", note = "") {
   opener.cancel();
-  loading.run(async (signal) => {
-    sheet.load(await ask("board", { puzzle }, signal));
-    if (document.activeElement === document.body) grid.focus({ preventScroll: true });
+  loading.run(async () => {
+    await sheet.load(entry, cause);
+    if (cause === "load") go("workbench");
+    offerFocusToGrid();
     notify(note);
   }, notify);
 }
 
-/** @param {State} state */
-function refresh(state) {
-  const [{ board }, puzzle] = [state, specOf(state)];
+/**
+ * @param {State} state
+ * @param {Cause} cause
+ */
+function refresh(state, cause) {
+  const { board, puzzle, flaw } = state;
+  // What was waiting for the server must not replace a puzzle that has been worked on since.
   loading.cancel();
   opener.cancel();
-  showPanel(null);
-  showVerdict("checking");
-  paint(state);
-  editor.adopt(board);
-  view.classList.toggle("large", board.cells.length > LARGE_BOARD);
-  fill(
-    byId("caption", HTMLElement),
-    `${board.shape}, ${counted(countGivens(state), "given")}. `,
-    board.legend,
-  );
+  if (cause === "load" || (cause === "return" && inquiry)) revealsSolution.value = false;
+  record(fragmentOf(puzzle), { puzzle, flaw }, cause === "load");
+
+  inquiry?.cancel();
+  const own = (inquiry = new Inquiry(state));
+  own.addEventListener("change", () => {
+    showVerdict(own);
+    paint(own);
+    editor.showFindings(own.diagnosis);
+  });
+  showPanel({ sheet, inquiry });
+  own.start();
+  editor.adopt(state, cause);
+
+  const count = puzzle.givens.replaceAll(EMPTY, "").length;
+  const givens = count === 0 ? "no givens" : counted(count, "given");
+  fill(byId("caption", HTMLElement), `${board.shape}, ${givens}. `, board.legend);
+  byId("workbench", HTMLElement).classList.toggle("large", board.cells.length > LARGE_BOARD);
   [undo.disabled, redo.disabled] = [!sheet.canTravel(-1), !sheet.canTravel(1)];
-  checking.run(
-    async (signal) => {
-      const verdict = await ask("verdict", { puzzle }, signal);
-      showVerdict(verdict.status, verdict.reason);
-      showPanel({ sheet, state, puzzle, verdict });
-    },
-    (cause) => showVerdict("failed", cause),
-  );
-  link.hash = fragmentOf(puzzle);
-  // Browsers allow a page to change its address only so often.
-  clearTimeout(addressTimer);
-  addressTimer = window.setTimeout(() => view.hidden || history.replaceState(null, "", link.hash), 300);
+  offerFocusToGrid();
 }
 
-/** Fills a board that would otherwise stay without a grid. */
-async function loadFirstSample() {
-  const first = (await samples.catch(() => null))?.get(FIRST_SAMPLE);
-  if (first && !hasLoaded) load(first);
-}
-
-/** Shows the puzzle that the address holds, or else the one that is there, or else a sample. */
-export function followLink() {
+/**
+ * Shows the puzzle that the address holds, or else the one that was there, or else a sample.
+ * @param {Entry | null} entry that the browser's history has for the address
+ * @param {boolean} isReload
+ */
+export function arrive(entry, isReload) {
+  // The address lags a moment behind the latest edit, and the session does not.
+  const known = (isReload && sheet.entry) || entry;
   const text = textIn(location.hash);
-  if (sheet.state && (text === null || location.hash === link.hash)) {
-    history.replaceState(null, "", link.hash);
-  } else if (text === null) {
-    loadFirstSample();
-  } else {
-    clearTimeout(addressTimer);
-    opener.paste(text);
-  }
+  if (known) load(known, "return");
+  else if (text !== null) opener.paste(text, true);
+  else fillBoard();
 }
 
-samples.catch((error) => notify(causeOf(error)));
-setUpCreation(() => sheet.state && specOf(sheet.state), load);
-undo.addEventListener("click", () => sheet.travel(-1));
-redo.addEventListener("click", () => sheet.travel(1));
+async function fillBoard() {
+  if (sheet.entry) return load(sheet.entry, "return");
+  const first = (await menus).samples.find(({ title }) => title === FIRST_SAMPLE);
+  if (first && !sheet.entry) load({ puzzle: first.puzzle }, "return");
+}
+
+/**
+ * Leaves an empty grid of the same size, with nothing that a grid typed next could contradict.
+ * @param {State} state
+ */
+function clear({ puzzle, board }) {
+  const blank = { ...withoutGivens(puzzle), rules: [] };
+  const hasOwnRegions = puzzle.regions && board.usualBox;
+  load({
+    puzzle: hasOwnRegions ? { ...blank, regions: undefined, box: board.usualBox ?? undefined } : blank,
+  });
+}
+
+/** @param {number} steps */
+function travel(steps) {
+  sheet.travel(steps).catch((error) => notify(causeOf(error)));
+}
+
+setUpCreation(sheet);
+undo.addEventListener("click", () => travel(-1));
+redo.addEventListener("click", () => travel(1));
+byId("clear", HTMLElement).addEventListener("click", () => sheet.state && clear(sheet.state));
 byId("open", HTMLElement).addEventListener("click", () => opener.show());
-byId("open-dialog", HTMLElement).addEventListener("close", loadFirstSample);
-byId("clear", HTMLElement).addEventListener("click", () => {
-  sheet.clear();
-  editor.moveTo(0);
-  grid.focus();
-});
+byId("open-dialog", HTMLElement).addEventListener(
+  "close",
+  () => sheet.state || opener.hasChosen || fillBoard(),
+);
+byId("samples", HTMLElement).addEventListener("click", async () =>
+  pick("Samples", (await menus).samples, ({ puzzle }) => load({ puzzle })),
+);
 addEventListener("paste", (event) => {
   const text = event.clipboardData?.getData("text/plain");
-  if (text && !view.hidden && !isInField(event)) opener.paste(text);
+  if (text && isForWorkbench(event)) opener.paste(text, false);
 });
 addEventListener("keydown", (event) => {
   const steps = { z: event.shiftKey ? 1 : -1, y: 1 }[event.key.toLowerCase()];
-  if (!steps || !(event.ctrlKey || event.metaKey) || view.hidden || isInField(event)) return;
+  if (!steps || !(event.ctrlKey || event.metaKey) || !isForWorkbench(event)) return;
   event.preventDefault();
-  sheet.travel(steps);
+  travel(steps);
 });

@@ -1,9 +1,9 @@
 // Reads pasted text or a chosen file. One puzzle is loaded at once; anything else is shown in the dialog.
 
-import { button, byId, fill, html } from "../dom.js";
-import { failure, waiting } from "../messages.js";
-import { readingOptions, readingQuery } from "../reading.js";
-import { Latest, answerOf, post } from "../server.js";
+import { button, byId, fill, html, waiting } from "../dom.js";
+import { Latest, failure } from "../errors.js";
+import { forgetOptions, readingOptions, readingQuery } from "../reading.js";
+import { answerOf, post } from "../server.js";
 import { sentence } from "../words.js";
 import { textIn } from "./link.js";
 
@@ -28,8 +28,11 @@ export class Opener {
   #load;
   /** @type {File | undefined} What the dialog reads in place of its text. */
   #file;
+  #isFromAddress = false;
+  /** Whether the latest reading ended with a puzzle. */
+  hasChosen = false;
 
-  /** @param {(puzzle: Spec, note: string) => void} load */
+  /** @param {(puzzle: Spec, note: string, isFromAddress: boolean) => void} load */
   constructor(load) {
     this.#load = load;
     result.before(readingOptions());
@@ -39,6 +42,7 @@ export class Opener {
     });
     field.addEventListener("input", () => (this.#file = undefined));
     chooser.addEventListener("change", () => {
+      if (this.#file) forgetOptions(form);
       this.#file = chooser.files?.[0];
       chooser.value = field.value = "";
       if (this.#file) this.#read(this.#file);
@@ -47,13 +51,16 @@ export class Opener {
   }
 
   show() {
-    this.#reset("");
+    this.#reset("", false);
     dialog.showModal();
   }
 
-  /** @param {string} text */
-  paste(text) {
-    this.#reset(text);
+  /**
+   * @param {string} text
+   * @param {boolean} isFromAddress
+   */
+  paste(text, isFromAddress) {
+    this.#reset(text, isFromAddress);
     this.#read(text);
   }
 
@@ -62,11 +69,12 @@ export class Opener {
   }
 
   /**
-   * Options that were set for one text must not change the next unseen.
    * @param {string} text
+   * @param {boolean} isFromAddress
    */
-  #reset(text) {
-    form.reset();
+  #reset(text, isFromAddress) {
+    [this.#isFromAddress, this.hasChosen] = [isFromAddress, false];
+    forgetOptions(form);
     fill(result);
     [field.value, this.#file] = [text, undefined];
   }
@@ -80,7 +88,7 @@ export class Opener {
     const work = async (/** @type {AbortSignal} */ signal) => {
       fill(result, waiting("Reading…"));
       const body = typeof source === "string" ? (textIn(source) ?? source) : source;
-      const response = await post(`read?${readingQuery(form, source)}`, body, signal);
+      const response = await post(`read?${await readingQuery(form, source)}`, body, signal);
       /** @type {{records: Entry[], hasMore: boolean, warnings: string[]}} */
       const { records, hasMore, warnings } = await answerOf(response, signal);
       const [first] = records;
@@ -108,7 +116,9 @@ export class Opener {
    * @param {string[]} warnings
    */
   #choose({ puzzle, note }, warnings) {
+    const notes = [...(note ? [note] : []), ...warnings].map(sentence).join(" ");
+    this.hasChosen = true;
     dialog.close();
-    if (puzzle) this.#load(puzzle, [...(note ? [note] : []), ...warnings].map(sentence).join(" "));
+    if (puzzle) this.#load(puzzle, notes, this.#isFromAddress);
   }
 }

@@ -1,13 +1,13 @@
 // The panel with a puzzle's ratings. They come one by one, the cheap ones first.
 
-import { fill, html } from "../dom.js";
-import { waiting } from "../messages.js";
+import { fill, html, waiting } from "../dom.js";
 import { firstRow } from "../server.js";
 import { sentence } from "../words.js";
 
 /** @import { Context } from "./panels.js" */
 
 const SCALES = [
+  { scale: "difficulty", name: "Difficulty", meaning: "By the hardest technique that it needs." },
   { scale: "ser", name: "SER", meaning: "Sudoku Explainer's scale, 1 to 12." },
   { scale: "type", name: "Type", meaning: "From 1, singles only, to 5, which needs a hypothesis." },
   {

@@ -1,59 +1,60 @@
 // Controls that write solutions into the grid.
 
 import { button, fill, html } from "../dom.js";
-import { notify } from "../messages.js";
-import { Latest, ask } from "../server.js";
-import { counted, grouped } from "../words.js";
-import { paint } from "./board.js";
+import { Latest, notify } from "../errors.js";
+import { ask } from "../server.js";
+import { Kept } from "../session.js";
+import { grouped } from "../words.js";
 
-/** @import { Overlay } from "./board.js" */
 /** @import { Context } from "./panels.js" */
 
+/** It stays on through a setter's edits, and is off for each new puzzle, which it would spoil. */
+export const revealsSolution = new Kept("reveals-solution", false);
+
 /** @param {Context} context of a unique puzzle */
-export function solutionSwitch({ state, verdict }) {
+export function solutionSwitch({ inquiry, verdict }) {
   const box = html("input", { type: "checkbox" });
-  let other = {};
-  const repaint = () => paint(state, box.checked ? { values: verdict.solutions[0] } : other);
-  box.addEventListener("change", repaint);
-  return {
-    element: html("label", { class: "tick" }, box, "Show the solution"),
-    /** @param {Overlay} overlay */
-    whileOff(overlay) {
-      other = overlay;
-      repaint();
-    },
-  };
+  const apply = () => inquiry.update({ solution: box.checked ? verdict.solutions[0] : undefined });
+  box.checked = revealsSolution.value;
+  box.addEventListener("change", () => {
+    revealsSolution.value = box.checked;
+    apply();
+  });
+  apply();
+  return html("label", { class: "tick" }, box, "Show the solution");
 }
 
 /**
  * Place 0 is the overview, and the solutions follow.
  * @param {Context} context of a puzzle with several solutions
- * @param {Overlay} overview
- * @param {{solutions: number, exact: boolean} | null} count
  */
-export function solutionPager({ state, puzzle, signal }, overview, count) {
-  const known = Math.max(2, count?.solutions ?? 0);
-  const atLeast = count?.exact ? "" : "at least ";
-  /** @type {string[]} */
+export function solutionPager({ inquiry, puzzle, places, signal }) {
+  /** @type {(string | undefined)[]} The solutions by their places, as far as they have been fetched. */
   const solutions = [];
-  const [label, fetching] = [html("output"), new Latest()];
-  signal.addEventListener("abort", () => fetching.cancel());
-  let place = 0;
+  const [label, fetching] = [html("output"), new Latest(signal)];
+  let [place, last] = [0, Infinity];
 
+  const draw = () => {
+    if (inquiry.count?.exact) last = inquiry.count.found;
+    const whole = last === Infinity ? "" : ` of ${grouped(last)}`;
+    fill(label, place === 0 ? "All solutions together" : `Solution ${grouped(place)}${whole}`);
+    [previous.disabled, next.disabled] = [place === 0, place >= last];
+  };
   const go = (/** @type {number} */ wanted) =>
     fetching.run(async (signal) => {
-      if (wanted > solutions.length) {
-        solutions.push(...(await ask("solutions", { puzzle, from: solutions.length }, signal)));
+      if (wanted > 0 && !solutions[wanted]) {
+        /** @type {string[]} */
+        const page = await ask("solutions", { puzzle, from: wanted - 1 }, signal);
+        page.forEach((solution, offset) => (solutions[wanted + offset] = solution));
+        if (page.length === 0) last = wanted - 1;
       }
-      place = wanted;
-      paint(state, place === 0 ? overview : { free: overview.free, values: solutions[place - 1] });
-      const text = `Solution ${grouped(place)} of ${atLeast}${grouped(known)}`;
-      fill(label, place === 0 ? `${atLeast.replace("a", "A")}${counted(known, "solution")}` : text);
-      previous.disabled = place === 0;
-      next.disabled = place === known;
+      if (wanted <= last) places.update({ solution: (place = wanted) });
+      inquiry.update({ solution: solutions[place] });
     }, notify);
-  const previous = button("‹", () => go(place - 1), { "aria-label": "Previous solution", disabled: "" });
+  const previous = button("‹", () => go(place - 1), { "aria-label": "Previous solution" });
   const next = button("›", () => go(place + 1), { "aria-label": "Next solution" });
-  go(0);
+  inquiry.addEventListener("change", draw, { signal });
+  draw();
+  go(places.value.solution);
   return html("div", { class: "pager" }, previous, label, next);
 }

@@ -1,30 +1,43 @@
 // The verdict in a word and a sentence.
 
 import { byId, fill, html, set } from "../dom.js";
-import { capital, sentence } from "../words.js";
+import { capital, grouped, rounded, sentence } from "../words.js";
 
-/**
- * @typedef {object} Verdict
- * @property {string} status
- * @property {string | null} reason
- * @property {string[]} solutions
- * @property {number[]} clashes
- */
+/** @import { Count, Inquiry } from "./inquiry.js" */
 
-/** @type {Record<string, string>} */
-const MEANINGS = {
-  unique: "It has exactly one solution.",
-  multiple: "It has more than one solution.",
-  inconsistent: "No givens clash, yet there is no solution.",
-};
+const banner = byId("verdict", HTMLElement);
 
-/**
- * @param {string} status a verdict's, or `checking` or `failed`
- * @param {string | null} reason
- */
-export function showVerdict(status, reason = null) {
-  const banner = set(byId("verdict", HTMLElement), { "data-status": status });
-  banner.ariaBusy = String(status === "checking");
-  const text = MEANINGS[status] ?? (reason && sentence(reason));
-  fill(banner, html("h2", {}, capital(status)), html("p", { tabindex: -1 }, text));
+/** @param {Inquiry} inquiry */
+export function showVerdict(inquiry) {
+  const { verdict, failures, state } = inquiry;
+  const status = verdict?.status ?? (failures.verdict ? "failed" : "checking");
+  const flaw = verdict && state.flaw;
+  const title = capital(status) + (flaw && status === "unique" ? ", but its record is faulty" : "");
+  const text = [meaning(inquiry), flaw].flatMap((part) => (part ? [sentence(part)] : [])).join(" ");
+  set(banner, { "data-status": status, "aria-busy": String(status === "checking") });
+  banner.classList.toggle("flawed", Boolean(flaw));
+  // A screen reader would repeat the words each time that they are written.
+  if (banner.textContent !== title + text) fill(banner, html("h2", {}, title), html("p", {}, text));
+}
+
+/** @param {Inquiry} inquiry */
+function meaning({ verdict, count, difficulty, failures }) {
+  switch (verdict?.status) {
+    case undefined:
+      return failures.verdict;
+    case "unique":
+      return `it has exactly one solution${difficulty ? `, and is ${difficulty}` : ""}`;
+    case "multiple":
+      return `it has ${count ? amount(count) : "two or more"} solutions`;
+    case "inconsistent":
+      return "no givens clash, yet there is no solution";
+    default:
+      return verdict?.reason;
+  }
+}
+
+/** @param {Count} count */
+function amount({ found, exact, estimate }) {
+  if (estimate) return `${estimate.isRough ? "very roughly" : "about"} ${rounded(estimate.power)}`;
+  return exact ? grouped(found) : `at least ${grouped(Math.max(2, found))}`;
 }

@@ -1,51 +1,34 @@
-//! The audit of a dropped file. Its answer is a stream of JSON lines: progress, and then the result or an error.
+//! The audit of a dropped file, with its progress as news.
 
-use std::convert::Infallible;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use axum::body::Body;
-use futures_util::stream::{once, poll_fn};
-use futures_util::{FutureExt, StreamExt};
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
-use tokio::sync::mpsc;
 use unica_jobs::audit::{AuditError, Fault, Faults, Finding, command, offenders};
 use unica_jobs::job;
 use unica_jobs::options::Options;
 use unica_model::format::write::table::TableFormat;
-use unica_model::puzzle::{Budget, Spec};
+use unica_model::puzzle::{Budget, Spec, Status};
 
 use super::read::Upload;
+use super::stream::News;
 use crate::Limits;
 use crate::error::HttpError;
-use crate::lane::Admitted;
 
 const MOST_LISTED: usize = 100;
 const MOST_WARNINGS: usize = 20;
 /// Past this size there is no CSV, since a part of it could pass for the whole.
 const LARGEST_CSV: usize = 64_000_000;
 
-pub(super) fn stream(job: Admitted, upload: Upload, limits: Limits) -> Body {
-    let (sender, mut receiver) = mpsc::channel(1);
-    // The work never waits for the page: progress that finds no room is dropped.
-    let progress = move |stage, share: f64| _ = sender.try_send(json!({"stage": stage, "share": share}));
-    let outcome = job.run(move |bytes, budget| audit(&upload, bytes, budget, &limits, progress));
-    let last = outcome.map(|outcome| match outcome {
-        Ok(result) => json!({"result": result}),
-        Err(error) => json!({"error": error.cause}),
-    });
-    let events = poll_fn(move |context| receiver.poll_recv(context)).chain(once(last));
-    Body::from_stream(events.map(|event| Ok::<_, Infallible>(format!("{event}\n"))))
-}
-
-fn audit(
+pub(super) fn audit(
     upload: &Upload,
     bytes: Vec<u8>,
     budget: Budget,
     limits: &Limits,
-    progress: impl Fn(&'static str, f64) + Sync,
+    news: &News,
 ) -> Result<Json, HttpError> {
+    let progress = |stage: &str, share: f64| news.tell(json!({"stage": stage, "share": share}));
     let (length, taken) = (bytes.len().max(1), Arc::<AtomicUsize>::default());
     let mut reader = upload.open(bytes, taken.clone(), &budget)?;
     let budget = budget.with_timeout(limits.time);
@@ -73,9 +56,13 @@ fn audit(
         return Err(upload.unreadable(&error));
     }
     progress("rating", 0.0);
-    let summary = auditor
+    let mut summary = auditor
         .finish(|done, all| progress("rating", done as f64 / all as f64))
         .map_err(HttpError::failed)?;
+    summary.read_with = upload.options_in_force();
+    if summary.puzzles == summary.statuses[Status::Unreadable as usize] {
+        return Err(barren(upload, &summary.read_with, listed.first()));
+    }
     let sections =
         summary.tables().into_iter().map(|it| json!({"title": it.title, "rows": it.rows, "note": it.note}));
     Ok(json!({
@@ -90,14 +77,31 @@ fn audit(
     }))
 }
 
-fn offender(Finding { record, verdict, faults, duplicate_of, .. }: &Finding) -> Json {
-    let original = duplicate_of.as_ref().map(|(_, index)| format!("it repeats record {index}"));
+/// A file without a single puzzle is neither clean nor faulty.
+fn barren(upload: &Upload, options: &[String], first: Option<&Json>) -> HttpError {
+    let mut cause = format!("there is no puzzle in {}", upload.name());
+    if !options.is_empty() {
+        cause += &format!(", as read with {}", options.join(" "));
+    }
+    if let Some(first) = first {
+        cause += &format!(". Line {}: {}", first["line"], first["reason"].as_str().unwrap_or_default());
+    }
+    HttpError::failed(cause)
+}
+
+fn offender(finding: &Finding) -> Json {
+    let Finding { record, verdict, faults, duplicate_of, .. } = finding;
+    let relation = if faults.contains(Fault::ExactDuplicate) { "repeats" } else { "is equivalent to" };
+    let original = duplicate_of.as_ref().map(|(_, index)| format!("it {relation} record {index}"));
+    // No verdict shows these, since they are faults of the record and not of its puzzle.
+    let flaws = offenders::why_wrong(finding).into_iter().chain(original).collect_vec();
     json!({
         "index": record.index,
         "line": record.line,
         "id": record.id(),
         "faults": faults.iter().filter(|&fault| Faults::DEFAULT.contains(fault)).map(Fault::name).collect_vec(),
-        "reason": verdict.reason.iter().chain(&original).join("; "),
+        "reason": verdict.reason.iter().chain(&flaws).join("; "),
+        "flaws": flaws,
         "puzzle": record.puzzle.as_ref().ok().map(Spec::of),
     })
 }

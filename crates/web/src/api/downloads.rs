@@ -1,20 +1,28 @@
-//! The files that the page offers to save.
+//! The files that the page offers to save, and the links to other sites.
 
 use std::io::{self, Cursor};
 use std::path::Path;
 
+use axum::Json;
 use serde::Deserialize;
+use serde_json::json;
 use unica_jobs::encode;
 use unica_jobs::options::Options;
 use unica_jobs::prove::{ProofFormat, Prover};
+use unica_model::format::write::fpuzzles::{ON_FPUZZLES, ON_SUDOKUPAD, link};
 use unica_model::puzzle::Budget;
 use unica_model::render::{Picture, svg};
 use unica_proof::{CLAIM_FILE, DRAT_FILE, FORMULA_FILE};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::{About, Posed};
+use super::{About, Answer, Posed};
 use crate::error::HttpError;
+
+pub(super) fn links(About { puzzle: Posed(puzzle) }: About, _: Budget) -> Answer {
+    let on = |site| link(site, &puzzle, None, None).map_err(HttpError::failed);
+    Ok(Json(json!({"f-puzzles": on(ON_FPUZZLES)?, "SudokuPad": on(ON_SUDOKUPAD)?})))
+}
 
 pub(super) fn cnf(About { puzzle: Posed(puzzle) }: About, _: Budget) -> Result<Vec<u8>, HttpError> {
     let options = encode::Options::defaults();

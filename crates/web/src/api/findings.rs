@@ -1,6 +1,8 @@
-//! The verdict and the diagnosis as the editor draws them, and the solutions page by page.
+//! The verdict, the number of solutions, and the solutions page by page.
 
+use std::num::NonZeroU64;
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use axum::Json;
 use itertools::Itertools;
@@ -8,16 +10,17 @@ use serde::Deserialize;
 use serde_json::json;
 use unica_jobs::check::Checker;
 use unica_jobs::count::Solver;
-use unica_jobs::diagnose::{describe_move, describe_repair, job};
-use unica_jobs::options::Options;
-use unica_model::puzzle::{Budget, Edit, Status, Value};
-use unica_model::render::Mark;
-use unica_model::words::listed;
+use unica_jobs::count::estimate::{Estimator, Quantity, Samples};
+use unica_model::puzzle::Budget;
 
-use super::{About, Answer, Posed, board};
+use super::stream::News;
+use super::{About, Answer, Posed};
 use crate::error::HttpError;
 
 const SOLUTIONS_IN_A_PAGE: usize = 50;
+/// A count that needs more solutions or time than this gives way to an estimate.
+const MOST_COUNTED: NonZeroU64 = NonZeroU64::new(10_000).unwrap();
+const TIME_TO_COUNT: Duration = Duration::from_secs(2);
 
 pub(super) fn verdict(About { puzzle: Posed(puzzle) }: About, budget: Budget) -> Answer {
     let verdict = Checker::default().with_budget(budget).check(&puzzle);
@@ -29,42 +32,29 @@ pub(super) fn verdict(About { puzzle: Posed(puzzle) }: About, budget: Budget) ->
     })))
 }
 
-pub(super) fn diagnosis(About { puzzle: Posed(puzzle) }: About, budget: Budget) -> Answer {
-    let mut diagnosis = job::Options::defaults().diagnoser(budget).diagnose(&puzzle);
-    let (picture, shape) = (diagnosis.picture(&puzzle), puzzle.shape());
-    let marked = |mark| {
-        shape.cells().filter(|&cell| picture.marks[cell] == Some(mark)).map(|cell| cell.index()).collect_vec()
-    };
-    let (faults, notes) = (marked(Mark::Fault), marked(Mark::Note));
-    let backdrop = (!picture.blamed.is_empty()).then(|| board::backdrop(&puzzle, picture.blamed));
-    let possible =
-        picture.candidates.map(|all| all.iter().map(|values| values.iter().join("")).collect_vec());
-
-    // The page makes buttons of these, so the sentences are to leave them out.
-    let was_searched = diagnosis.repairs.is_some();
-    let singles = diagnosis.repairs.take().into_iter().flatten();
-    let singles = singles.map(|repair| mend(describe_repair(&puzzle, &repair), &[repair.edit]));
-    let moves = diagnosis.moves.take().into_iter().flatten();
-    let moves = moves.map(|edits| mend(describe_move(&puzzle, edits), &edits));
-    let additions = diagnosis.additions.take().filter(|edits| edits.len() > 1).map(|edits| {
-        mend(format!("add {} together", listed(edits.iter().map(|edit| edit.name(shape)))), &edits)
-    });
-    Ok(Json(json!({
-        "sentences": diagnosis.sentences(&puzzle),
-        "faults": faults,
-        "notes": notes,
-        "backdrop": backdrop,
-        "possible": possible,
-        "count": diagnosis.count.map(|count| json!({"solutions": count.solutions, "exact": count.exact})),
-        "repairs": (was_searched && diagnosis.verdict.status != Status::Unique)
-            .then(|| singles.chain(moves).chain(additions).collect_vec()),
-    })))
-}
-
-fn mend(text: String, edits: &[Edit]) -> serde_json::Value {
-    let edit =
-        |edit: &Edit| json!({"cell": edit.cell.index(), "symbol": char::from(Value::symbol(edit.content))});
-    json!({"text": text, "edits": edits.iter().map(edit).collect_vec()})
+/// The solutions that were counted are news, if an estimate is to follow.
+pub(super) fn count(
+    About { puzzle: Posed(puzzle) }: About,
+    budget: Budget,
+    news: &News,
+) -> Result<serde_json::Value, HttpError> {
+    let clock = budget.start();
+    let count =
+        Solver::default().with_budget(budget.with_timeout(TIME_TO_COUNT)).count(&puzzle, Some(MOST_COUNTED));
+    let mut answer = json!({"found": count.solutions, "exact": count.exact});
+    if count.exact {
+        return Ok(answer);
+    }
+    news.tell(answer.clone());
+    let estimate = Estimator::new(0, Samples::default()).estimate(&puzzle, &clock);
+    match estimate.value {
+        Some(Quantity::Exact(found)) => answer = json!({"found": found, "exact": true}),
+        Some(Quantity::Power(power)) if power >= (count.solutions.max(2) as f64).log10() => {
+            answer["estimate"] = json!({"power": power, "isRough": estimate.interval.is_none()});
+        }
+        _ => {}
+    }
+    Ok(answer)
 }
 
 #[derive(Deserialize)]

@@ -4,12 +4,15 @@
 
 mod audit;
 mod board;
+mod diagnosis;
 mod downloads;
 mod findings;
 mod path;
 mod read;
 mod rows;
 mod samples;
+mod stream;
+mod tools;
 
 use axum::Router;
 use axum::extract::rejection::QueryRejection;
@@ -17,11 +20,13 @@ use axum::extract::{Query, Request};
 use axum::response::IntoResponse;
 use axum::routing::{MethodRouter, post};
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde_json::json;
 use unica_model::puzzle::{Budget, Puzzle, Spec};
 
 use self::path::Paths;
 use self::read::Upload;
+use self::stream::News;
 use super::Limits;
 use super::error::HttpError;
 use super::lane::{Admitted, Lane};
@@ -34,20 +39,33 @@ pub(super) fn routes(limits: &Limits) -> Router {
         (Lane::of_checks(limits), Lane::of_long_jobs(limits), Lane::of_audits(limits));
     let (paths, limits) = (Paths::default(), limits.clone());
     let same_paths = paths.clone();
+    let audit = move |job, upload| async move {
+        Ok(stream::of(job, move |bytes, budget, news| audit::audit(&upload, bytes, budget, &limits, news)))
+    };
     Router::new()
         .route("/read", upload(&quick, read::first_records))
         .route("/verdict", ask(&quick, findings::verdict))
-        .route("/samples", ask(&quick, samples::all))
+        .route("/menus", ask(&quick, menus))
         .route("/board", ask(&quick, board::describe))
         .route("/picture", ask(&quick, downloads::picture))
         .route("/cnf", ask(&quick, downloads::cnf))
-        .route("/diagnosis", ask(&long, findings::diagnosis))
+        .route("/links", ask(&quick, downloads::links))
+        .route("/diagnosis", follow(&long, diagnosis::in_parts))
+        .route("/count", follow(&long, findings::count))
         .route("/solutions", ask(&long, findings::solutions))
         .route("/rows", ask(&long, rows::rows))
         .route("/certificate", ask(&long, downloads::certificate))
         .route("/path", ask(&long, move |question, budget| paths.in_words(question, budget)))
         .route("/step", ask(&long, move |question, budget| same_paths.drawn(question, budget)))
-        .route("/audit", upload(&audits, move |job, upload| async { Ok(audit::stream(job, upload, limits)) }))
+        .route("/audit", upload(&audits, audit))
+}
+
+/// Lists all that the page has to choose from.
+fn menus(_: IgnoredAny, budget: Budget) -> Answer {
+    let difficulties = ["easy"];
+    Ok(axum::Json(
+        json!({"samples": samples::all(&budget)?, "tools": tools::all(), "difficulties": difficulties}),
+    ))
 }
 
 /// The route for a question in JSON.
@@ -57,13 +75,26 @@ fn ask<Q: DeserializeOwned, A: IntoResponse>(
 ) -> MethodRouter {
     let lane = lane.clone();
     post(|request: Request| async move {
-        let work = move |body: Vec<u8>, budget| {
-            // Parsing takes two steps, so that a refused rule is not reported with a place in JSON that nobody saw.
-            let question = serde_json::from_slice(&body).and_then(serde_json::from_value);
-            answer(question.map_err(HttpError::bad)?, budget).map(A::into_response)
-        };
+        let work = move |body: Vec<u8>, budget| answer(parse(&body)?, budget).map(A::into_response);
         lane.admit(request).await?.run(work).await
     })
+}
+
+/// The route for a question in JSON whose answer comes as a [`stream`].
+fn follow<Q: DeserializeOwned + 'static>(
+    lane: &Lane,
+    answer: fn(Q, Budget, &News) -> Result<serde_json::Value, HttpError>,
+) -> MethodRouter {
+    let lane = lane.clone();
+    post(move |request: Request| async move {
+        let job = lane.admit(request).await?;
+        Ok::<_, HttpError>(stream::of(job, move |body, budget, news| answer(parse(&body)?, budget, news)))
+    })
+}
+
+/// Parsing takes two steps, so that a refused rule is not reported with a place in JSON that nobody saw.
+fn parse<Q: DeserializeOwned>(body: &[u8]) -> Result<Q, HttpError> {
+    serde_json::from_slice(body).and_then(serde_json::from_value).map_err(HttpError::bad)
 }
 
 /// The route for text or a file to be read.

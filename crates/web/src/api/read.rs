@@ -11,6 +11,7 @@ use serde_json::json;
 use unica_jobs::options::{Reading, Settings};
 use unica_model::format::read::{Bytes, Reader, unpacked};
 use unica_model::puzzle::{Budget, Clock, Record, Spec, Value};
+use unica_model::words::counted;
 
 use super::Answer;
 use crate::error::HttpError;
@@ -29,6 +30,10 @@ pub(super) struct Upload {
 impl Upload {
     pub fn name(&self) -> &str {
         self.name.as_deref().unwrap_or("the text")
+    }
+
+    pub fn options_in_force(&self) -> Vec<String> {
+        Reading::in_force(&self.options)
     }
 
     /// `taken` counts the bytes that have been read.
@@ -79,7 +84,7 @@ fn list(upload: &Upload, bytes: Vec<u8>, budget: &Budget) -> Answer {
             "id": record.id(),
             "line": record.line,
             "puzzle": Spec::of(puzzle),
-            "summary": format!("{}, {} given", puzzle.shape(), puzzle.givens().filled()),
+            "summary": format!("{}, {}", puzzle.shape(), counted(puzzle.givens().filled() as u64, "given")),
             "note": renaming(record),
         }),
         Err(cause) => json!({"id": record.id(), "line": record.line, "error": cause}),

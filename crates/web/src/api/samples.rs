@@ -2,13 +2,11 @@
 
 use std::sync::Arc;
 
-use axum::Json;
-use serde::de::IgnoredAny;
-use serde_json::json;
+use serde_json::{Value as Json, json};
 use unica_model::puzzle::{Budget, Spec};
 
-use super::Answer;
 use super::read::Upload;
+use crate::error::HttpError;
 
 macro_rules! samples {
     ($($name:literal),*) => { &[$(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", env!("UNICA_SAMPLES"), "/", $name))),*] };
@@ -55,18 +53,17 @@ const GROUPS: [(&str, &[&str]); 3] = [
     ),
 ];
 
-pub(super) fn all(_: IgnoredAny, budget: Budget) -> Answer {
-    let (upload, mut groups) = (Upload::default(), Vec::new());
-    for (title, files) in GROUPS {
+pub(super) fn all(budget: &Budget) -> Result<Vec<Json>, HttpError> {
+    let (upload, mut samples) = (Upload::default(), Vec::new());
+    for (family, files) in GROUPS {
         let mut records = Vec::new();
         for &text in files {
-            let mut reader = upload.open(text.into(), Arc::default(), &budget)?;
+            let mut reader = upload.open(text.into(), Arc::default(), budget)?;
             while reader.read_into(&mut records, 16).map_err(|error| upload.unreadable(&error))? {}
         }
-        let samples = records.iter().filter_map(|record| {
-            Some(json!({"id": record.id()?, "puzzle": Spec::of(record.puzzle.as_ref().ok()?)}))
-        });
-        groups.push(json!({"title": title, "samples": samples.collect::<Vec<_>>()}));
+        samples.extend(records.iter().filter_map(|record| {
+            Some(json!({"title": record.id()?, "family": family, "puzzle": Spec::of(record.puzzle.as_ref().ok()?)}))
+        }));
     }
-    Ok(Json(groups.into()))
+    Ok(samples)
 }

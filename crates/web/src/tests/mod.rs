@@ -36,6 +36,12 @@ impl Reply {
         serde_json::from_slice(&self.body).unwrap()
     }
 
+    /// The values of all lines of a streamed answer that have this key.
+    fn lines(&self, key: &str) -> Vec<Json> {
+        let lines = serde_json::Deserializer::from_slice(&self.body).into_iter::<Json>();
+        lines.filter_map(|line| line.unwrap().get(key).cloned()).collect()
+    }
+
     #[track_caller]
     fn assert_refused(&self, status: u16, cause: &str) {
         let error = self.json()["error"].to_string();
@@ -115,10 +121,44 @@ fn is_pending(stream: &TcpStream) -> bool {
 fn a_repair_that_the_diagnosis_offers_gives_the_verdict_unique() {
     let client = Client::of(Limits::default());
     assert_eq!(client.ask("verdict", MISCOPIED).json()["status"], "inconsistent");
-    let repairs = &client.ask("diagnosis", MISCOPIED).json()["repairs"];
+    let repairs = &client.ask("diagnosis", MISCOPIED).lines("result")[0]["repairs"];
     assert_eq!(repairs[0]["edits"], json!([{"cell": 28, "symbol": "6"}]));
     let mended = format!("{}6{}", &MISCOPIED[..28], &MISCOPIED[29..]);
     assert_eq!(client.ask("verdict", &mended).json()["status"], "unique");
+}
+
+#[test]
+fn a_count_is_exact_if_it_is_small_and_else_an_estimate() {
+    let client = Client::of(Limits::default());
+    assert_eq!(client.ask("count", &".".repeat(16)).lines("result"), [json!({"found": 288, "exact": true})]);
+    let large = &client.ask("count", &".".repeat(36)).lines("result")[0];
+    let ratio = 10_f64.powf(large["estimate"]["power"].as_f64().unwrap()) / 28_200_960.0;
+    assert!(large["exact"] == false && (0.9..1.1).contains(&ratio), "{large}");
+}
+
+#[test]
+fn the_diagnosis_names_the_rules_that_conflict_and_those_that_can_go() {
+    let client = Client::of(Limits::default());
+    let diagnose = |givens: &str, sums: [u8; 2]| {
+        let cage = |cells, sum| json!({"type": "cage", "cells": cells, "sum": sum});
+        let rules = [cage(["r1c1", "r1c2"], sums[0]), cage(["r1c3", "r1c4"], sums[1])];
+        let spec = json!({"size": 4, "box": [2, 2], "givens": format!("{givens:.<16}"), "rules": rules});
+        client.post("diagnosis", json!({"puzzle": spec}).to_string()).lines("result").remove(0)
+    };
+    assert_eq!(diagnose("", [3, 4])["conflictingRules"], json!([0, 1]));
+    assert_eq!(diagnose("1234", [3, 6])["conflictingRules"], json!([1]));
+    assert_eq!(diagnose("123434122143", [3, 7])["spareRules"][1], json!({"rule": 1, "isUnique": true}));
+}
+
+#[test]
+fn every_kind_of_rule_has_a_tool_with_a_title_of_its_own() {
+    let tools = &Client::of(Limits::default()).post("menus", "{}").json()["tools"];
+    let titles = Vec::from_iter(tools.as_array().unwrap().iter().map(|tool| tool["title"].to_string()));
+    assert_eq!(titles.len(), unica_model::puzzle::rule::KINDS.len());
+    assert!(
+        itertools::Itertools::all_unique(&mut titles.iter()) && !titles.concat().contains('#'),
+        "{titles:?}"
+    );
 }
 
 #[test]
@@ -144,15 +184,14 @@ fn the_certificate_unpacks_to_one_that_the_checker_accepts() {
 #[test]
 fn every_sample_is_in_the_menu_and_has_a_board() {
     let client = Client::of(Limits::default());
-    let groups = client.post("samples", "{}").json();
-    let samples: Vec<&Json> =
-        groups.as_array().unwrap().iter().flat_map(|it| it["samples"].as_array().unwrap()).collect();
+    let menus = client.post("menus", "{}").json();
+    let samples = menus["samples"].as_array().unwrap();
     for file in
         std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/", env!("UNICA_SAMPLES"), "/variants"))
             .unwrap()
     {
         let spec: Json = serde_json::from_slice(&std::fs::read(file.unwrap().path()).unwrap()).unwrap();
-        let sample = samples.iter().find(|sample| sample["id"] == spec["id"]).expect("it is in the menu");
+        let sample = samples.iter().find(|sample| sample["title"] == spec["id"]).expect("it is in the menu");
         let board = client.post("board", json!({"puzzle": sample["puzzle"]}).to_string()).json();
         assert_eq!(board["cells"].as_array().unwrap().len(), board["givens"].as_str().unwrap().len());
     }

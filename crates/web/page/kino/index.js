@@ -1,12 +1,17 @@
-// Kino's page: the settings, the deal, the clock and the end of a game.
+// Kino's view: the settings, the deal, the clock and the end of a game.
 
 import { byId, fill, html } from "../dom.js";
-import { Latest, firstRow } from "../server.js";
-import { counted, sentence } from "../words.js";
+import { Latest, notify } from "../errors.js";
+import { isShown } from "../navigation.js";
+import { firstRow } from "../server.js";
+import { Kept } from "../session.js";
+import { counted } from "../words.js";
 import { listen } from "./controls.js";
-import { Game } from "./game.js";
+import { Game, dealt } from "./game.js";
 import { drawTiles, tiles } from "./tiles.js";
 import { addTime, bestTimes, formatTime } from "./times.js";
+
+/** @import { Cell } from "./game.js" */
 
 /** @type {Record<string, string>} */
 const VARIANTS = {
@@ -24,15 +29,17 @@ const dealing = new Latest();
 /** @type {Game | null} */
 let game = null;
 let [cursor, startedAt, ticker, isBest] = [0, 0, 0, false];
+/** The form only shows these, so a browser that refills it cannot put it out of step. */
+const chosen = new Kept("kino-settings", { variant: "A", givens: "6", symbols: "shapes" });
+const unfinished = new Kept("kino-game", /** @type {{cells: Cell[], startedAt: number} | null} */ (null));
 
 function settings() {
-  const fields = new FormData(form);
-  const [variant, givens] = [String(fields.get("variant")), Number(fields.get("givens"))];
-  return { variant, givens, asDigits: fields.get("symbols") === "digits" };
+  const { variant, givens, symbols } = chosen.value;
+  return { variant, givens: Number(givens), asDigits: symbols === "digits" };
 }
 
 function tick() {
-  const time = Math.round(performance.now() - startedAt);
+  const time = Date.now() - startedAt;
   fill(clock, formatTime(time));
   return time;
 }
@@ -48,6 +55,9 @@ function news() {
 
 function draw() {
   const { variant, asDigits } = settings();
+  for (const radio of form.querySelectorAll("input"))
+    radio.checked = Object.values(chosen.value).includes(radio.value);
+  unfinished.value = game?.outcome === "playing" ? { cells: game.cells, startedAt } : null;
   drawTiles(game, cursor, asDigits);
   if (message.textContent !== news()) fill(message, news());
   fill(byId("variant-rule", HTMLElement), VARIANTS[variant]);
@@ -68,20 +78,39 @@ function putAway() {
   draw();
 }
 
+/**
+ * @param {Cell[]} cells
+ * @param {number} start
+ */
+function begin(cells, start) {
+  game = new Game(cells, settings().variant);
+  [startedAt, ticker] = [start, window.setInterval(tick, 100)];
+  cursor = Math.max(
+    0,
+    cells.findIndex(({ state }) => state === "open"),
+  );
+  draw();
+}
+
 function deal() {
   putAway();
-  const { variant, givens } = settings();
   dealing.run(
     async (signal) => {
       const [seed] = crypto.getRandomValues(new Uint32Array(1));
-      const { puzzle, solution } = await firstRow("generate", null, { size: 4, givens, seed }, signal);
-      game = new Game({ givens: puzzle, solution }, variant);
-      [startedAt, ticker] = [performance.now(), window.setInterval(tick, 100)];
-      cursor = game.cells.findIndex(({ state }) => state === "open");
-      draw();
+      const { puzzle, solution } = await firstRow(
+        "generate",
+        null,
+        { size: 4, givens: settings().givens, seed },
+        signal,
+      );
+      begin(dealt(puzzle, solution), Date.now());
       tiles[cursor]?.focus();
     },
-    (cause) => fill(message, sentence(cause)),
+    (cause) => {
+      // The clock must not start by itself at some later time.
+      dealing.cancel();
+      notify(cause);
+    },
   );
 }
 
@@ -109,11 +138,15 @@ listen({
 });
 start.addEventListener("click", deal);
 confirm.addEventListener("click", () => play(cursor, (game) => game.confirm(cursor)));
-// A time belongs to one variant and one number of givens, so changing either ends the game.
-form.addEventListener("change", ({ target }) =>
-  target instanceof HTMLInputElement && target.name === "symbols" ? draw() : putAway(),
-);
-addEventListener("keydown", (event) => {
-  if (event.key.toLowerCase() === "n" && !event.ctrlKey && !event.metaKey && !event.altKey) deal();
+form.addEventListener("change", ({ target }) => {
+  if (!(target instanceof HTMLInputElement)) return;
+  chosen.update({ [target.name]: target.value });
+  // A time belongs to one variant and one number of givens, so changing either ends the game.
+  if (target.name === "symbols") draw();
+  else putAway();
 });
-draw();
+addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
+  if (isShown("kino") && key.toLowerCase() === "n" && !ctrlKey && !metaKey && !altKey) deal();
+});
+if (unfinished.value) begin(unfinished.value.cells, unfinished.value.startedAt);
+else draw();
