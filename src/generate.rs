@@ -7,7 +7,7 @@ use unica_jobs::generate::options::{Cages, Options, patient};
 use unica_jobs::generate::{self, job};
 use unica_jobs::options::{Common, Options as _, Settings, parse};
 
-use crate::{Budget, Grid, Puzzle, Refusal};
+use crate::{Budget, Difficulty, Grid, Puzzle, Refusal};
 
 /// Makes random puzzles with exactly one solution: the same that `unica generate` makes from the same
 /// seed and options. Without options they are minimal 9x9 puzzles, made top down.
@@ -88,6 +88,12 @@ impl Generator {
     /// Says whether every single given must be needed, or one must not be.
     pub fn minimal(self, is_minimal: bool) -> Generator {
         self.asking(|options| (options.minimal, options.not_minimal) = (is_minimal, !is_minimal))
+    }
+
+    /// Sets the difficulty in words, for any shape and rules. Off the classic grid, givens are added to a puzzle that
+    /// is too hard, unless it must be [minimal](Generator::minimal).
+    pub fn with_difficulty(self, difficulty: Difficulty) -> Generator {
+        self.asking(|options| options.difficulty = Some(difficulty))
     }
 
     /// Keeps the Sudoku Explainer rating within `range`, which has at most one decimal at either end.

@@ -56,7 +56,7 @@ pub use unica_jobs::check::Checker;
 pub use unica_jobs::count::{Count, Solver};
 pub use unica_jobs::engines::UnknownEngine;
 pub use unica_jobs::prove::ProofFormat;
-pub use unica_jobs::rate::Score;
+pub use unica_jobs::rate::{Difficulty, Score};
 pub use unica_model::Refusal;
 pub use unica_model::format::read::ParseError;
 pub use unica_model::puzzle::{

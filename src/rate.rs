@@ -8,7 +8,7 @@ use unica_jobs::rate::{self, Explained, Until};
 use unica_model::refusal::named;
 use unica_solve::logic::ser::Ser;
 
-use crate::{Budget, Puzzle, Refusal, Score, Status};
+use crate::{Budget, Difficulty, Puzzle, Refusal, Score, Status};
 
 /// Rates unique puzzles. The default works out [`Scale::Ser`] and [`Scale::Type`].
 ///
@@ -27,7 +27,7 @@ pub struct Rater {
     budget: Budget,
 }
 
-/// A measure of difficulty. It parses from `ser`, `type`, `w`, `b` and `te_depth`.
+/// A measure of difficulty. It parses from `ser`, `type`, `w`, `b`, `te_depth` and `difficulty`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Scale {
@@ -41,6 +41,17 @@ pub enum Scale {
     B,
     /// The depth of trial and error.
     TeDepth,
+    /// The [`Difficulty`] in a word, with the hardest technique that is needed. It covers every shape and rule.
+    ///
+    /// ```
+    /// use unica::{Difficulty, Generator, Rater, Scale, Score};
+    ///
+    /// let killer = Generator::new(1).with_cages(3).with_difficulty(Difficulty::Medium).generate(1)?.remove(0);
+    /// let ratings = Rater::default().with_scales(&[Scale::Difficulty]).rate(&killer.puzzle);
+    /// assert_eq!(ratings.difficulty, Some(Score::Exactly("medium".parse()?)));
+    /// # Ok::<(), unica::Refusal>(())
+    /// ```
+    Difficulty,
 }
 
 /// The ratings of one puzzle. A rating is `None` if it was not asked for, or if `reason` says why it is missing.
@@ -49,6 +60,11 @@ pub enum Scale {
 pub struct Ratings {
     /// The status of the puzzle. Only a unique puzzle is rated.
     pub status: Status,
+    /// The rating on [`Scale::Difficulty`].
+    pub difficulty: Option<Score<Difficulty>>,
+    /// The hardest technique that is needed, by its name in an [`Explanation`](crate::Explanation). For an extreme
+    /// puzzle it is the family `forcing`.
+    pub technique: Option<&'static str>,
     /// The value of the hardest step.
     pub ser: Option<Score<f64>>,
     /// The value of the hardest step up to the first placement.
@@ -79,6 +95,7 @@ impl FromStr for Scale {
             (Scale::W, "w"),
             (Scale::B, "b"),
             (Scale::TeDepth, "te_depth"),
+            (Scale::Difficulty, "difficulty"),
         ];
         Ok(named("scale", name, all, |scale| scale.1)?.0)
     }
@@ -103,6 +120,7 @@ impl Rater {
             Scale::W => Need::W,
             Scale::B => Need::B,
             Scale::TeDepth => Need::TeDepth,
+            Scale::Difficulty => Need::Difficulty,
         };
         Rater { needs: scales.iter().map(need).collect(), ..self }
     }
@@ -132,10 +150,12 @@ impl Rater {
 impl Ratings {
     fn of(ratings: rate::Ratings) -> Ratings {
         let reason = ratings.reason();
-        let rate::Ratings { status, explained, five_types, w, b, te_depth, .. } = ratings;
+        let rate::Ratings { status, assessment, explained, five_types, w, b, te_depth, .. } = ratings;
         let ser = |read: fn(&Explained) -> Score<Ser>| explained.as_ref().map(|it| read(it).map(Ser::value));
         Ratings {
             status,
+            difficulty: assessment.map(|it| it.difficulty),
+            technique: assessment.and_then(|it| it.technique),
             ser: ser(Explained::er),
             ep: ser(Explained::ep),
             ed: ser(Explained::ed),

@@ -147,3 +147,13 @@ def test_the_examples_of_the_manual_run(monkeypatch):
     runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
     outcome = runner.run(doctest.DocTestParser().get_doctest(text, {}, "python.md", None, 0))
     assert outcome.attempted > 5 and not outcome.failed
+
+
+def test_difficulty_is_a_word_for_any_rules():
+    made = unica.generate(2, seed=1, killer=True, difficulty="medium")
+    frame = unica.difficulty(made).to_pandas()
+    assert list(frame["difficulty"]) == ["medium"] * 2 and frame["technique"].notna().all()
+    assert unica.difficulty(EASTER_MONSTER)[2:4] == ("extreme", "forcing")
+    assert unica.difficulty(MULTIPLE)[2:] == (None, None, "it has several solutions")
+    with pytest.raises(unica.ImpossibleError, match="4x4"):
+        unica.generate(seed=1, size=4, difficulty="extreme")

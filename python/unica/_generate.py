@@ -1,7 +1,7 @@
 """Random puzzles."""
 
 from dataclasses import dataclass
-from typing import Any, TypedDict, Unpack, overload
+from typing import Any, Literal, TypedDict, Unpack, overload
 
 from . import _native
 from ._inputs import Cells, One, batch
@@ -18,6 +18,7 @@ class GenerateOptions(TypedDict, total=False):
     pattern: str
     givens: int | tuple[int, int]
     minimal: bool
+    difficulty: Literal["easy", "medium", "hard", "expert", "extreme"]
     ser: float | tuple[float, float]
     level: str
     technique: str

@@ -33,6 +33,7 @@ from ._results import Results, columns_of, records
 from ._rows import (
     Count,
     Diagnosis,
+    Difficulty,
     Estimate,
     Explanation,
     Form,
@@ -212,6 +213,17 @@ def rate(puzzles: Given, **options: Any) -> Any:
     reading, own, work = split({**options, "columns": _rated_columns(scales)})
     given = batch(puzzles, **reading)
     return given.answer(Rating, _native.run("rate", given.puzzles, own, work))
+
+
+@overload
+def difficulty(puzzles: One, **options: Unpack[JobOptions]) -> Difficulty: ...
+@overload
+def difficulty(puzzles: Many, **options: Unpack[JobOptions]) -> Results[Difficulty]: ...
+@overload
+def difficulty(puzzles: Cells, **options: Unpack[JobOptions]) -> Any: ...
+def difficulty(puzzles: Given, **options: Any) -> Any:
+    """How hard a unique puzzle of any shape and rules is for a player, from easy to extreme."""
+    return _answer("rate", Difficulty, puzzles, options)
 
 
 def _rated_columns(scales: Names | None) -> Sequence[str]:

@@ -146,6 +146,16 @@ class Rating(NamedTuple):
     reason: str | None
 
 
+class Difficulty(NamedTuple):
+    """The word, and the hardest technique that is needed. `reason` says why they are missing."""
+
+    puzzle: Grid | None
+    status: str
+    difficulty: str | None
+    technique: str | None
+    reason: str | None
+
+
 class Form(NamedTuple):
     """The least equivalent grid, or the `reason` why there is none."""
 

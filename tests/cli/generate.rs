@@ -129,3 +129,25 @@ fn a_set_of_an_experiment_can_name_a_method() {
     assert_eq!(run("").column("puzzles"), ["5"]);
     run("givens = [30]").assert_fails(2, "line 5: a method makes minimal puzzles");
 }
+
+#[test]
+fn a_difficulty_is_met_on_any_shape_and_on_any_threads() {
+    let classic = ["easy", "medium", "hard", "expert", "extreme"].map(|word| ("--symmetry none", word));
+    let others =
+        [("--killer", "easy"), ("--killer", "hard"), ("--jigsaw", "medium"), ("--size 12", "medium")];
+    for (shape, word) in classic.into_iter().chain(others) {
+        let run = |threads| generate(&format!("-n 2 {shape} --difficulty {word} --threads {threads}")).stdout;
+        let made = run(1);
+        let rated = unica_reading(&made, &["rate", "--columns=difficulty"]);
+        assert_eq!(rated.column("difficulty"), [word; 2], "{shape}");
+        assert_eq!(made, run(2), "{shape} {word}");
+    }
+    assert_eq!(generate("--difficulty hard --format csv").column("difficulty"), ["hard"]);
+}
+
+#[test]
+fn a_hopeless_difficulty_ends_with_its_cause() {
+    generate("--size 4 --difficulty extreme").assert_fails(2, "every unique 4x4 puzzle");
+    generate("--size 6 --givens 36 --difficulty hard").assert_fails(1, "tries had this difficulty");
+    generate("--difficulty tough").assert_fails(2, "easy, medium, hard, expert, extreme");
+}

@@ -85,3 +85,28 @@ fn canonical_gives_equivalent_puzzles_one_rating() {
     assert_eq!(canonical.column("ser"), [&*of_the_form; 2]);
     assert_eq!(canonical.column("puzzle"), [grid, isomorph]);
 }
+
+#[test]
+fn each_word_comes_with_the_hardest_technique_that_is_needed() {
+    let pointing = ".....3...79246......68....5..1.2.8.3.........4.5.7.6..2....83......52719...7.....";
+    let hard = "....675...36.1..7....3....84...9.8.5...4.5...5.7.8...93....6....6..5.79...913....";
+    let grids = [SMALL_SOLVED, SINGLES, pointing, hard, CHAINS, EASTER_MONSTER, SKY_ONE];
+    assert_eq!(
+        unica(&[&["rate", "--columns=difficulty,technique,reason"], &grids[..]].concat()).stdout,
+        "difficulty,technique,reason\neasy,,\neasy,hidden-single,\nmedium,pointing,\nhard,skyscraper,\n\
+         expert,aic,\nextreme,forcing,\n,,it has several solutions\n"
+    );
+}
+
+#[test]
+fn every_sample_of_a_shape_or_a_rule_has_a_difficulty() {
+    let samples = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/samples/variants")).unwrap();
+    let paths = Vec::from_iter(samples.map(|entry| entry.unwrap().path().display().to_string()));
+    let mut arguments = vec!["rate", "--columns=source,difficulty"];
+    arguments.extend(paths.iter().map(String::as_str));
+    let rows = unica(&arguments).rows();
+    assert_eq!(rows.len(), paths.len());
+    for row in rows {
+        assert!(row["difficulty"].parse::<unica::Difficulty>().is_ok(), "{row:?}");
+    }
+}

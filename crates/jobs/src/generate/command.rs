@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use unica_model::Refusal;
 use unica_model::format::write::table::Table;
-use unica_model::puzzle::{Budget, Clock};
+use unica_model::puzzle::{Budget, Clock, Stop};
 use unica_model::render::{Picture, terminal};
 use unica_model::words::{counted, duration, grouped};
 use unica_solve::logic::ser::Ser;
@@ -147,6 +147,7 @@ impl Task<'_> {
     /// Says why only `made` of `count` puzzles are there.
     fn fall_short(&self, shortfall: Shortfall, made: u64, count: u64) -> Exit {
         let cause = match shortfall {
+            Shortfall::Stopped(Stop::Stalled) => super::job::given_up(),
             Shortfall::Stopped(_) if self.whole.check().is_err() => "--time-limit was reached".to_owned(),
             Shortfall::Stopped(_) => format!(
                 "none came for {}, so the request may be impossible; --timeout allows longer",

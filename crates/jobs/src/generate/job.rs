@@ -8,15 +8,17 @@ use std::sync::Arc;
 use unica_model::Refusal;
 use unica_model::format::write::table::Field;
 use unica_model::puzzle::{BoxSize, Budget, Grid, Record, Stop};
+use unica_model::words::grouped;
 use unica_solve::logic::ser::Ser;
 use unica_solve::logic::{Level, Outcome, deduce};
 
+use super::difficulty::difficulty_up_to;
 use super::options::{Options, patient};
-use super::{Generated, Generator, Method, Minimiser, Request, Shortfall};
+use super::{Generated, Generator, MOST_MISSES, Method, Minimiser, Request, Shortfall};
 use crate::command::Tabulator;
 use crate::job::{self, Kind, Limits, Records, Rows, Selection};
 use crate::options::{Common, Options as _, Settings};
-use crate::rate::ser_up_to;
+use crate::rate::{Difficulty, ser_up_to};
 use crate::stats::rounded;
 
 /// The one record that it may be given is the board, whose shape and rules the puzzles get.
@@ -34,6 +36,7 @@ pub struct Finding {
     attempts: u64,
     weight: Option<f64>,
     is_minimal: Option<bool>,
+    difficulty: Option<Difficulty>,
     pub ser: Option<Ser>,
     level: Option<Level>,
 }
@@ -41,6 +44,7 @@ pub struct Finding {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Need {
     Minimal,
+    Difficulty,
     Ser,
     Level,
 }
@@ -55,6 +59,11 @@ pub(super) const COLUMNS: &[Column] = &[
         Some(Field::Flag(row.finding?.is_minimal?))
     })
     .needs(&[Need::Minimal])
+    .on_request(),
+    Column::new("difficulty", Kind::Text, "From easy to extreme", |row| {
+        Some(Field::Word(row.finding?.difficulty?.name()))
+    })
+    .needs(&[Need::Difficulty])
     .on_request(),
     Column::new("ser", Kind::Real, "Its Sudoku Explainer rating", |row| {
         Some(Field::Json(row.finding?.ser?.value().into()))
@@ -97,6 +106,7 @@ impl Describer {
         let mut selection = Selection::new(COLUMNS, settings, || None)?;
         if !selection.is_named {
             let is_called_for = |name: &str| match name {
+                "difficulty" => request.difficulty.word.is_some(),
                 "ser" => request.difficulty.ser.is_some(),
                 "attempts" | "weight" => is_weighted,
                 "spec" => needs_spec(request),
@@ -119,6 +129,7 @@ impl Describer {
             attempts,
             weight: self.method.weight_of(&puzzle),
             is_minimal: None,
+            difficulty: None,
             ser: None,
             level: None,
         };
@@ -128,6 +139,11 @@ impl Describer {
             } else {
                 self.minimiser.are_minimal(&[(&puzzle, &finding.solution)])[0]
             };
+        }
+        if needs(Need::Difficulty) {
+            let found =
+                difficulty_up_to(&puzzle, &finding.solution, Difficulty::Extreme, &self.budget.start());
+            finding.difficulty = found.ok().flatten();
         }
         if needs(Need::Ser) {
             finding.ser = ser_up_to(&puzzle, Ser::STUCK, &self.budget.start()).ok().flatten();
@@ -202,6 +218,17 @@ pub fn numbered(generator: &Generator, numbers: Range<u64>) -> Result<Vec<Genera
     generator.puzzles(numbers).into_iter().map(|one| one.map_err(stopped)).collect()
 }
 
+/// Says why a search has [`Stop::Stalled`].
+pub(super) fn given_up() -> String {
+    format!(
+        "none of {} tries had this difficulty, so such puzzles are very rare or do not exist",
+        grouped(MOST_MISSES)
+    )
+}
+
 fn stopped(stop: Stop) -> Refusal {
+    if stop == Stop::Stalled {
+        return Refusal::Impossible(given_up());
+    }
     Refusal::Stopped { work: "the search for a puzzle, which may be impossible,", stop }
 }

@@ -7,9 +7,11 @@ use unica_model::puzzle::{Grid, Puzzle, Stop};
 
 use super::boards::{with_cages, with_jigsaw};
 use super::bottom_up::{Pile, pile_all};
+use super::difficulty::ease;
 use super::dig::{Dig, dig_all};
 use super::grids::Grids;
 use super::oracle::Oracle;
+use super::symmetry::Orbit;
 use super::{Generated, Generator, Method, Request, Symmetry, controlled, pattern};
 
 /// Beyond this size, jigsaw regions are fitted to a grid, since random ones are too hard to fill.
@@ -54,7 +56,34 @@ impl Generator {
         let mut digs: Vec<Option<Dig>> =
             starts.into_iter().zip(&mut rngs).map(|(start, rng)| Some(self.dig(start?, rng))).collect();
         dig_all(digs.iter_mut().flatten(), &self.for_digging(oracle))?;
-        Ok(digs.into_iter().map(|dig| Vec::from_iter(dig.map(|dig| self.dug(dig)))).collect())
+        let mut drafts: Vec<_> =
+            digs.into_iter().map(|dig| Vec::from_iter(dig.map(|dig| self.dug(dig)))).collect();
+        // Minimal 9x9 puzzles of every difficulty are common. Larger ones and variants are nearly all too hard.
+        if let Some(word) = self.request.difficulty.word
+            && !self.request.is_classic()
+            && self.request.is_minimal != Some(true)
+        {
+            for (own, rng) in drafts.iter_mut().zip(&mut rngs) {
+                for draft in own {
+                    ease(draft, &self.spare_orbits(&draft.puzzle, rng), word, &oracle.clock)?;
+                }
+            }
+        }
+        Ok(drafts)
+    }
+
+    /// Gives empty orbits in random order, as many as the request has room for.
+    fn spare_orbits(&self, puzzle: &Puzzle, rng: &mut ChaCha8Rng) -> Vec<Orbit> {
+        let mut spare = self.orbits.clone();
+        spare.retain(|orbit| puzzle.givens()[orbit[0]].is_none());
+        spare.shuffle(rng);
+        let most = self.request.givens.as_ref().map_or(usize::MAX, |range| *range.end());
+        let mut filled = puzzle.givens().filled();
+        spare.retain(|orbit| {
+            filled += orbit.len();
+            filled <= most
+        });
+        spare
     }
 
     /// The shape and rules of one try, and a full grid that obeys them.

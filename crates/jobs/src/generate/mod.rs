@@ -38,7 +38,7 @@ use unica_model::puzzle::{Budget, Clock, Grid, Puzzle, Stop};
 use unica_solve::engine::{End, Engine, NATIVE, Witnesses};
 
 pub use self::controlled::{attempts_on_a_grid, sets_of, weight};
-pub(crate) use self::difficulty::Difficulty;
+pub(crate) use self::difficulty::Criteria;
 use self::dig::are_minimal;
 use self::grids::Grids;
 pub(crate) use self::minimise::{Minimiser, NotReduced, Reduced};
@@ -51,6 +51,9 @@ pub(crate) use self::symmetry::Symmetry;
 
 /// This many tries go in step, which fills the lanes several times over. More would leave the cache.
 const TRIES_IN_STEP: usize = 1024;
+
+/// The search for a puzzle is given up once this many have had another difficulty than the word that is asked for.
+const MOST_MISSES: u64 = 20_000;
 
 /// Random numbers for one item of a seeded run, and for one try at it.
 pub(crate) fn rng_at(seed: u64, item: u64, attempt: u64) -> ChaCha8Rng {
@@ -68,6 +71,20 @@ pub struct Generated {
     pub is_minimal: bool,
     /// Whether it kept a given because that was too hard to test.
     pub has_doubts: bool,
+}
+
+/// The search for the puzzle with one number.
+struct Slot {
+    number: u64,
+    puzzle: Option<Generated>,
+    /// The tries that had another difficulty than the word that is asked for.
+    misses: u64,
+}
+
+impl Slot {
+    fn is_given_up(&self) -> bool {
+        self.misses == MOST_MISSES
+    }
 }
 
 pub struct Generator {
@@ -109,9 +126,9 @@ impl Generator {
         let in_step = if self.goes_in_step() { TRIES_IN_STEP } else { 1 };
         let mut all = Vec::new();
         for some in &numbers.chunks(in_step) {
-            let mut slots: Vec<(u64, Option<Generated>)> = some.map(|number| (number, None)).collect();
+            let mut slots = some.map(|number| Slot { number, puzzle: None, misses: 0 }).collect_vec();
             let ended = self.fill(&mut slots, in_step);
-            all.extend(slots.into_iter().map_while(|(_, puzzle)| puzzle).map(Ok));
+            all.extend(slots.into_iter().map_while(|slot| slot.puzzle).map(Ok));
             if let Err(stop) = ended {
                 all.push(Err(stop));
                 break;
@@ -128,30 +145,37 @@ impl Generator {
     }
 
     /// Tries until each slot has its puzzle. The time starts again whenever one has.
-    fn fill(&self, slots: &mut [(u64, Option<Generated>)], in_step: usize) -> Result<(), Stop> {
+    fn fill(&self, slots: &mut [Slot], in_step: usize) -> Result<(), Stop> {
         let (mut oracle, mut tried) = (self.oracle(self.budget.start()), 0);
         let attempts_in_a_try = match self.request.method {
             Method::ControlledBias => attempts_on_a_grid(self.request.board.shape()),
             _ => 1,
         };
         loop {
-            let open: Vec<_> = slots.iter_mut().filter(|(_, puzzle)| puzzle.is_none()).collect();
-            let Some(room) = in_step.checked_div(open.len()) else { return Ok(()) };
+            // The slots before one that is given up are still filled, as they would be in a smaller batch.
+            let end = slots.iter().position(Slot::is_given_up).unwrap_or(slots.len());
+            let outcome = if end < slots.len() { Err(Stop::Stalled) } else { Ok(()) };
+            let open: Vec<_> = slots[..end].iter_mut().filter(|slot| slot.puzzle.is_none()).collect();
+            let Some(room) = in_step.checked_div(open.len()) else { return outcome };
             oracle.clock.check()?;
             // Once tries have failed, the few slots that are left try several at once.
             let tries = tried..tried + tried.clamp(1, room as u64);
             let rngs = open
                 .iter()
-                .flat_map(|(number, _)| tries.clone().map(|at| rng_at(self.request.seed, *number, at)));
+                .flat_map(|slot| tries.clone().map(|at| rng_at(self.request.seed, slot.number, at)));
             let mut drafts = self.drafts(rngs.collect(), &oracle)?.into_iter();
-            for (_, slot) in open {
+            for slot in open {
                 for (at, drafts) in tries.clone().zip(&mut drafts) {
                     for mut draft in drafts {
-                        if slot.is_none() && self.admits(&mut draft, &oracle)? {
-                            *slot = Some(Generated {
-                                attempts: at * attempts_in_a_try + draft.attempts,
-                                ..draft
-                            });
+                        if slot.puzzle.is_some() || slot.is_given_up() || !self.admits(&mut draft, &oracle)? {
+                            continue;
+                        }
+                        let difficulty = &self.request.difficulty;
+                        if !difficulty.has_word(&draft, &oracle.clock)? {
+                            slot.misses += 1;
+                        } else if difficulty.admits(&draft.puzzle, &oracle.clock)? {
+                            let attempts = at * attempts_in_a_try + draft.attempts;
+                            slot.puzzle = Some(Generated { attempts, ..draft });
                             oracle.clock = self.budget.start();
                         }
                     }
@@ -161,8 +185,9 @@ impl Generator {
         }
     }
 
+    /// Whether the givens are as requested.
     fn admits(&self, draft: &mut Generated, oracle: &Oracle) -> Result<bool, Stop> {
-        let Request { givens, is_minimal, difficulty, .. } = &self.request;
+        let Request { givens, is_minimal, .. } = &self.request;
         if givens.as_ref().is_some_and(|range| !range.contains(&draft.puzzle.givens().filled())) {
             return Ok(false);
         }
@@ -172,8 +197,7 @@ impl Generator {
                 are_minimal([(&draft.puzzle, &draft.solution)], self.masks.as_ref(), &exact)? == [Some(true)];
             draft.has_doubts = false;
         }
-        Ok(is_minimal.is_none_or(|wanted| wanted == draft.is_minimal)
-            && difficulty.admits(&draft.puzzle, &oracle.clock)?)
+        Ok(is_minimal.is_none_or(|wanted| wanted == draft.is_minimal))
     }
 
     /// Gives all that controlled-bias finds on the grid with this number, in [`attempts_on_a_grid`] attempts.

@@ -14,8 +14,9 @@ use unica_solve::logic::Level;
 use unica_solve::logic::human::Technique;
 use unica_solve::logic::ser::Ser;
 
-use super::{Difficulty, Method, Request, Symmetry};
+use super::{Criteria, Method, Request, Symmetry};
 use crate::options::{Arity, Common, Seed, Value, chosen_by_name};
+use crate::rate::Difficulty;
 
 const GIVENS: &str = "Givens";
 const DIFFICULTY: &str = "Difficulty";
@@ -51,6 +52,9 @@ crate::options! {
         /// Some given is not needed
         #[option(heading = GIVENS, conflicts = &["minimal"])]
         not_minimal: bool,
+        /// How hard it is for a player, on any shape
+        #[option(heading = DIFFICULTY, value = "WORD", conflicts = &["level", "technique"])]
+        difficulty: Option<Difficulty>,
         /// Sudoku Explainer rating, as in 3.0..4.4 or 8..
         #[option(heading = DIFFICULTY, value = "LOW..HIGH")]
         ser: Option<RangeInclusive<Ser>>,
@@ -121,7 +125,12 @@ impl Options {
             givens: self.givens.clone(),
             floor: None,
             is_minimal: (self.minimal || self.not_minimal).then_some(self.minimal),
-            difficulty: Difficulty { ser: self.ser.clone(), level: self.level, technique: self.technique },
+            difficulty: Criteria {
+                word: self.difficulty,
+                ser: self.ser.clone(),
+                level: self.level,
+                technique: self.technique,
+            },
             seed: self.random.seed,
             board,
         })

@@ -8,7 +8,7 @@ use unica_model::puzzle::{Cell, Layout, Puzzle, Shape};
 use super::controlled::{MOST_CLASSIC_GIVENS, weight};
 use super::shortcuts::Cells;
 use super::symmetry::Orbit;
-use super::{Difficulty, Symmetry};
+use super::{Criteria, Symmetry};
 
 /// McGuire, Tugemann and Civario proved this bound by exhaustive search.
 const FEWEST_CLASSIC_GIVENS: usize = 17;
@@ -57,7 +57,7 @@ pub struct Request {
     pub floor: Option<usize>,
     /// Whether every single given must be needed, or one must not be.
     pub is_minimal: Option<bool>,
-    pub difficulty: Difficulty,
+    pub difficulty: Criteria,
     pub seed: u64,
 }
 
@@ -73,7 +73,7 @@ impl Default for Request {
             givens: None,
             floor: None,
             is_minimal: None,
-            difficulty: Difficulty::default(),
+            difficulty: Criteria::default(),
             seed: 0,
         }
     }
@@ -155,7 +155,7 @@ impl Request {
         }
         let of_pattern = self.pattern.as_ref().map(|pattern| pattern.len()..=pattern.len());
         of_pattern.or(self.givens.clone()).map_or(Ok(()), |range| self.validate_givens(range, &orbits))?;
-        self.difficulty.validate(self.is_classic())?;
+        self.difficulty.validate(self)?;
         Ok(orbits)
     }
 

@@ -6,7 +6,9 @@ use unica_model::puzzle::{Cell, Edit, Value};
 use unica_model::testing::*;
 use unica_solve::logic::{Level, Outcome, deduce};
 
+use super::difficulty::difficulty_up_to;
 use super::*;
+use crate::rate::Difficulty;
 
 fn on(boxes: &str) -> Request {
     Request { board: empty(boxes), ..Request::default() }
@@ -132,10 +134,47 @@ fn a_pattern_is_filled() {
 #[test]
 fn a_level_is_the_weakest_that_solves() {
     for (boxes, level) in [("3x3", Level::Virtual), ("3x4", Level::NakedSingles)] {
-        let difficulty = Difficulty { level: Some(level), ..Difficulty::default() };
+        let difficulty = Criteria { level: Some(level), ..Criteria::default() };
         let puzzle = &made(Request { difficulty, ..on(boxes) }, 1)[0];
         assert_eq!(deduce(puzzle, &Clock::default()).unwrap().outcome, Outcome::Solved(level));
     }
+}
+
+fn asking_for(word: Difficulty, request: Request) -> Request {
+    Request { difficulty: Criteria { word: Some(word), ..Criteria::default() }, ..request }
+}
+
+#[test]
+fn a_puzzle_that_is_too_hard_gets_more_givens_and_keeps_its_symmetry() {
+    let request = asking_for(Difficulty::Easy, Request { symmetry: Symmetry::Central, ..on("3x4") });
+    for one in generator(request).puzzles(0..3).into_iter().map(Result::unwrap) {
+        let found = difficulty_up_to(&one.puzzle, &one.solution, Difficulty::Extreme, &Clock::default());
+        assert_eq!((found, one.attempts), (Ok(Some(Difficulty::Easy)), 1));
+        let given = one.puzzle.givens().contents().iter().map(Option::is_some);
+        assert!(given.clone().eq(given.rev()));
+    }
+}
+
+#[test]
+fn a_difficulty_that_never_comes_is_given_up() {
+    let request = asking_for(Difficulty::Hard, Request { givens: Some(36..=36), ..on("2x3") });
+    assert_eq!(generator(request).puzzles(0..2), [Err(Stop::Stalled)]);
+}
+
+/// Every 4x4 grid is equivalent to one of these two.
+#[test]
+fn singles_solve_every_unique_4x4_puzzle() {
+    let grids = ["1234341221434321", "1234341223414123"].map(puzzle);
+    assert_ne!(grids[0].canonical(), grids[1].canonical());
+    for (full, kept) in grids.iter().cartesian_product(0..1_u32 << 16) {
+        let cells = full.givens().contents().iter().enumerate();
+        let part = full.with_givens(cells.map(|(at, &own)| own.filter(|_| kept >> at & 1 == 1)).collect());
+        let outcome = deduce(&part, &Clock::default()).unwrap().outcome;
+        let is_easy = matches!(outcome, Outcome::Solved(level) if level <= Level::Singles);
+        assert!(is_easy || reference_solutions(&part, 2).len() == 2, "{part}");
+    }
+    let refused = Generator::new(asking_for(Difficulty::Medium, on("2x2")), Budget::default());
+    assert!(matches!(refused, Err(Refusal::Impossible(_))));
 }
 
 #[test]

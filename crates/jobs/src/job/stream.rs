@@ -170,7 +170,7 @@ mod tests {
             ("check", "The rules solve it"),
             ("solve", "Unique: this is the only solution."),
             ("count", "It has 1 solution."),
-            ("rate", "No rating: SER and the type are for the classic"),
+            ("rate", "Difficulty: easy (1 of 5). The hardest technique that it needs is hidden-single."),
             ("diagnose", "Unique"),
         ] {
             let drawn = on_a_terminal(name, Settings::default());

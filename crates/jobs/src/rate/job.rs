@@ -21,6 +21,7 @@ crate::options! {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Need {
+    Difficulty,
     /// The Explainer's path is followed up to this point.
     Path(Until),
     Type,
@@ -53,6 +54,16 @@ const COLUMNS: &[Column] = &[
         Some(ratings) => Some(ratings.reason()?.into()),
         None => row.cause(),
     }),
+    Column::new("difficulty", Kind::Text, "From easy to extreme, for any shape and rules", |row| {
+        Some(field(row.finding?.assessment?.difficulty, |word| Field::Word(word.name())))
+    })
+    .needs(&[Need::Difficulty])
+    .on_request(),
+    Column::new("technique", Kind::Text, "The hardest technique that it needs", |row| {
+        Some(Field::Word(row.finding?.assessment?.technique?))
+    })
+    .needs(&[Need::Difficulty])
+    .on_request(),
     Column::new("w", Kind::Real, "The longest whip that is needed", |row| {
         Some(field(row.finding?.w?, Field::from))
     })
@@ -104,9 +115,9 @@ impl Options {
             .iter()
             .filter_map(|need| if let Need::Path(until) = need { Some(*until) } else { None })
             .max();
-        let [five_types, w, b, te_depth] =
-            [Need::Type, Need::W, Need::B, Need::TeDepth].map(|need| needs.contains(&need));
-        Rater::new(Scales { ser, five_types, w, b, te_depth, canonical: self.canonical }, budget)
+        let [difficulty, five_types, w, b, te_depth] =
+            [Need::Difficulty, Need::Type, Need::W, Need::B, Need::TeDepth].map(|need| needs.contains(&need));
+        Rater::new(Scales { difficulty, ser, five_types, w, b, te_depth, canonical: self.canonical }, budget)
     }
 }
 
@@ -121,11 +132,12 @@ pub struct Rate {
 
 impl Job for Rate {
     const NAME: &str = "rate";
-    const ABOUT: &str = "Rate how hard each puzzle is, on the scales of Sudoku Explainer and of Berthier";
+    const ABOUT: &str = "Rate each puzzle: from easy to extreme, by Sudoku Explainer, or by Berthier";
     const DETAILS: &str = "\
 Only a unique puzzle has a rating. One that runs out of time is a lower bound, as in >=9.5.
 
-Example:
+Examples:
+  unica rate puzzles.txt --columns puzzle,difficulty,technique
   unica rate puzzles.txt --columns puzzle,ser,w,te_depth --timeout 10 -o ratings.csv";
 
     type Options = Options;
@@ -136,8 +148,12 @@ Example:
     const DRAW: Option<Drawing<Rate>> = Some(|_, item, ratings| in_words(item.puzzle, ratings));
 
     fn new(options: Options, selection: &Selection<Ratings, Need>, budget: Budget) -> Result<Rate, Refusal> {
-        let rater = options.rater(&selection.all_needs().copied().collect_vec(), budget);
-        Ok(Rate { rater, has_reasons: selection.has("reason") })
+        let mut needs = selection.all_needs().copied().collect_vec();
+        // The drawing on a terminal says the difficulty.
+        if !selection.is_table {
+            needs.push(Need::Difficulty);
+        }
+        Ok(Rate { rater: options.rater(&needs, budget), has_reasons: selection.has("reason") })
     }
 
     fn work(&self, items: &[Item]) -> Vec<Ratings> {
@@ -163,7 +179,7 @@ fn in_words(puzzle: &Puzzle, ratings: &Ratings) -> String {
         "it needs wings or chains",
         "it needs a hypothesis",
     ];
-    let mut lines = Vec::new();
+    let mut lines = Vec::from_iter(ratings.assessment.map(|assessment| assessment.sentence()));
     if let Some(explained) = &ratings.explained {
         let hardest = explained.hardest().map(|technique| format!(" ({technique})")).unwrap_or_default();
         let (er, ep, ed) = (explained.er(), explained.ep(), explained.ed());

@@ -1,18 +1,20 @@
-//! How hard a puzzle is, on the scales that the field uses. Only a unique puzzle has a rating.
+//! How hard a puzzle is, in a word and on the scales that the field uses. Only a unique puzzle has a rating.
 
+mod difficulty;
 mod explainer;
 pub mod job;
 
 use std::borrow::Cow;
 use std::fmt;
 
-use unica_model::puzzle::{Budget, Clock, Puzzle, Status, Stop, Verdict};
+use unica_model::puzzle::{Budget, Clock, Grid, Puzzle, Status, Stop, Verdict};
 use unica_model::symmetry::Canonical;
 use unica_solve::engine::{NATIVE, Settings};
 use unica_solve::logic::berthier::{Rating, braid_rating, trial_depth, whip_rating};
 use unica_solve::logic::ser::{self, NoStep, Path, Ser};
 
 use crate::check::{Checker, Wants};
+pub use difficulty::{Assessment, Band, Difficulty, SCALE};
 pub(crate) use explainer::ser_up_to;
 pub use explainer::{Explained, Until};
 
@@ -56,6 +58,7 @@ impl<T: fmt::Display> fmt::Display for Score<T> {
 /// The ratings to work out.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Scales {
+    pub difficulty: bool,
     pub ser: Option<Until>,
     pub five_types: bool,
     pub w: bool,
@@ -69,6 +72,7 @@ pub struct Scales {
 #[derive(Debug)]
 pub struct Ratings {
     pub status: Status,
+    pub assessment: Option<Assessment>,
     pub explained: Option<Explained>,
     /// The type runs from 1 to 5, and is 0 for a full grid.
     pub five_types: Option<usize>,
@@ -97,7 +101,8 @@ pub struct Rater {
 impl Rater {
     pub fn new(scales: Scales, budget: Budget) -> Rater {
         let checker = Checker::new(&[NATIVE], &Settings::default()).expect("the native engine is built in");
-        let checker = checker.with_budget(budget.clone()).wanting(Wants { solutions: false, reason: true });
+        let wants = Wants { solutions: scales.difficulty, reason: true };
+        let checker = checker.with_budget(budget.clone()).wanting(wants);
         Rater { checker, scales, budget }
     }
 
@@ -106,10 +111,11 @@ impl Rater {
         puzzles.iter().zip(verdicts).map(|(puzzle, verdict)| self.rate(puzzle, verdict)).collect()
     }
 
-    fn rate(&self, puzzle: &Puzzle, Verdict { status, reason, .. }: Verdict) -> Ratings {
-        let (explained, five_types, w, b, te_depth, reasons) = Default::default();
+    fn rate(&self, puzzle: &Puzzle, Verdict { status, solutions, reason, .. }: Verdict) -> Ratings {
+        let (assessment, explained, five_types, w, b, te_depth, reasons) = Default::default();
         let mut ratings = Ratings {
             status,
+            assessment,
             explained,
             five_types,
             w,
@@ -121,6 +127,9 @@ impl Rater {
         let reason = reason.unwrap_or_default();
         match status {
             Status::Unique => {
+                if self.scales.difficulty {
+                    self.in_a_word(puzzle, &solutions[0], &mut ratings);
+                }
                 let refusal = self.by_the_explainer(puzzle, &mut ratings).err();
                 ratings.reasons.extend(refusal);
                 self.by_berthier(puzzle, &mut ratings);
@@ -130,6 +139,15 @@ impl Rater {
             _ => ratings.reasons.push(format!("it has no solution: {reason}")),
         }
         ratings
+    }
+
+    fn in_a_word(&self, puzzle: &Puzzle, solution: &Grid, ratings: &mut Ratings) {
+        let assessment = Assessment::of_unique(puzzle, solution, Difficulty::Extreme, &self.budget.start());
+        if let (Some(stop), Score::AtLeast(least)) = (assessment.stop, assessment.difficulty) {
+            ratings.reasons.push(format!("the search for the difficulty {stop} at {least}"));
+            ratings.is_stopped = true;
+        }
+        ratings.assessment = Some(assessment);
     }
 
     /// An error says why a rating is missing or only a bound.

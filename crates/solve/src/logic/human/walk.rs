@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use unica_model::puzzle::{Clock, Grid, PerCell, Puzzle, Stop, Values};
 
-use super::{Figure, Hint, Knowledge, Position, Repertoire, Role, Technique};
+use super::{Figure, GO_ON, Hint, Knowledge, Position, Repertoire, Role, Technique};
 use crate::logic::{Candidates, Contradiction};
 
 /// A step of a path, with the grid as it stood before it.
@@ -56,6 +56,21 @@ impl<'a> Walk<'a> {
     /// Takes a step that a technique or a player has found.
     pub fn take(&mut self, hint: &Hint) {
         hint.apply_to(&mut self.candidates);
+    }
+
+    /// Takes all the steps that `technique` finds in the grid as it stands, and returns whether there were any.
+    pub fn take_all(&mut self, technique: Technique) -> Result<bool, Stop> {
+        let position = Position::new(self.puzzle, &self.candidates, &self.knowledge, &self.clock);
+        let mut after = None;
+        _ = technique.search(&position, &mut |hint| {
+            hint.apply_to(after.get_or_insert_with(|| self.candidates.clone()));
+            GO_ON
+        });
+        // A search that the clock broke off may have missed steps.
+        self.clock.check()?;
+        let Some(after) = after else { return Ok(false) };
+        self.candidates = after;
+        Ok(true)
     }
 
     /// Finds the next step without taking it.
