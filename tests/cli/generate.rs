@@ -134,7 +134,7 @@ fn a_set_of_an_experiment_can_name_a_method() {
 fn a_difficulty_is_met_on_any_shape_and_on_any_threads() {
     let classic = ["easy", "medium", "hard", "expert", "extreme"].map(|word| ("--symmetry none", word));
     let others =
-        [("--killer", "easy"), ("--killer", "hard"), ("--jigsaw", "medium"), ("--size 12", "medium")];
+        [("--killer", "easy"), ("--killer", "expert"), ("--jigsaw", "medium"), ("--size 12", "medium")];
     for (shape, word) in classic.into_iter().chain(others) {
         let run = |threads| generate(&format!("-n 2 {shape} --difficulty {word} --threads {threads}")).stdout;
         let made = run(1);

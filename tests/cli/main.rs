@@ -6,6 +6,7 @@ mod canon;
 mod census;
 mod check;
 mod claims;
+mod describe;
 mod design;
 mod diagnose;
 mod engines;
@@ -17,6 +18,8 @@ mod faults;
 mod formats;
 mod front_ends;
 mod generate;
+mod help;
+mod hint;
 mod outputs;
 mod proofs;
 mod races;
@@ -31,6 +34,7 @@ mod shards;
 mod short_way;
 mod signals;
 mod solving;
+mod typed_rows;
 mod variants;
 
 use std::collections::HashMap;
@@ -82,6 +86,29 @@ impl Finished {
 
     fn column(&self, name: &str) -> Vec<String> {
         self.rows().iter().map(|row| row[name].clone()).collect()
+    }
+
+    /// The output with its lines joined, so that a sentence is found wherever it was wrapped.
+    fn prose(&self) -> String {
+        Vec::from_iter(self.stdout.split_whitespace()).join(" ")
+    }
+
+    #[track_caller]
+    fn assert_says(&self, sentence: &str) {
+        assert!(self.prose().contains(sentence), "{}{}", self.stdout, self.stderr);
+    }
+
+    /// The cells of the drawing of a grid with boxes.
+    fn drawn(&self) -> String {
+        let rows = self.stdout.lines().filter(|line| line.starts_with('│'));
+        rows.flat_map(str::chars).filter(|&own| own == '.' || own.is_ascii_alphanumeric()).collect()
+    }
+
+    /// Runs each command that the output suggests, as a shell would.
+    fn follow(&self) -> Vec<Finished> {
+        let lines = self.stdout.lines().filter_map(|line| line.strip_prefix("  unica "));
+        let run = |words: Vec<String>| unica(&Vec::from_iter(words.iter().map(String::as_str)));
+        lines.map(|line| run(shell_words::split(line).unwrap())).collect()
     }
 
     #[track_caller]

@@ -94,7 +94,7 @@ fn each_word_comes_with_the_hardest_technique_that_is_needed() {
     assert_eq!(
         unica(&[&["rate", "--columns=difficulty,technique,reason"], &grids[..]].concat()).stdout,
         "difficulty,technique,reason\neasy,,\neasy,hidden-single,\nmedium,pointing,\nhard,skyscraper,\n\
-         expert,aic,\nextreme,forcing,\n,,it has several solutions\n"
+         expert,xy-chain,\nextreme,forcing,\n,,it has several solutions\n"
     );
 }
 

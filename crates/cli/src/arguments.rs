@@ -13,7 +13,11 @@ const DETAILS: &str = "\
 Exit status: 0 done, whatever the verdicts; 1 --expect not met, or a certificate rejected or missing; \
 2 bad usage, unreadable input or failed output; 3 engines disagree; 130 interrupted.
 
-Example:
+Examples:
+  unica 53..7.... 6..195... .98....6. 8...6...3 4..8.3..1 7...2...6 .6....28. \\
+    ...419..5 ....8..79
+  unica puzzles.txt
+  unica generate --difficulty hard
   unica check puzzles.txt -o report.csv";
 
 pub fn program() -> clap::Command {
@@ -22,22 +26,25 @@ pub fn program() -> clap::Command {
         Arg::new("shard").long("shard").value_name("K/N").value_parser(|text: &str| text.parse::<Shard>());
     let quiet = Arg::new("quiet").short('q').long("quiet").action(ArgAction::SetTrue);
     let own = [
-        threads.help("Number of threads [default: one for each core]"),
+        threads.help("Number of threads [default: one for each core]").hide_short_help(true),
         shard.help(
             "Do only part K of N of a check, count, rate, bundle, generate or experiment; merge joins the parts",
-        ),
-        quiet.help("No progress, warnings or summary; errors are still shown"),
+        ).hide_short_help(true),
+        quiet.help("No progress, warnings or summary; errors are still shown").hide_short_help(true),
     ];
-    let common = Common::declarations().into_iter().map(argument).chain(own);
+    // A short help that is too long drops these from the last, and most people need --variant before --timeout.
+    let common = Common::declarations().into_iter().rev().map(argument).chain(own);
     let program =
         clap::Command::new("unica")
-            .about("Decides whether Sudoku grids are unique, by SAT, by native search and by rules")
+            .about("Checks, rates, explains and makes Sudoku puzzles, and proves its verdicts")
             .after_help(DETAILS)
             .max_term_width(100)
             .args(common.map(|argument| {
                 argument.global(true).help_heading("Common options").display_order(usize::MAX)
             }));
-    with_subcommands(program, super::commands())
+    let program = with_subcommands(program, super::commands());
+    let template = super::help::template(&program);
+    program.help_template(template)
 }
 
 fn with_subcommands<'a>(parent: clap::Command, all: impl IntoIterator<Item = &'a Command>) -> clap::Command {
@@ -65,6 +72,7 @@ fn argument(option: Declaration) -> Arg {
             .long(option.name.replace('_', "-"))
             .short(option.short)
             .visible_aliases(option.alias)
+            .hide_short_help(option.is_advanced)
             .help_heading(option.heading);
     }
     argument = match option.arity {

@@ -1,6 +1,8 @@
 //! The command line. It makes its arguments from the jobs' declarations, and gives the runner a terminal.
 
 mod arguments;
+mod door;
+mod help;
 mod manual;
 #[cfg(feature = "web")]
 mod serve;
@@ -8,9 +10,11 @@ mod signals;
 mod terminal;
 
 use std::ffi::OsString;
+use std::io::Write;
 use std::sync::Arc;
 
 use clap::ArgMatches;
+use clap::error::ErrorKind;
 use unica_jobs::batch::Shard;
 use unica_jobs::command::{Action, Command};
 use unica_jobs::run::{Console, Context, Exit, Level, thread_count};
@@ -40,7 +44,7 @@ pub fn main(arguments: Vec<OsString>) -> u8 {
     status
 }
 
-fn parse_and_run(arguments: Vec<OsString>) -> u8 {
+fn parse_and_run(mut arguments: Vec<OsString>) -> u8 {
     let simd = match Simd::from_environment() {
         Ok(simd) => simd,
         Err(error) => {
@@ -49,9 +53,29 @@ fn parse_and_run(arguments: Vec<OsString>) -> u8 {
         }
     };
     let version = format!("{} (vector path: {})", env!("CARGO_PKG_VERSION"), simd.name());
-    let matches = arguments::program().version(version).get_matches_from(arguments);
+    let mut program = arguments::program().version(version);
+    let matches = match door::parse(&mut program, &mut arguments) {
+        Ok(matches) => matches,
+        Err(error) => return show(&error, &program, &arguments),
+    };
     let console: Arc<dyn Console> = Arc::new(Terminal::new(matches.get_flag("quiet")));
     run(&matches, console.clone()).unwrap_or_else(|refusal| console.report(refusal)) as u8
+}
+
+/// Shows the help, the version or the mistake that ended the parsing, and returns the exit status. A failure to write
+/// is ignored, as there is nowhere left to report it.
+fn show(error: &clap::Error, program: &clap::Command, arguments: &[OsString]) -> u8 {
+    let wants_all = arguments.iter().any(|word| word == "--help" || word == "help");
+    let _ = match error.kind() {
+        ErrorKind::DisplayHelp if !wants_all => {
+            write!(anstream::stdout(), "{}", help::short(program, arguments))
+        }
+        ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
+            write!(anstream::stderr(), "{}", help::short(program, arguments))
+        }
+        _ => error.print(),
+    };
+    (if error.use_stderr() { Exit::BadInput } else { Exit::Done }) as u8
 }
 
 fn run(matches: &ArgMatches, console: Arc<dyn Console>) -> Result<Exit, Refusal> {

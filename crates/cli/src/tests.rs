@@ -4,10 +4,12 @@ use super::*;
 
 /// Holds each call of unica in these lines of shell to the definitions, and counts them.
 fn parse_calls(lines: &str) -> usize {
+    let lines = lines.replace("\\\n", " ");
     let calls = lines.lines().flat_map(|line| line.split(['|', '&']));
     let calls = calls.map(|call| call.split(['<', '>']).next().unwrap().trim());
     let parse = |call: &&str| {
-        let matches = arguments::program().try_get_matches_from(shell_words::split(call).unwrap());
+        let mut words = shell_words::split(call).unwrap().into_iter().map(OsString::from).collect();
+        let matches = door::parse(&mut arguments::program(), &mut words);
         let matches = matches.unwrap_or_else(|error| panic!("{call}: {error}"));
         let (command, matches) = arguments::chosen(commands(), &matches);
         let checked = arguments::settings(&command.declarations(), matches).check(&command.declarations());
@@ -42,8 +44,7 @@ fn the_manuals_shell_examples_parse() {
     let pages = root.join("docs").read_dir().into_iter().flatten().map(|entry| entry.unwrap().path());
     let pages =
         pages.filter(|page| page.extension().is_some_and(|end| end == "md")).chain([root.join("README.md")]);
-    let text: String =
-        pages.map(|page| std::fs::read_to_string(page).unwrap().replace("\\\n", " ")).collect();
+    let text: String = pages.map(|page| std::fs::read_to_string(page).unwrap()).collect();
     let blocks = text.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap());
     assert!(blocks.map(parse_calls).sum::<usize>() > 0);
 }

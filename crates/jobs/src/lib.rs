@@ -10,6 +10,7 @@
 
 #![deny(clippy::print_stdout, clippy::print_stderr, clippy::exit)]
 
+mod advice;
 pub mod audit;
 pub mod batch;
 mod canon;
@@ -19,6 +20,7 @@ pub mod command;
 mod convert;
 pub mod count;
 mod decode;
+pub mod describe;
 pub mod diagnose;
 pub mod encode;
 pub mod engines;
@@ -26,6 +28,7 @@ mod enumerate;
 pub mod exchange;
 pub mod explain;
 pub mod generate;
+mod hint;
 pub mod html;
 pub mod job;
 pub mod merge;
@@ -47,7 +50,7 @@ use unica_model::refusal::named;
 
 use self::command::{Command, Tabulator};
 
-/// The commands, in the order of the help. As a static, it has the jobs compiled here, with this crate's optimisation.
+/// The commands. As a static, it has the jobs compiled here, with this crate's optimisation.
 pub static COMMANDS: &[Command] = &[
     Command::of::<check::job::Check>().with_shards(),
     Command::of::<solve::Solve>(),
@@ -69,6 +72,8 @@ pub static COMMANDS: &[Command] = &[
     decode::COMMAND,
     stats::command::COMMAND,
     score::command::COMMAND,
+    describe::COMMAND,
+    hint::COMMAND,
 ];
 
 /// The jobs that can run on records in memory, each with its name.

@@ -14,7 +14,7 @@ crate::options! {
     pub struct Options {
         using: OneEngine,
         /// With the engine prime: print its passes and index matrices, on lines that start with #
-        #[option(heading = "Engines")]
+        #[option(advanced, heading = "Engines")]
         trace: bool,
     }
 }
@@ -51,7 +51,7 @@ impl Job for Solve {
         &[(Form { extensions: &["csv"], ..LINES }, Writer::Each(Solve::write))];
     const OUTPUT: DefaultOutput = DefaultOutput::FirstForm;
     const DRAW: Option<Drawing<Solve>> =
-        Some(|job, item, report| job.trace(item.puzzle) + &drawing::report(item, report));
+        Some(|job, item, report| job.trace(item.puzzle) + &drawing::with_solutions(item, report));
 
     fn new(
         Options { using, trace }: Options,

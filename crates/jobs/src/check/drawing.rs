@@ -1,6 +1,6 @@
 //! A verdict for a person at a terminal: a drawing and a few sentences.
 
-use unica_model::puzzle::{Cell, Clock, Puzzle, Status, Verdict};
+use unica_model::puzzle::{Cell, Clock, Grid, Puzzle, Status, Verdict};
 use unica_model::render::terminal::draw;
 use unica_model::render::{Mark, Picture};
 use unica_model::words::{counted, printable};
@@ -10,8 +10,32 @@ use super::Report;
 use crate::claim::{self, Claimed};
 use crate::run::Item;
 
-pub fn report(Item { record, puzzle, .. }: Item, report: &Report) -> String {
-    let mut text = verdict(puzzle, &report.verdict);
+/// Tells the verdict, and gives no value of a solution away.
+pub fn without_solutions(item: Item, report: &Report) -> String {
+    let (givens, verdict) = (Picture::of(item.puzzle), &report.verdict);
+    let text = match (verdict.status, &verdict.solutions[..]) {
+        (Status::Unique, _) => {
+            draw(&givens) + "Unique: it has exactly one solution, which `unica solve` shows.\n"
+        }
+        (Status::Multiple, [one, other]) => {
+            let cells = counted(one.differences(other).count() as u64, "marked cell");
+            let drawing = draw(&givens.marking(one.differences(other), Mark::Note));
+            format!(
+                "{drawing}Multiple: two of the solutions differ in the {cells}. `unica solve` shows them.\n"
+            )
+        }
+        _ => unsolved(item.puzzle, item.puzzle.givens(), verdict),
+    };
+    text + &remarks(item, report)
+}
+
+pub fn with_solutions(item: Item, report: &Report) -> String {
+    verdict(item.puzzle, &report.verdict) + &remarks(item, report)
+}
+
+/// Says what the rules make of the puzzle, and what is wrong with a solution that came with it.
+fn remarks(Item { record, puzzle, .. }: Item, report: &Report) -> String {
+    let mut text = String::new();
     match report.deduction().map(|deduction| (&deduction.outcome, deduction.open_cells())) {
         Some((Outcome::Solved(level), _)) => {
             text += &format!("The rules solve it without guessing, at level \"{}\".\n", level.name())
@@ -41,7 +65,6 @@ fn numbered(sentences: &[String]) -> String {
 }
 
 fn verdict(puzzle: &Puzzle, verdict: &Verdict) -> String {
-    let reason = verdict.reason.as_deref().unwrap_or_default();
     let givens = Picture::of(puzzle);
     match (verdict.status, &verdict.solutions[..]) {
         (Status::Unique, [solution]) => {
@@ -57,15 +80,17 @@ fn verdict(puzzle: &Puzzle, verdict: &Verdict) -> String {
                 drawings.concat()
             )
         }
-        (Status::Contradictory, _) => {
-            let drawing = draw(&givens.marking(puzzle.clashing_cells(), Mark::Fault));
-            format!("{drawing}Contradictory: {reason}.\n")
-        }
-        (Status::Inconsistent, _) => {
-            format!("{}Inconsistent, so there is no solution: {reason}.\n", draw(&givens))
-        }
-        (_, found) => {
-            format!("{}Unknown: {reason}.\n", draw(&givens.showing(found.first().unwrap_or(puzzle.givens()))))
-        }
+        (_, found) => unsolved(puzzle, found.first().unwrap_or(puzzle.givens()), verdict),
     }
+}
+
+/// Tells any verdict but unique and multiple, below `grid`.
+fn unsolved(puzzle: &Puzzle, grid: &Grid, verdict: &Verdict) -> String {
+    let lead = match verdict.status {
+        Status::Contradictory => "Contradictory",
+        Status::Inconsistent => "Inconsistent, so there is no solution",
+        _ => "Unknown",
+    };
+    let drawing = draw(&Picture::of(puzzle).showing(grid).marking(puzzle.clashing_cells(), Mark::Fault));
+    format!("{drawing}{lead}: {}.\n", verdict.reason.as_deref().unwrap_or_default())
 }

@@ -22,7 +22,7 @@ crate::options! {
         /// Exit with status 1 unless every puzzle has this status, or one of these
         #[option(value = "STATUS")]
         expect: Vec<Status>,
-        #[option(heading = "Engines")]
+        #[option(advanced, heading = "Engines")]
         tuning: Tuning,
     }
 }
@@ -156,7 +156,7 @@ impl Job for Check {
     type Need = Need;
 
     const COLUMNS: &[Column] = COLUMNS;
-    const DRAW: Option<Drawing<Check>> = Some(|_, item, report| drawing::report(item, report));
+    const DRAW: Option<Drawing<Check>> = Some(|_, item, report| drawing::without_solutions(item, report));
 
     fn new(options: Options, selection: &Selection<Report, Need>, budget: Budget) -> Result<Check, Refusal> {
         let Options { mut engines, expect, tuning } = options;

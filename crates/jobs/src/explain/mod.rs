@@ -84,6 +84,11 @@ impl<'a> Explanation<'a> {
         self.end.as_ref()
     }
 
+    /// The grid as it stands before the next step.
+    pub(crate) fn walk(&self) -> &Walk<'a> {
+        &self.walk
+    }
+
     fn look(&mut self) -> Result<(Technique, Hint), End> {
         // The possible values may take many solves, and the basic techniques do as well without.
         if self.may_learn {

@@ -1,8 +1,10 @@
 //! What a player has done so far, and which of it was wrong.
 
 use std::num::NonZeroU64;
+use std::path::Path;
 
-use unica_model::puzzle::{Budget, Placement, Puzzle, Shape, Status, Stop, Symbols, Value, Verdict};
+use unica_model::Refusal;
+use unica_model::puzzle::{Budget, Placement, Puzzle, Record, Shape, Status, Stop, Symbols, Value, Verdict};
 use unica_model::words::listed;
 use unica_solve::logic::Candidates;
 use unica_solve::logic::human::{Figure, Hint, Role, Stage};
@@ -21,6 +23,34 @@ pub enum Move {
 }
 
 impl Move {
+    /// Reads the values of `--played`, each of which is a file or else the text itself.
+    pub fn read_all(played: &[String], record: &Record, puzzle: &Puzzle) -> Result<Vec<Move>, Refusal> {
+        let mut moves = Vec::new();
+        for one in played {
+            let text = if Path::new(one).is_file() {
+                std::fs::File::open(one)
+                    .and_then(unica_model::charset::read_text)
+                    .map_err(|error| Refusal::unreadable(one, error))?
+            } else {
+                one.clone()
+            };
+            let read = Move::read(&text, puzzle, &record.details().symbols);
+            moves.extend(read.map_err(|cause| Refusal::Usage(format!("--played: {cause}")))?);
+        }
+        Ok(moves)
+    }
+
+    /// Whether a value of `--played` is moves, and not a grid or a file.
+    pub fn is_list(played: &str) -> bool {
+        Move::is_named_by(played.trim_start()) && !Path::new(played).is_file()
+    }
+
+    /// The cell and the value that the move is about.
+    pub fn candidate(self) -> Placement {
+        let (Move::Place(at) | Move::Remove(at)) = self;
+        at
+    }
+
     /// Reads moves such as `r3c5=7 r1c2-46`, or the whole grid as it stands. Values are in `symbols`.
     pub fn read(text: &str, puzzle: &Puzzle, symbols: &Symbols) -> Result<Vec<Move>, String> {
         let words: Vec<&str> = text
@@ -46,7 +76,7 @@ impl Move {
         };
         let mut kept = Vec::new();
         for made in moves {
-            let (Move::Place(Placement { cell, value }) | Move::Remove(Placement { cell, value })) = made;
+            let Placement { cell, value } = made.candidate();
             match puzzle.givens()[cell] {
                 None => kept.push(made),
                 Some(given) if (given == value) == matches!(made, Move::Place(_)) => {}
@@ -120,7 +150,7 @@ impl Move {
 
     /// Gives the puzzle after the move, or `None` if the move changes a cell that is filled.
     fn made_in(self, puzzle: &Puzzle) -> Option<Puzzle> {
-        let (Move::Place(at) | Move::Remove(at)) = self;
+        let at = self.candidate();
         match (self, puzzle.givens()[at.cell]) {
             (_, Some(held)) => ((held == at.value) == matches!(self, Move::Place(_))).then(|| puzzle.clone()),
             (Move::Place(_), None) => Some(puzzle.edited(&[at.into()])),
@@ -179,9 +209,8 @@ impl Review {
     /// A step that names the wrong moves, and gives nothing else away.
     pub fn correction(&self, candidates: &Candidates) -> Option<Stage> {
         let shape = self.played.shape();
-        let place = |&(Move::Place(at) | Move::Remove(at)): &Move| at;
         let reason = |made: &Move| {
-            let (at, name) = (place(made), made.name(shape));
+            let (at, name) = (made.candidate(), made.name(shape));
             let twin =
                 shape.peers(at.cell).iter().find(|&&peer| self.played.givens()[peer] == Some(at.value));
             match (made, twin) {
@@ -199,7 +228,8 @@ impl Review {
             _ => format!("{names} are wrong. Take them back."),
         };
         let details = self.wrong.iter().filter(|_| self.wrong.len() > 1).map(reason).collect();
-        let figure = Figure::default().cells(self.wrong.iter().map(|made| place(made).cell), Role::Extra);
+        let figure =
+            Figure::default().cells(self.wrong.iter().map(|made| made.candidate().cell), Role::Extra);
         Some(Stage::new("mistake", Hint { text, details, figure, ..Hint::default() }, candidates))
     }
 }

@@ -1,7 +1,6 @@
 //! The steps of `explain` as text, as JSON Lines, as a page or as one drawing.
 
 use std::convert::Infallible;
-use std::path::Path;
 
 use unica_model::Refusal;
 use unica_model::puzzle::{Puzzle, Record, Status};
@@ -13,7 +12,7 @@ use crate::run::{Chunk, Context, Destination, Exit, Input, Item, Pipeline, Resum
 
 crate::options! {
     pub struct Options {
-        /// Give one hint only
+        /// Give the next step only, with every candidate; `unica hint` gives less away
         next: bool,
         /// Start from what you have played: the grid as it stands, or moves such as "r3c5=7 r1c2-46" (place
         /// 7; remove 4 and 6), or a file of either. Wrong moves are pointed out
@@ -142,24 +141,15 @@ impl Options {
         puzzle: &Puzzle,
         destination: &Destination,
     ) -> Result<Vec<Move>, Refusal> {
-        let read = |played: &String| {
+        for played in &self.played {
             let is_this = |output| same_file::is_same_file(played, output).unwrap_or(false);
             if destination.path().is_some_and(is_this) {
                 return Err(Refusal::Usage(format!(
                     "the output would overwrite {played}, which --played reads"
                 )));
             }
-            let text = if Path::new(played).is_file() {
-                std::fs::File::open(played)
-                    .and_then(unica_model::charset::read_text)
-                    .map_err(|error| Refusal::unreadable(played, error))?
-            } else {
-                played.clone()
-            };
-            Move::read(&text, puzzle, &record.details().symbols)
-                .map_err(|cause| Refusal::Usage(format!("--played: {cause}")))
-        };
-        Ok(self.played.iter().map(read).collect::<Result<Vec<_>, _>>()?.concat())
+        }
+        Move::read_all(&self.played, record, puzzle)
     }
 
     /// Text and JSON are written as they are found, since a hard path takes a while.

@@ -22,6 +22,8 @@ const GIVENS: &str = "Givens";
 const DIFFICULTY: &str = "Difficulty";
 const SHAPE: &str = "Shape (see also --box and --variant)";
 const DEFAULT_LARGEST_CAGE: usize = 4;
+/// Killers with smaller cages are hardly ever extreme.
+const LARGEST_CAGE_FOR_EXTREME: usize = 7;
 const LARGEST_PATTERN_FILE: u64 = 1 << 20;
 /// Without a limit, a request that nothing meets would never end.
 pub(crate) const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
@@ -35,46 +37,46 @@ crate::options! {
         count: u64,
         random: Seed,
         /// How the givens are chosen
-        #[option(heading = GIVENS, default = Method::default().name())]
+        #[option(advanced, heading = GIVENS, default = Method::default().name())]
         method: Method,
         /// The symmetry of the pattern of givens
         #[option(heading = GIVENS, default = Symmetry::default().name())]
         symmetry: Symmetry,
         /// Exactly these cells are given: a grid or a file, with `.` or `0` for each other cell
-        #[option(local, heading = GIVENS, value = "GRID")]
+        #[option(advanced, local, heading = GIVENS, value = "GRID")]
         pattern: Option<OsString>,
         /// Number of givens, as in 30 or 24..28 [default: as few as the method leaves]
         #[option(heading = GIVENS, alias = "clues", value = "LOW..HIGH")]
         givens: Option<RangeInclusive<usize>>,
         /// Every single given is needed, whatever else is asked
-        #[option(heading = GIVENS)]
+        #[option(advanced, heading = GIVENS)]
         minimal: bool,
         /// Some given is not needed
-        #[option(heading = GIVENS, conflicts = &["minimal"])]
+        #[option(advanced, heading = GIVENS, conflicts = &["minimal"])]
         not_minimal: bool,
         /// How hard it is for a player, on any shape
         #[option(heading = DIFFICULTY, value = "WORD", conflicts = &["level", "technique"])]
         difficulty: Option<Difficulty>,
         /// Sudoku Explainer rating, as in 3.0..4.4 or 8..
-        #[option(heading = DIFFICULTY, value = "LOW..HIGH")]
+        #[option(advanced, heading = DIFFICULTY, value = "LOW..HIGH")]
         ser: Option<RangeInclusive<Ser>>,
         /// The weakest level of rules that solves it
-        #[option(heading = DIFFICULTY, alias = "rules-level")]
+        #[option(advanced, heading = DIFFICULTY, alias = "rules-level")]
         level: Option<Level>,
         /// A technique of `explain`, such as x-wing, that the simpler ones cannot do without
-        #[option(heading = DIFFICULTY, alias = "needs", value = "NAME")]
+        #[option(advanced, heading = DIFFICULTY, alias = "needs", value = "NAME")]
         technique: Option<Technique>,
         /// Random regions in place of the boxes, for each puzzle its own
         #[option(heading = SHAPE)]
         jigsaw: bool,
-        /// Random killer cages of up to so many cells [default: 4]
+        /// Random killer cages of up to so many cells [default: 4, or 7 if extreme]
         #[option(heading = SHAPE, arity = Arity::ZeroOrOne, value = "CELLS")]
         killer: Option<Cages>,
         /// Number of values [default: 9, or as --box says]
         #[option(heading = SHAPE, value = "N")]
         size: Option<usize>,
         /// Several grids that make one puzzle
-        #[option(heading = SHAPE)]
+        #[option(advanced, heading = SHAPE)]
         layout: Option<Arrangement>,
     }
 }
@@ -114,11 +116,13 @@ impl Options {
                 empty.and_then(|empty| Variant::apply(&common.variant, &empty)).map_err(Refusal::Usage)?
             }
         };
+        let is_extreme = self.difficulty == Some(Difficulty::Extreme);
+        let default_cage = if is_extreme { LARGEST_CAGE_FOR_EXTREME } else { DEFAULT_LARGEST_CAGE };
         Ok(Request {
             is_jigsaw: self.jigsaw,
             cages: self
                 .killer
-                .map(|Cages(largest)| largest.unwrap_or(DEFAULT_LARGEST_CAGE.min(board.shape().size()))),
+                .map(|Cages(largest)| largest.unwrap_or(default_cage.min(board.shape().size()))),
             method: self.method,
             symmetry: self.symmetry,
             pattern: self.pattern.as_ref().map(|pattern| cells_of(pattern, board.shape())).transpose()?,

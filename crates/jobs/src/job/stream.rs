@@ -156,9 +156,12 @@ mod tests {
     use crate::options::Settings;
     use crate::run::testing::Recorder;
 
+    const SMALL: &str = "1.....1..3.....2";
+
     fn on_a_terminal(name: &str, settings: Settings) -> String {
+        let settings = if settings.has("inputs") { settings } else { settings.with("inputs", SMALL) };
         let command = crate::COMMANDS.iter().find(|command| command.name == name).unwrap();
-        let (console, context) = Recorder::start(command, settings.with("inputs", "1.....1..3.....2"), true);
+        let (console, context) = Recorder::start(command, settings, true);
         let Action::Run { run, .. } = command.action else { panic!("{name} is a group") };
         run(&context).unwrap();
         console.data()
@@ -176,6 +179,15 @@ mod tests {
             let drawn = on_a_terminal(name, Settings::default());
             assert!(drawn.contains(sentence) && drawn.lines().count() > 6, "{drawn}");
             assert_eq!(on_a_terminal(name, Settings::default().with("columns", "index")), "index\n1\n");
+        }
+    }
+
+    #[test]
+    fn check_draws_only_the_givens() {
+        for (grid, verdict) in [(SMALL, "Unique"), ("1.3...1.21.....1", "Multiple")] {
+            let drawn = on_a_terminal("check", Settings::default().with("inputs", grid));
+            let (drawing, _) = drawn.split_once(verdict).unwrap();
+            assert_eq!(drawing.replace(|own: char| own != '.' && !own.is_ascii_digit(), ""), grid);
         }
     }
 }

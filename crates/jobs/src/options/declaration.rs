@@ -27,6 +27,7 @@ pub struct Declaration {
     pub is_incidental: bool,
     pub is_local: bool,
     pub is_drawn: bool,
+    pub is_advanced: bool,
     pub(super) check: fn(&OsStr) -> Result<(), Refusal>,
 }
 
@@ -62,13 +63,14 @@ impl Declaration {
             is_incidental: false,
             is_local: false,
             is_drawn: false,
+            is_advanced: false,
             check: |_| Ok(()),
         }
     }
 
-    /// Takes over the heading of the enclosing struct's field.
+    /// Takes over the place in the help of the enclosing struct's field.
     pub fn within(self, group: &Declaration) -> Declaration {
-        Declaration { heading: group.heading, ..self }
+        Declaration { heading: group.heading, is_advanced: group.is_advanced, ..self }
     }
 
     pub fn default(self, text: impl ToString) -> Declaration {
@@ -131,6 +133,11 @@ impl Declaration {
     /// The command line draws a random number if none is given.
     pub fn drawn(self) -> Declaration {
         Declaration { is_drawn: true, ..self }
+    }
+
+    /// Few people need the option, so `-h` only names it.
+    pub fn advanced(self) -> Declaration {
+        Declaration { is_advanced: true, ..self }
     }
 
     pub(super) fn of<T: Value>(self) -> Declaration {

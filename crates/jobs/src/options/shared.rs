@@ -162,7 +162,7 @@ crate::options! {
         /// The engine to use
         #[option(local, default = AUTO.name)]
         engine: Listing,
-        #[option(heading = "Engines")]
+        #[option(advanced, heading = "Engines")]
         tuning: Tuning,
     }
 }

@@ -23,9 +23,9 @@ pub enum Difficulty {
     Easy,
     /// It needs locked candidates, subsets, or sums across rules.
     Medium,
-    /// It needs fish, wings, colouring, uniqueness patterns, or two rules together.
+    /// It needs fish, wings, colouring, uniqueness patterns, or the ways to fill a rule.
     Hard,
-    /// It needs chains or almost locked sets.
+    /// It needs chains, almost locked sets, or two rules at once.
     Expert,
     /// It needs forcing chains, or trial and error.
     Extreme,
@@ -59,13 +59,13 @@ pub const SCALE: [Band; 5] = [
     Band {
         difficulty: Difficulty::Hard,
         word: "hard",
-        meaning: "it needs fish, wings or a like pattern across the grid",
-        first_technique: "x-wing",
+        meaning: "it needs fish, wings, a similar pattern, or the ways to fill a rule",
+        first_technique: "rule-pointing",
     },
     Band {
         difficulty: Difficulty::Expert,
         word: "expert",
-        meaning: "it needs chains or almost locked sets",
+        meaning: "it needs chains, almost locked sets, or two rules at once",
         first_technique: "x-chain",
     },
     Band {
@@ -83,12 +83,20 @@ static LADDER: LazyLock<Vec<(Technique, Difficulty)>> = LazyLock::new(|| {
         if let Some(band) = SCALE.iter().find(|band| band.first_technique == technique.name) {
             difficulty = band.difficulty;
         }
-        ladder.push((technique, difficulty));
+        // A path tries this one early, since its steps read well. But it finds most of what chains would.
+        ladder
+            .push((technique, if technique.name == "rule-cases" { Difficulty::Expert } else { difficulty }));
     }
+    ladder.sort_by_key(|&(_, difficulty)| difficulty);
     ladder
 });
 
 impl Difficulty {
+    /// Gives the band of a technique. Those that are used only on request are as hard as forcing chains.
+    pub(crate) fn of(technique: Technique) -> Difficulty {
+        LADDER.iter().find(|rung| rung.0 == technique).map_or(Difficulty::Extreme, |rung| rung.1)
+    }
+
     /// The word, such as `hard`.
     pub fn name(self) -> &'static str {
         SCALE[self as usize].word

@@ -144,7 +144,7 @@ impl Rater {
     fn in_a_word(&self, puzzle: &Puzzle, solution: &Grid, ratings: &mut Ratings) {
         let assessment = Assessment::of_unique(puzzle, solution, Difficulty::Extreme, &self.budget.start());
         if let (Some(stop), Score::AtLeast(least)) = (assessment.stop, assessment.difficulty) {
-            ratings.reasons.push(format!("the search for the difficulty {stop} at {least}"));
+            ratings.reasons.push(format!("the search for the difficulty {stop}; it is at least {least}"));
             ratings.is_stopped = true;
         }
         ratings.assessment = Some(assessment);

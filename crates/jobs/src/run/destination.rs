@@ -88,7 +88,7 @@ crate::options! {
     pub struct Resumable {
         destination: Destination,
         /// Refuse to start anew if the unfinished run of this output is another one
-        #[option(incidental)]
+        #[option(advanced, incidental)]
         resume: bool,
     }
 }

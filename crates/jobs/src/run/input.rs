@@ -9,7 +9,7 @@ use unica_model::Refusal;
 use unica_model::format::read::{Bytes, Options, Reader};
 use unica_model::puzzle::{PlainRecords, Puzzle, Record};
 
-use super::{Console, Context, Source};
+use super::{Console, Context, Source, typed_rows};
 use crate::batch::{LARGEST, Shard};
 use crate::options::{Arity, Reading};
 
@@ -18,10 +18,10 @@ pub(crate) const MOST_LOOKED_AHEAD: usize = 100;
 
 crate::options! {
     pub struct Sources {
-        /// Files of puzzles, or grids; `-` or nothing reads standard input
+        /// Files of puzzles, grids, or the rows of one grid; `-` or nothing reads standard input
         #[option(positional, arity = Arity::Repeated, value = "INPUT")]
         inputs: Vec<OsString>,
-        #[option(heading = "Reading")]
+        #[option(advanced, heading = "Reading")]
         reading: Reading,
     }
 }
@@ -77,8 +77,11 @@ pub struct Input {
 impl Input {
     /// Fails only if no source is there at all; then an earlier output is left alone.
     pub fn open(arguments: &[OsString], options: Options, context: &Context) -> Result<Input, Refusal> {
-        let mut sources: Vec<Source> =
-            arguments.iter().map(|argument| Source::from_argument(argument)).collect();
+        let options = Arc::new(options);
+        let mut sources = match typed_rows::joined(arguments, &options, &*context.console)? {
+            Some(grid) => vec![Source::Typed(grid)],
+            None => arguments.iter().map(|argument| Source::from_argument(argument)).collect(),
+        };
         if sources.is_empty() {
             sources.push(Source::StandardInput);
         }
@@ -92,7 +95,6 @@ impl Input {
         if let Some(errors) = sources.iter().map(absence).collect::<Option<Vec<_>>>() {
             return Err(Refusal::Unreadable(errors.join("; ")));
         }
-        let (options, bytes_read) = (options.into(), Arc::default());
         Ok(Input {
             sources,
             opened: 0,
@@ -100,7 +102,7 @@ impl Input {
             reader: None,
             ahead: Batch::default(),
             records_given: 0,
-            bytes_read,
+            bytes_read: Arc::default(),
             console: context.console.clone(),
         })
     }

@@ -18,6 +18,7 @@ mod source;
 mod summary;
 #[cfg(test)]
 pub(crate) mod testing;
+mod typed_rows;
 
 use serde::{Deserialize, Serialize};
 
@@ -36,6 +37,7 @@ pub(crate) use self::pipeline::Pipeline;
 pub use self::pipeline::{Frame, Run};
 pub use self::source::Source;
 pub use self::summary::Summary;
+pub use self::typed_rows::looks_like_row;
 
 /// How a command ended. Of several, the greatest is reported.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -44,7 +44,7 @@ crate::options! {
         #[option(arity = Arity::Repeated, value = "INPUT")]
         puzzles: Vec<OsString>,
         table: TableOutput,
-        #[option(heading = "Reading the puzzles")]
+        #[option(advanced, heading = "Reading the puzzles")]
         reading: Reading,
     }
 }

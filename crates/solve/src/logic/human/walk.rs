@@ -36,6 +36,7 @@ pub enum End {
     Stopped(Stop),
 }
 
+#[derive(Clone)]
 pub struct Walk<'a> {
     puzzle: &'a Puzzle,
     candidates: Candidates<'a>,
@@ -71,6 +72,20 @@ impl<'a> Walk<'a> {
         let Some(after) = after else { return Ok(false) };
         self.candidates = after;
         Ok(true)
+    }
+
+    /// Gives the first step of `technique` that is `wanted`, without taking it.
+    pub fn find(&self, technique: Technique, wanted: impl Fn(&Hint) -> bool) -> Option<Hint> {
+        let position = Position::new(self.puzzle, &self.candidates, &self.knowledge, &self.clock);
+        let mut found = None;
+        _ = technique.search(&position, &mut |hint| {
+            if !wanted(&hint) {
+                return GO_ON;
+            }
+            found = Some(hint);
+            ControlFlow::Break(())
+        });
+        found
     }
 
     /// Finds the next step without taking it.
