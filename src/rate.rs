@@ -27,7 +27,7 @@ pub struct Rater {
     budget: Budget,
 }
 
-/// A measure of difficulty. It parses from `ser`, `type`, `w`, `b`, `te_depth` and `difficulty`.
+/// A measure of difficulty. It parses from `ser`, `type`, `w`, `b`, `te_depth`, `difficulty` and `backdoors`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Scale {
@@ -52,6 +52,8 @@ pub enum Scale {
     /// # Ok::<(), unica::Refusal>(())
     /// ```
     Difficulty,
+    /// The smallest sets of cells that let singles solve the puzzle, once their values are told.
+    Backdoors,
 }
 
 /// The ratings of one puzzle. A rating is `None` if it was not asked for, or if `reason` says why it is missing.
@@ -81,6 +83,10 @@ pub struct Ratings {
     pub b: Option<Score<usize>>,
     /// The rating on [`Scale::TeDepth`].
     pub te_depth: Option<Score<usize>>,
+    /// The size of the sets on [`Scale::Backdoors`].
+    pub backdoor_size: Option<Score<usize>>,
+    /// The number of those sets, if their size is exact.
+    pub backdoors: Option<u64>,
     /// Why a rating is missing or only a bound.
     pub reason: Option<String>,
 }
@@ -96,6 +102,7 @@ impl FromStr for Scale {
             (Scale::B, "b"),
             (Scale::TeDepth, "te_depth"),
             (Scale::Difficulty, "difficulty"),
+            (Scale::Backdoors, "backdoors"),
         ];
         Ok(named("scale", name, all, |scale| scale.1)?.0)
     }
@@ -121,6 +128,7 @@ impl Rater {
             Scale::B => Need::B,
             Scale::TeDepth => Need::TeDepth,
             Scale::Difficulty => Need::Difficulty,
+            Scale::Backdoors => Need::Backdoors,
         };
         Rater { needs: scales.iter().map(need).collect(), ..self }
     }
@@ -150,7 +158,18 @@ impl Rater {
 impl Ratings {
     fn of(ratings: rate::Ratings) -> Ratings {
         let reason = ratings.reason();
-        let rate::Ratings { status, assessment, explained, five_types, w, b, te_depth, .. } = ratings;
+        let rate::Ratings {
+            status,
+            assessment,
+            explained,
+            five_types,
+            w,
+            b,
+            te_depth,
+            backdoor_size,
+            backdoors,
+            ..
+        } = ratings;
         let ser = |read: fn(&Explained) -> Score<Ser>| explained.as_ref().map(|it| read(it).map(Ser::value));
         Ratings {
             status,
@@ -164,6 +183,8 @@ impl Ratings {
             w,
             b,
             te_depth,
+            backdoor_size,
+            backdoors,
             reason,
         }
     }

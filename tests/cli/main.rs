@@ -20,6 +20,7 @@ mod front_ends;
 mod generate;
 mod help;
 mod hint;
+mod hunts;
 mod outputs;
 mod proofs;
 mod races;

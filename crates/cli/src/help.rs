@@ -26,7 +26,7 @@ const GROUPS: &[(&str, &[&str])] = &[
     ("Puzzles", &["check", "rate", "explain", "diagnose", "count", "enumerate", "minimise"]),
     ("Collections", &["audit", "convert", "canon", "shuffle", "stats"]),
     ("Proofs and SAT", &["prove", "verify", "expand", "encode", "decode"]),
-    ("Research", &["experiment", "redraw", "merge", "census", "design"]),
+    ("Research", &["hunt", "experiment", "redraw", "merge", "census", "design"]),
 ];
 
 fn groups(program: &Command) -> Vec<(&'static str, Vec<&Command>)> {

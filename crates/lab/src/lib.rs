@@ -1,10 +1,11 @@
-//! Research beyond single puzzles: experiments, censuses and designs.
+//! Research beyond single puzzles: experiments, hunts, censuses and designs.
 
 #![deny(clippy::print_stdout, clippy::print_stderr, clippy::exit)]
 
 mod census;
 mod design;
 pub mod experiment;
+mod hunt;
 mod merge;
 
 use unica_jobs::command::Command;
@@ -15,5 +16,6 @@ pub static COMMANDS: &[Command] = &[
     design::command::COMMAND,
     experiment::command::COMMAND,
     experiment::REDRAW,
+    hunt::COMMAND,
     merge::COMMAND,
 ];

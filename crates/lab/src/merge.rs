@@ -1,4 +1,4 @@
-//! `merge`, which is here since it must know the shards of an experiment too.
+//! `merge`, which is here since it must know the shards of an experiment and of a hunt too.
 
 use unica_jobs::command::Command;
 use unica_jobs::merge::{Options, merge};
@@ -6,7 +6,7 @@ use unica_jobs::run::shard::{Shards, Work};
 use unica_jobs::run::{Context, Exit};
 use unica_model::Refusal;
 
-use crate::experiment;
+use crate::{experiment, hunt};
 
 pub const COMMAND: Command = Command::new::<Options>(
     "merge",
@@ -26,6 +26,8 @@ fn run(context: &Context) -> Result<Exit, Refusal> {
     let shards = Shards::open(&shards)?;
     if shards.works().any(|work| matches!(work, Work::Experiment { .. })) {
         experiment::command::merge(context, &shards, destination.path())
+    } else if shards.works().any(|work| matches!(work, Work::Hunt { .. })) {
+        hunt::merge(context, &shards, &destination)
     } else {
         merge(context, &shards, &destination)
     }

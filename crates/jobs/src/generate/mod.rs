@@ -56,7 +56,7 @@ const TRIES_IN_STEP: usize = 1024;
 const MOST_MISSES: u64 = 20_000;
 
 /// Random numbers for one item of a seeded run, and for one try at it.
-pub(crate) fn rng_at(seed: u64, item: u64, attempt: u64) -> ChaCha8Rng {
+pub fn rng_at(seed: u64, item: u64, attempt: u64) -> ChaCha8Rng {
     let words = [seed, item, attempt, 0].map(u64::to_le_bytes);
     ChaCha8Rng::from_seed(std::array::from_fn(|byte| words[byte / 8][byte % 8]))
 }

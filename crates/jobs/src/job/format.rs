@@ -21,7 +21,7 @@ pub(crate) const LINES: Form =
     Form { choice: Choice::new("lines", "One grid a line, and nothing else").or(&["line"]), extensions: &[] };
 
 /// Writes the givens or, where those do not say it all, JSON.
-pub(crate) fn write_line(puzzle: &Puzzle, line: &mut Vec<u8>) {
+pub fn write_line(puzzle: &Puzzle, line: &mut Vec<u8>) {
     if text::line(puzzle, line).is_err() {
         line.extend(format!("{}\n", whole(puzzle, None)).bytes());
     }

@@ -22,7 +22,8 @@ use unica_solve::engine::Answer;
 
 pub(crate) use self::column::Heading;
 pub use self::column::{Column, Kind, Row};
-pub(crate) use self::format::{Chosen, Form, LINES, whole, write_line};
+pub use self::format::write_line;
+pub(crate) use self::format::{Chosen, Form, LINES, whole};
 pub use self::rows::{Limits, Records, Rows};
 pub use self::selection::Selection;
 pub(crate) use self::stream::stream_into;

@@ -49,7 +49,7 @@ macro_rules! parsed {
         }
     )*};
 }
-parsed!(String, IpAddr, BoxSize, Variant, Alphabet, Charset, Corner, Repertoire, Technique);
+parsed!(String, IpAddr, BoxSize, Variant, Alphabet, Charset, Corner, Repertoire, Ser, Technique);
 
 macro_rules! whole_numbers {
     ($($kind:ty),*) => {$(

@@ -28,6 +28,7 @@ pub enum Need {
     W,
     B,
     TeDepth,
+    Backdoors,
 }
 
 const WHOLE_PATH: &[Need] = &[Need::Path(Until::Solved)];
@@ -79,6 +80,16 @@ const COLUMNS: &[Column] = &[
     })
     .needs(&[Need::TeDepth])
     .on_request(),
+    Column::new("backdoor_size", Kind::Real, "The fewest cells to be told for singles to solve it", |row| {
+        Some(field(row.finding?.backdoor_size?, Field::from))
+    })
+    .needs(&[Need::Backdoors])
+    .on_request(),
+    Column::new("backdoors", Kind::Integer, "The number of such sets of cells", |row| {
+        Some(Field::Number(row.finding?.backdoors?))
+    })
+    .needs(&[Need::Backdoors])
+    .on_request(),
     Column::new("ser_steps", Kind::List, "The Explainer's steps", |row| {
         Some(Field::list(row.finding?.explained.as_ref()?.steps.iter().map(ToString::to_string)))
     })
@@ -115,9 +126,13 @@ impl Options {
             .iter()
             .filter_map(|need| if let Need::Path(until) = need { Some(*until) } else { None })
             .max();
-        let [difficulty, five_types, w, b, te_depth] =
-            [Need::Difficulty, Need::Type, Need::W, Need::B, Need::TeDepth].map(|need| needs.contains(&need));
-        Rater::new(Scales { difficulty, ser, five_types, w, b, te_depth, canonical: self.canonical }, budget)
+        let [difficulty, five_types, w, b, te_depth, backdoors] =
+            [Need::Difficulty, Need::Type, Need::W, Need::B, Need::TeDepth, Need::Backdoors]
+                .map(|need| needs.contains(&need));
+        Rater::new(
+            Scales { difficulty, ser, five_types, w, b, te_depth, backdoors, canonical: self.canonical },
+            budget,
+        )
     }
 }
 

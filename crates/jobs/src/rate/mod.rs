@@ -10,7 +10,7 @@ use std::fmt;
 use unica_model::puzzle::{Budget, Clock, Grid, Puzzle, Status, Stop, Verdict};
 use unica_model::symmetry::Canonical;
 use unica_solve::engine::{NATIVE, Settings};
-use unica_solve::logic::berthier::{Rating, braid_rating, trial_depth, whip_rating};
+use unica_solve::logic::berthier::{Backdoors, Rating, backdoors, braid_rating, trial_depth, whip_rating};
 use unica_solve::logic::ser::{self, NoStep, Path, Ser};
 
 use crate::check::{Checker, Wants};
@@ -64,6 +64,7 @@ pub struct Scales {
     pub w: bool,
     pub b: bool,
     pub te_depth: bool,
+    pub backdoors: bool,
     /// Whether SER and the type are those of the minlex form. The others do not depend on the form.
     pub canonical: bool,
 }
@@ -79,6 +80,9 @@ pub struct Ratings {
     pub w: Option<Score<usize>>,
     pub b: Option<Score<usize>>,
     pub te_depth: Option<Score<usize>>,
+    pub backdoor_size: Option<Score<usize>>,
+    /// The number of backdoors of that size, if it is exact.
+    pub backdoors: Option<u64>,
     /// Why a rating is missing or only a bound.
     pub reasons: Vec<String>,
     /// Whether the budget ran out on the verdict or on a rating.
@@ -101,7 +105,7 @@ pub struct Rater {
 impl Rater {
     pub fn new(scales: Scales, budget: Budget) -> Rater {
         let checker = Checker::new(&[NATIVE], &Settings::default()).expect("the native engine is built in");
-        let wants = Wants { solutions: scales.difficulty, reason: true };
+        let wants = Wants { solutions: scales.difficulty || scales.backdoors, reason: true };
         let checker = checker.with_budget(budget.clone()).wanting(wants);
         Rater { checker, scales, budget }
     }
@@ -121,6 +125,8 @@ impl Rater {
             w,
             b,
             te_depth,
+            backdoor_size: None,
+            backdoors: None,
             reasons,
             is_stopped: status == Status::Unknown,
         };
@@ -133,6 +139,9 @@ impl Rater {
                 let refusal = self.by_the_explainer(puzzle, &mut ratings).err();
                 ratings.reasons.extend(refusal);
                 self.by_berthier(puzzle, &mut ratings);
+                if self.scales.backdoors {
+                    self.by_backdoors(puzzle, &solutions[0], &mut ratings);
+                }
             }
             Status::Multiple => ratings.reasons.push("it has several solutions".to_owned()),
             Status::Unknown => ratings.reasons.push(format!("it is not known to be unique: {reason}")),
@@ -179,6 +188,25 @@ impl Rater {
             }
             Some(NoStep::Stuck) => Err("the techniques of SER do not solve it".to_owned()),
             Some(NoStep::Above(_)) | None => Ok(()),
+        }
+    }
+
+    fn by_backdoors(&self, puzzle: &Puzzle, solution: &Grid, ratings: &mut Ratings) {
+        match backdoors(puzzle, solution, &self.budget.start()) {
+            Backdoors::Found { size, count } => {
+                (ratings.backdoor_size, ratings.backdoors) = (Some(Score::Exactly(size)), Some(count));
+            }
+            Backdoors::AtLeast(_, Stop::Unsupported) => {
+                ratings.reasons.push("backdoors are not defined for rules beyond houses".to_owned());
+            }
+            Backdoors::AtLeast(size, stop) => {
+                ratings.backdoor_size = Some(Score::AtLeast(size));
+                ratings.is_stopped |= stop != Stop::NodeLimit;
+                ratings.reasons.push(match stop {
+                    Stop::NodeLimit => format!("there are too many sets of {size} cells to try as backdoors"),
+                    _ => format!("the search for backdoors {stop}"),
+                });
+            }
         }
     }
 

@@ -236,7 +236,7 @@ impl Input {
     }
 
     /// Gives the records one by one. It tells the warnings, and a source that fails is an error.
-    pub(crate) fn into_records(mut self) -> impl Iterator<Item = Result<Record, Refusal>> {
+    pub fn into_records(mut self) -> impl Iterator<Item = Result<Record, Refusal>> {
         let console = self.console.clone();
         std::iter::from_fn(move || self.next_batch(LARGEST)).flat_map(move |batch| {
             for warning in &batch.warnings {

@@ -12,7 +12,7 @@ use super::{Census, CensusError, puzzles};
 
 pub const COMMAND: Command = Command::group(
     "census",
-    "Count all grids, classes of grids, 4x4 puzzles, Latin squares or magic squares",
+    "Count all grids, their classes, Latin or magic squares, or prove the fewest givens",
     "Every number is computed afresh.\n\nExample:\n  unica census grids --box 3x3",
     &[
         Command::new::<Destination>(
@@ -32,6 +32,14 @@ pub const COMMAND: Command = Command::group(
             "Unique and minimal 4x4 puzzles, by their number of givens",
             "Example:\n  unica census puzzles --box 2x2",
             write_puzzles,
+        ),
+        Command::new::<Destination>(
+            "fewest-givens",
+            "The fewest givens of a unique puzzle, for boxes 2x2 or 2x3",
+            "Example:\n  unica census fewest-givens --box 2x3",
+            |context| {
+                write_number(Census::FewestGivens(boxes(context)?.unwrap_or(BoxSize::CLASSIC)), context)
+            },
         ),
         Command::new::<Squares>(
             "latin",

@@ -15,6 +15,7 @@ pub(crate) use puzzles::check_reach_of_puzzles;
 pub use puzzles::puzzles;
 
 const LARGEST_GRID: usize = 9;
+const LARGEST_SEARCHED_GRID: usize = 6;
 const LARGEST_LATIN: usize = 7;
 const LARGEST_MAGIC: usize = 4;
 
@@ -24,6 +25,8 @@ pub enum Census {
     Grids(BoxSize),
     /// Counts the grids that differ by more than a symmetry and a relabelling.
     Classes(BoxSize),
+    /// Finds the fewest givens of a unique puzzle.
+    FewestGivens(BoxSize),
     Latin(usize),
     /// Counts magic squares, with all their rotations and reflections.
     Magic(usize),
@@ -48,6 +51,10 @@ impl Census {
             Census::Grids(boxes) | Census::Classes(boxes) if boxes.size() > LARGEST_GRID => {
                 (format!("grids with {boxes} boxes"), "those with 2x2, 2x3, 2x4 or 3x3".to_owned())
             }
+            Census::FewestGivens(boxes) if boxes.size() > LARGEST_SEARCHED_GRID => {
+                let limit = "those with 2x2 or 2x3; it searches a grid of each class, and 2x4 has 1,673,187";
+                (format!("the fewest givens with {boxes} boxes"), limit.to_owned())
+            }
             Census::Latin(order) if !(1..=LARGEST_LATIN).contains(&order) => {
                 (format!("Latin squares of order {order}"), format!("orders 1 to {LARGEST_LATIN}"))
             }
@@ -65,6 +72,7 @@ impl Census {
         Ok(match self {
             Census::Grids(boxes) => bands::grids(boxes, clock)?,
             Census::Classes(boxes) => classes::count(boxes, clock, progress)?,
+            Census::FewestGivens(boxes) => crate::hunt::fewest_givens(boxes, clock)?.into(),
             Census::Latin(order) => latin::squares(order, clock)?.into(),
             Census::Magic(order) => magic::squares(order, clock)?.into(),
         })

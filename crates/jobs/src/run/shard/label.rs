@@ -55,6 +55,11 @@ pub enum Work {
         total: u64,
         provenance: serde_json::Value,
     },
+    /// Each shard has its own best finds, and `total` of them all are wanted.
+    Hunt {
+        total: u64,
+        harvest: serde_json::Value,
+    },
 }
 
 impl Work {
@@ -66,7 +71,7 @@ impl Work {
     pub fn total(&self) -> u64 {
         match self {
             Work::Records { input, .. } => input.count,
-            Work::Puzzles { total, .. } | Work::Experiment { total, .. } => *total,
+            Work::Puzzles { total, .. } | Work::Experiment { total, .. } | Work::Hunt { total, .. } => *total,
         }
     }
 }

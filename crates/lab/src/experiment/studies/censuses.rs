@@ -53,6 +53,9 @@ impl Count {
             ("classes", Some(boxes), None, None) => {
                 (format!("classes {boxes}"), Subject::Whole(Census::Classes(boxes)))
             }
+            ("fewest-givens", Some(boxes), None, None) => {
+                (format!("fewest-givens {boxes}"), Subject::Whole(Census::FewestGivens(boxes)))
+            }
             ("latin", None, Some(order), None) => {
                 (format!("latin {order}"), Subject::Whole(Census::Latin(order)))
             }
@@ -63,7 +66,7 @@ impl Count {
                 (format!("puzzles {boxes} with {givens} givens"), Subject::Puzzles(boxes, givens))
             }
             _ => {
-                let forms = "grids or classes with a box, latin or magic with an order, or puzzles with a box and givens";
+                let forms = "grids, classes or fewest-givens with a box, latin or magic with an order, or puzzles with a box and givens";
                 return Err(format!("a count is of {forms}"));
             }
         };

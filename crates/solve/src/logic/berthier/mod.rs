@@ -5,12 +5,14 @@
 //! variable. Every pattern here assumes a target and is led to a contradiction, so it holds in every
 //! solution and needs no uniqueness.
 
+mod backdoors;
 mod bivalue;
 mod braids;
 mod chain;
 mod network;
 mod rating;
 mod refutation;
+mod resistance;
 mod trials;
 mod whips;
 
@@ -21,10 +23,12 @@ use self::chain::{Found, Search};
 use self::network::Network;
 use self::whips::Whips;
 use super::Candidates;
+pub use backdoors::{Backdoors, backdoors};
 pub(crate) use chain::Variable;
 pub use chain::{Chain, Link};
 pub use rating::{Rating, braid_rating, trial_depth, whip_rating};
 pub use refutation::Trial;
+pub use resistance::resistance;
 
 /// Finds a shortest chain of at most `longest` variables with two candidates each.
 pub(crate) fn bivalue_chain<'a>(
