@@ -55,12 +55,12 @@ pub(super) fn has_repeat(cells: &ClassicCells) -> bool {
 
 impl Repeat<'_> {
     fn describe(&self, shape: &Shape) -> String {
-        let times = match self.cells.len() {
+        let often = match self.cells.len() {
             2 => "twice".to_owned(),
-            count => format!("{count} times"),
+            count => format!("in {count} cells"),
         };
         let cells = listed(self.cells.iter().map(|&cell| shape.cell_name(cell)));
-        format!("{} has {} {times} ({cells})", self.house, self.value)
+        format!("{} has {} {often} ({cells})", self.house, self.value)
     }
 }
 
@@ -153,9 +153,15 @@ impl Puzzle {
             let givens = cells
                 .iter()
                 .filter_map(|&cell| Some(self.shape.placement_name(cell.holding(self.givens[cell]?))));
-            let verb = if cells.len() == 1 { "breaks" } else { "break" };
-            format!("{} {verb} {}", listed(givens), rule.describe(&self.shape))
+            let rule = rule.describe(&self.shape);
+            match cells.len() {
+                0 => format!("no grid obeys {rule}"),
+                1 => format!("{} breaks {rule}", listed(givens)),
+                _ => format!("{} break {rule}", listed(givens)),
+            }
         };
-        repeats.chain(self.forbidden_givens().map(forbidden)).chain(self.breaches().map(breach)).collect()
+        // Several parts of one rule may be broken by the same givens.
+        let breaches = self.breaches().map(breach).unique();
+        repeats.chain(self.forbidden_givens().map(forbidden)).chain(breaches).collect()
     }
 }

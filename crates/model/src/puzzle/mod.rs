@@ -236,6 +236,15 @@ mod tests {
     }
 
     #[test]
+    fn a_value_and_how_often_it_stands_are_not_two_numbers_in_a_row() {
+        let puzzle: Puzzle = "3.33............".parse().unwrap();
+        assert_eq!(
+            puzzle.describe_clashes(),
+            ["row 1 has 3 in 3 cells (r1c1, r1c3 and r1c4)", "box 2 has 3 twice (r1c3 and r1c4)"]
+        );
+    }
+
+    #[test]
     fn two_equal_givens_clash_just_when_they_are_peers() {
         let shape = Shape::classic();
         for (a, b) in shape.cells().flat_map(|a| shape.cells().map(move |b| (a, b))) {

@@ -15,12 +15,18 @@ pub struct Refutation<'a> {
     /// The steps, each of which follows from the givens and those before it.
     pub steps: Vec<Step<'a>>,
     pub contradiction: Contradiction<'a>,
+    /// Whether the candidates at the start follow from the givens, with no limits on cells.
+    is_from_givens: bool,
 }
 
 impl Refutation<'_> {
     /// A sentence for each step, and one for the dead end.
     pub fn sentences(&self, shape: &Shape) -> Vec<String> {
-        let lead = if self.steps.is_empty() { "By the givens alone," } else { "Now" };
+        let lead = match self.steps[..] {
+            [] if self.is_from_givens => "By the givens alone,",
+            [] => "From the start,",
+            _ => "Now",
+        };
         let end = format!("{lead} {}.", self.contradiction.describe(shape));
         self.steps.iter().map(|step| step.describe(shape)).chain([end]).collect()
     }
@@ -37,7 +43,7 @@ pub fn refute<'a>(puzzle: &'a Puzzle, clock: &Clock) -> Result<Option<Refutation
         if let Some(contradiction) =
             dead_ends.min_by_key(|end| trail.support(&end.premises(shape)).count_ones(..))
         {
-            return Ok(Some(trail.cut_down_to(contradiction)));
+            return Ok(Some(trail.cut_down_to(contradiction, puzzle)));
         }
         let singles = singles::all_naked(&trail.candidates).chain(singles::all_hidden(&trail.candidates));
         let single = singles.min_by_key(|step| trail.support(&step.premises(shape)).count_ones(..));
@@ -97,7 +103,7 @@ impl<'a> Trail<'a> {
         self.steps.push((step, support));
     }
 
-    fn cut_down_to(self, contradiction: Contradiction<'a>) -> Refutation<'a> {
+    fn cut_down_to(self, contradiction: Contradiction<'a>, puzzle: &Puzzle) -> Refutation<'a> {
         let shape = self.candidates.shape();
         let premises = contradiction.premises(shape);
         let mut steps: Vec<Step> =
@@ -107,6 +113,6 @@ impl<'a> Trail<'a> {
         for step in &mut steps {
             step.eliminations.retain(|candidate| used.contains(candidate));
         }
-        Refutation { steps, contradiction }
+        Refutation { steps, contradiction, is_from_givens: puzzle.forbidden().next().is_none() }
     }
 }

@@ -87,7 +87,7 @@ impl Rule {
         &self.constraints
     }
 
-    pub(super) fn adds_houses(&self) -> bool {
+    pub(crate) fn adds_houses(&self) -> bool {
         matches!(self.constraints.first(), Some(Constraint::House { .. }))
     }
 
@@ -98,9 +98,10 @@ impl Rule {
 
     /// Says what the rule is without saying where, as in "cage of 12".
     pub fn noun(&self) -> String {
-        match self.own_name() {
-            Some(name) => format!("rule '{name}'"),
-            None => self.kind.noun.replace('#', &self.first_argument()),
+        match (self.own_name(), self.first_argument()) {
+            (Some(name), _) => format!("rule '{name}'"),
+            (None, argument) if argument.is_empty() => self.kind.noun.replace(" of #", "").replace(" #", ""),
+            (None, argument) => self.kind.noun.replace('#', &argument),
         }
     }
 

@@ -88,6 +88,11 @@ fn givens_that_break_a_rule_as_they_stand_are_named() {
         "r1c1=3 and r2c3=2 break the thermometer at r1c1, r1c2 and r2c3"
     );
     assert_eq!(clashes(r#""arrow""#, "23"), "r1c1=2 and r1c2=3 break the arrow at r1c1, r1c2 and r2c3");
+    assert_eq!(
+        clashes(r#""same-values","groups":3"#, "12"),
+        "r1c1=1 and r1c2=2 break the rule of the same values at r1c1, r1c2 and r2c3"
+    );
+    assert_eq!(clashes(r#""cage","sum":3"#, "4"), "r1c1=4 breaks the cage of 3 at r1c1, r1c2 and r2c3");
     assert_eq!([clashes(r#""cage","sum":99"#, "12"), clashes(r#""thermo""#, "2.....3")], ["", ""]);
 }
 
