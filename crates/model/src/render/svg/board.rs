@@ -6,10 +6,14 @@ use svg::node::element::Group;
 
 use super::{INK, PENCIL, centred, rules, stroke};
 use crate::puzzle::rule::sign::Sign;
-use crate::puzzle::{Cell, Layout, Puzzle, Rule};
+use crate::puzzle::{Cell, Layout, PerCell, Puzzle, Rule};
 use crate::render::{SIDES, is_wall};
 
 pub const CELL: usize = 48;
+/// A cage's label reaches this far down its cell, which is where the cell's digit starts.
+pub const LABEL_DEPTH: usize = 13;
+/// The labels of one cell have this width to share.
+pub const LABEL_ROOM: usize = CELL - 4;
 /// The gap between the layers of a cube has room for a title and the numbers of the columns.
 const GAP: usize = 60;
 const TITLE: usize = 22;
@@ -54,13 +58,18 @@ impl<'a> Board<'a> {
     }
 
     pub fn backdrop_blaming(&self, blamed: &[Rule]) -> Group {
-        let (below, above) = rules::draw(self, blamed);
+        let rules::Signs { below, above, .. } = rules::draw(self, blamed);
         let walls = stroke(self.edges(true), INK, 2.5).set("stroke-linecap", "square").set("class", "thick");
         Group::new()
             .add(below)
             .add(stroke(self.edges(false), "#b0b0b0", 1.0).set("class", "thin"))
             .add(walls)
             .add(above)
+    }
+
+    /// Gives the width that the labels of cages take at the top of each cell, which is 0 where there are none.
+    pub fn label_widths(&self) -> PerCell<usize> {
+        rules::draw(self, &[]).label_widths
     }
 
     /// Traces the sides of cells that are walls or, if `walls` is false, those that are not.

@@ -6,7 +6,7 @@ mod rules;
 use svg::Document;
 use svg::node::element::{Circle, Group, Path, Rectangle, Text};
 
-pub use self::board::{Board, CELL};
+pub use self::board::{Board, CELL, LABEL_DEPTH, LABEL_ROOM};
 use super::{Mark, Picture};
 use crate::puzzle::{Cell, Grid, ModelError, Puzzle};
 use crate::words::printable;
@@ -94,19 +94,32 @@ fn stroke(path: String, colour: &str, width: f64) -> Path {
 
 /// Draws the picture without a caption, with its first cell at the origin.
 pub fn grid(picture: &Picture) -> Group {
-    let board = Board::of(picture.puzzle);
-    let group = Group::new()
-        .set("text-anchor", "middle")
-        .add(board.backdrop_blaming(picture.blamed))
-        .add(board.labels());
-    picture
-        .puzzle
-        .shape()
-        .cells()
-        .fold(group, |group, cell| fill_cell(group, picture, cell, board.corner(cell)))
+    grid_with(picture, Board::of(picture.puzzle).labels())
 }
 
-fn fill_cell(mut group: Group, picture: &Picture, cell: Cell, (x, y): (usize, usize)) -> Group {
+/// Draws the same as [`grid`], without the numbers of the rows and columns.
+pub fn unnumbered_grid(picture: &Picture) -> Group {
+    grid_with(picture, Group::new())
+}
+
+fn grid_with(picture: &Picture, numbers: Group) -> Group {
+    let board = Board::of(picture.puzzle);
+    let label_widths = board.label_widths();
+    let mut group =
+        Group::new().set("text-anchor", "middle").add(board.backdrop_blaming(picture.blamed)).add(numbers);
+    for cell in picture.puzzle.shape().cells() {
+        group = fill_cell(group, picture, cell, board.corner(cell), label_widths[cell] > 0);
+    }
+    group
+}
+
+fn fill_cell(
+    mut group: Group,
+    picture: &Picture,
+    cell: Cell,
+    (x, y): (usize, usize),
+    has_label: bool,
+) -> Group {
     let middle = (x + CELL / 2, y + CELL / 2);
     group = match picture.marks[cell] {
         Some(Mark::Fault) => {
@@ -139,9 +152,16 @@ fn fill_cell(mut group: Group, picture: &Picture, cell: Cell, (x, y): (usize, us
             let across = (picture.puzzle.shape().size() - 1).isqrt() + 1;
             let step = (CELL - 6) / across;
             let offset = |place: usize| (CELL - step * across + step) / 2 + step * place;
+            // The candidates move closer together to make room for a label.
+            let (top, pitch) = if has_label {
+                let pitch = (CELL - LABEL_DEPTH - 4) / across;
+                (LABEL_DEPTH + 1 + pitch / 2, pitch)
+            } else {
+                (offset(0), step)
+            };
             values.iter().fold(group, |group, value| {
-                let place = (x + offset(value.index() % across), y + offset(value.index() / across));
-                group.add(centred(value, place, step - 1, PENCIL))
+                let place = (x + offset(value.index() % across), y + top + pitch * (value.index() / across));
+                group.add(centred(value, place, (step - 1).min(pitch + 1), PENCIL))
             })
         }
     }
@@ -151,6 +171,7 @@ fn fill_cell(mut group: Group, picture: &Picture, cell: Cell, (x, y): (usize, us
 mod tests {
     use super::*;
     use crate::testing::puzzle;
+    use crate::testing::variants::described;
 
     #[test]
     fn marks_have_shapes_and_a_caption_stays_text() {
@@ -161,5 +182,29 @@ mod tests {
         let document = draw(&[(picture, vec!["<b>&\x1b".to_owned()])]);
         assert_eq!(["<circle", "#c62f21", "bold"].map(|part| document.matches(part).count()), [2, 1, 3]);
         assert!(document.contains("&lt;b&gt;&amp;\\u{1b}"), "{document}");
+    }
+
+    /// Gives the baseline and the size of each text with this content.
+    fn texts(document: &str, content: &str) -> Vec<(usize, usize)> {
+        let number = |line: &str, name: &str| {
+            line.split(&format!(" {name}=\"")).nth(1).unwrap().split('"').next().unwrap().parse().unwrap()
+        };
+        let tags = document.lines().zip(document.lines().skip(1)).filter(|&(_, next)| next == content);
+        tags.map(|(tag, _)| (number(tag, "y"), number(tag, "font-size"))).collect()
+    }
+
+    #[test]
+    fn a_label_is_large_and_ends_above_the_digit_and_the_candidates() {
+        let rules = r#"[{"type":"cage","sum":17,"cells":["r1c1","r2c1"]},{"type":"cage","sum":16,"cells":["r1c2","r2c2"]},
+            {"type":"candidates","cells":["r1c1"],"values":[1,8]},{"type":"look-and-say","clue":"111213","cells":["r1c5"]}]"#;
+        let puzzle =
+            described(&format!(r#""size":9,"box":[3,3],"rules":{rules}"#), &format!("{:.<81}", ".7"));
+        let document = unnumbered_grid(&Picture::of(&puzzle)).to_string();
+        assert_eq!([texts(&document, "17"), texts(&document, "111213")], [[(12, 14)], [(12, 11)]]);
+        for value in ["1", "7", "8"] {
+            let [(baseline, size)] = texts(&document, value)[..] else { panic!("{document}") };
+            // A digit is at most 0.73 of its size high.
+            assert!(baseline - size * 73 / 100 > 12 && baseline < CELL - 3, "{value} at {baseline}");
+        }
     }
 }

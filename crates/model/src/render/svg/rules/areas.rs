@@ -1,5 +1,7 @@
 //! Signs over whole groups of cells: diagonals, shading and cages.
 
+use std::ops::RangeInclusive;
+
 use itertools::Itertools;
 use svg::node::Node;
 use svg::node::element::Rectangle;
@@ -7,7 +9,9 @@ use svg::node::element::Rectangle;
 use super::{Pen, blank};
 use crate::puzzle::{Cell, Constraint, Rule};
 use crate::render::SIDES;
-use crate::render::svg::{CELL, INK, stroke, text};
+use crate::render::svg::{CELL, INK, LABEL_DEPTH, LABEL_ROOM, stroke, text};
+
+const LABEL_SIZES: RangeInclusive<usize> = 9..=14;
 
 /// Groups that may overlap take these colours in turn, so that each can be told from the next.
 const TINTS: [&str; 9] =
@@ -65,13 +69,25 @@ impl Pen<'_> {
                 .set("class", self.class(if is_black { "cage" } else { "" })),
         );
         if let Some(&first) = cells.iter().min().filter(|_| !label.is_empty()) {
-            let (x, y) = self.board.corner(first);
-            let x = x + 2 + 15 * (depth % 3);
-            let ground = Rectangle::new().set("x", x).set("y", y + 2).set("height", 11);
-            self.above.append(blank(ground.set("width", 2 + 6 * label.chars().count())));
-            let label = text(label, (x + 1, y + 11), 10, self.colour(INK)).set("text-anchor", "start");
-            self.above.append(label.set("class", self.class("ink")));
+            self.label(first, label);
         }
+    }
+
+    /// Writes a cage's label above the cell's digit, after the labels that are there. It shrinks to stay in the cell.
+    fn label(&mut self, cell: Cell, label: &str) {
+        let (used, length) = (self.label_widths[cell], label.chars().count());
+        let width_at = |size: usize| 2 + (length * size * 3).div_ceil(5);
+        let fits = |&size: &usize| used + width_at(size) <= LABEL_ROOM;
+        let size = LABEL_SIZES.rev().find(fits).unwrap_or(*LABEL_SIZES.start());
+        self.label_widths[cell] += width_at(size);
+
+        let (x, y) = self.board.corner(cell);
+        // One that is too long even so must not leave the picture.
+        let x = (x + 2 + used).min(self.board.extent().0.saturating_sub(width_at(size) + 2));
+        let ground = Rectangle::new().set("x", x).set("y", y + 2).set("height", LABEL_DEPTH - 2);
+        self.labels.push(blank(ground.set("width", width_at(size))).into());
+        let label = text(label, (x + 1, y + LABEL_DEPTH - 1), size, self.colour(INK));
+        self.labels.push(label.set("text-anchor", "start").set("class", self.class("ink")).into());
     }
 
     pub(super) fn shading(&mut self, rule: &Rule) {

@@ -14,8 +14,16 @@ use crate::puzzle::{Cell, Constraint, PerCell, Rule};
 
 type Point = (usize, usize);
 
-/// Draws the rules in two groups: what lies under the grid's lines, and what lies over them.
-pub(super) fn draw(board: &Board, blamed: &[Rule]) -> (Group, Group) {
+pub(super) struct Signs {
+    /// What lies under the grid's lines.
+    pub below: Group,
+    /// What lies over them.
+    pub above: Group,
+    /// The width that the labels of cages take in each cell.
+    pub label_widths: PerCell<usize>,
+}
+
+pub(super) fn draw(board: &Board, blamed: &[Rule]) -> Signs {
     let shape = board.puzzle.shape();
     let mut pen = Pen {
         board,
@@ -23,8 +31,10 @@ pub(super) fn draw(board: &Board, blamed: &[Rule]) -> (Group, Group) {
         below: Group::new(),
         ends: Group::new(),
         above: Group::new(),
+        labels: Vec::new(),
         is_blamed: false,
         cages_around: PerCell::new(shape, |_| 0),
+        label_widths: PerCell::new(shape, |_| 0),
         regions: 0,
         groups: 0,
     };
@@ -32,7 +42,11 @@ pub(super) fn draw(board: &Board, blamed: &[Rule]) -> (Group, Group) {
         pen.is_blamed = blamed.contains(rule);
         pen.draw(rule);
     }
-    (pen.ground.add(pen.below).add(pen.ends), pen.above)
+    Signs {
+        below: pen.ground.add(pen.below).add(pen.ends),
+        above: pen.labels.into_iter().fold(pen.above, Group::add),
+        label_widths: pen.label_widths,
+    }
 }
 
 /// The four groups are layers, from the bottom up.
@@ -43,9 +57,12 @@ struct Pen<'a> {
     /// The circles and diamonds of lines, which cover any line that passes under them.
     ends: Group,
     above: Group,
+    /// The labels of cages come last, so that no outline crosses one.
+    labels: Vec<Box<dyn Node>>,
     is_blamed: bool,
     /// The number of cages drawn so far around each cell. One that overlaps others is drawn further in.
     cages_around: PerCell<usize>,
+    label_widths: PerCell<usize>,
     /// The numbers of shaded regions and of lettered rules so far.
     regions: usize,
     groups: usize,
