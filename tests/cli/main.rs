@@ -28,6 +28,7 @@ mod score;
 #[cfg(feature = "web")]
 mod serve;
 mod shards;
+mod sheets;
 mod short_way;
 mod signals;
 mod solving;

@@ -3,16 +3,24 @@
 use unica_model::Refusal;
 use unica_model::format::write::table::Field;
 use unica_model::format::write::{Inexpressible, fpuzzles, iss, text};
-use unica_model::puzzle::{Budget, Status};
+use unica_model::puzzle::{Budget, Record, Status};
 use unica_model::render::{Picture, svg};
 use unica_solve::engine::AUTO;
 
 use crate::check::Checker;
 use crate::claim;
 use crate::job::{self, DefaultOutput, Form, Job, Kind, LINES, Row, Selection, Writer, whole};
-use crate::run::{Chunk, Context, Destination, Exit, Input, Item};
+use crate::run::{Chunk, Context, Destination, Exit, Input, Item, ProgressBar};
+use crate::sheets::{self, Medium, Sheets};
 
 const MOST_PICTURES: usize = 1000;
+
+crate::options! {
+    pub struct Options {
+        #[option(heading = "Sheets")]
+        sheets: sheets::Options,
+    }
+}
 
 /// Whether `puzzle` holds the solution too, because the table has no column for it.
 type IsWhole = bool;
@@ -50,12 +58,13 @@ impl Job for Convert {
     const ABOUT: &str = "Write puzzles in another format";
     const DETAILS: &str = "\
 A table has id and puzzle, and solution and spec if the first puzzle needs them.
-Only a link has its puzzle solved, since it carries the solution.
+Only links and sheets have their puzzles solved, since they carry the solutions.
 
-Example:
-  unica convert forum-post.txt -o puzzles.xlsx";
+Examples:
+  unica convert forum-post.txt -o puzzles.xlsx
+  unica convert puzzles.txt --per-page 6 -o sheets.pdf";
 
-    type Options = ();
+    type Options = Options;
     type Finding = IsWhole;
     type Need = ();
 
@@ -80,10 +89,19 @@ Example:
             Writer::Each(write_iss),
         ),
         (Form::new("svg", "One picture with all the grids", &["svg"]), Writer::Whole(write_picture)),
+        (
+            sheets::HTML,
+            Writer::Whole(|context, options, input| write_sheets(context, options, input, Medium::Html)),
+        ),
+        (
+            sheets::PDF,
+            Writer::Whole(|context, options, input| write_sheets(context, options, input, Medium::Pdf)),
+        ),
     ];
     const OUTPUT: DefaultOutput = DefaultOutput::FirstForm;
 
-    fn new((): (), selection: &Selection<IsWhole, ()>, budget: Budget) -> Result<Convert, Refusal> {
+    fn new(options: Options, selection: &Selection<IsWhole, ()>, budget: Budget) -> Result<Convert, Refusal> {
+        options.sheets.refuse_if_given()?;
         let lacks_solution = selection.is_table && selection.lacks("solution");
         let checker = Checker::of(vec![(AUTO.name, AUTO.by_default())]).with_budget(budget);
         Ok(Convert { has_solution: selection.has("solution"), lacks_solution, checker })
@@ -155,7 +173,12 @@ fn write_drawing(_: &Convert, row: Row<IsWhole>, chunk: &mut Chunk) {
     }
 }
 
-fn write_picture(context: &Context, (): (), mut input: Input) -> Result<Exit, Refusal> {
+/// Reads the whole input, and reports what is no puzzle. `too_many` refuses a count past the output's limit.
+fn read_all(
+    context: &Context,
+    input: &mut Input,
+    too_many: impl Fn(usize) -> Result<(), Refusal>,
+) -> Result<(Vec<Record>, Exit), Refusal> {
     let (mut records, mut errors) = (Vec::new(), Vec::new());
     while let Some(batch) = input.next_batch(MOST_PICTURES) {
         for warning in &batch.warnings {
@@ -163,26 +186,56 @@ fn write_picture(context: &Context, (): (), mut input: Input) -> Result<Exit, Re
         }
         errors.extend(batch.errors);
         records.extend(batch.records);
-        if records.len() > MOST_PICTURES {
-            return Err(Refusal::Unsupported(format!("a picture holds at most {MOST_PICTURES} puzzles")));
-        }
+        too_many(records.len())?;
     }
-    let mut panels = Vec::new();
-    for record in &records {
-        match &record.puzzle {
-            Ok(puzzle) => panels.push((Picture::of(puzzle), Vec::from_iter(record.id().map(String::from)))),
-            Err(cause) => errors.push(record.locate(cause)),
-        }
-    }
+    errors.extend(records.iter().filter_map(|record| Some(record.locate(record.puzzle.as_ref().err()?))));
     for error in &errors {
         context.console.error(error);
     }
-    if panels.is_empty() {
+    if records.iter().all(|record| record.puzzle.is_err()) {
         return Err(Refusal::Unreadable("the input holds no puzzle".to_owned()));
+    }
+    Ok((records, if errors.is_empty() { Exit::Done } else { Exit::BadInput }))
+}
+
+fn write_picture(context: &Context, options: Options, mut input: Input) -> Result<Exit, Refusal> {
+    options.sheets.refuse_if_given()?;
+    let (records, exit) = read_all(context, &mut input, |count| match count {
+        ..=MOST_PICTURES => Ok(()),
+        _ => Err(Refusal::Unsupported(format!("a picture holds at most {MOST_PICTURES} puzzles"))),
+    })?;
+    let mut panels = Vec::new();
+    for record in &records {
+        if let Ok(puzzle) = &record.puzzle {
+            panels.push((Picture::of(puzzle), Vec::from_iter(record.id().map(String::from))));
+        }
     }
     context
         .options::<Destination>()?
         .open(input.sources(), context)?
         .complete(svg::draw(&panels).as_bytes())?;
-    Ok(if errors.is_empty() { Exit::Done } else { Exit::BadInput })
+    Ok(exit)
+}
+
+fn write_sheets(
+    context: &Context,
+    options: Options,
+    mut input: Input,
+    medium: Medium,
+) -> Result<Exit, Refusal> {
+    let mut sheets = Sheets::new(&options.sheets, medium)?;
+    let (records, exit) = read_all(context, &mut input, |count| sheets::admit_count(count as u64))?;
+    let output = medium.open(&context.options()?, input.sources(), context)?;
+    let bar = ProgressBar::new(&*context.console);
+    let added = sheets.add_records(&records, context.budget(), |done| {
+        bar.count(done, records.len() as u64, "puzzle");
+    });
+    drop(bar);
+    match added {
+        Ok(()) => sheets.write_to(output, context).map(|()| exit),
+        Err(refusal) => {
+            output.abandon(false);
+            Err(refusal)
+        }
+    }
 }

@@ -5,7 +5,7 @@
 //!   command                    a job as the front ends see it
 //!   job                        the trait, columns, and runs on files or in memory
 //!   run                        sources, outputs, progress, resumption and shards
-//!   options, batch, stats, plot, html
+//!   options, batch, stats, plot, sheets, html, pdf
 //! ```
 
 #![deny(clippy::print_stdout, clippy::print_stderr, clippy::exit)]
@@ -31,12 +31,14 @@ pub mod job;
 pub mod merge;
 mod minimise;
 pub mod options;
+mod pdf;
 pub mod plot;
 pub mod prove;
 pub mod rate;
 pub mod reconcile;
 pub mod run;
 mod score;
+pub mod sheets;
 mod shuffle;
 mod solve;
 pub mod stats;

@@ -12,7 +12,6 @@ use unica_solve::logic::ser::Ser;
 
 use super::job::{COLUMNS, Describer, TABULATOR, needs_spec};
 use super::options::{DEFAULT_TIMEOUT, Options};
-use super::sheet::{Entry, sheets};
 use super::{Deduplicator, Generated, Generator, Method, Shortfall, Totals};
 use crate::command::{Action, Command};
 use crate::job::{Chosen, Form, LINES, Row, Selection, write_line};
@@ -20,12 +19,12 @@ use crate::options::{Declaration, Options as _};
 use crate::rate::ser_up_to;
 use crate::run::shard::{Assignment, Shards, Work};
 use crate::run::{Context, Destination, Exit, Input, Output, ProgressBar, Source};
+use crate::sheets::{self, Entry, Medium, Sheets};
 
-const MOST_ON_SHEETS: u64 = 1000;
-const FORMS: [Form; 2] =
-    [LINES, Form::new("html", "Sheets to print, with the solutions on the last", &["html", "htm"])];
+const FORMS: [Form; 3] = [LINES, sheets::HTML, sheets::PDF];
 const AS_LINES: Chosen = Chosen::Form(0);
-const AS_SHEETS: Chosen = Chosen::Form(1);
+const AS_HTML: Chosen = Chosen::Form(1);
+const AS_PDF: Chosen = Chosen::Form(2);
 
 const DETAILS: &str = "\
 It prints a puzzle a line, as JSON if the givens do not say it all. A table has puzzle, solution and clues, and what \
@@ -34,7 +33,7 @@ is 60 seconds unless given.
 
 Examples:
   unica generate -n 1000 --seed 1 -o puzzles.txt
-  unica generate -n 12 --symmetry central --ser 2.0..4.4 -o sheets.html
+  unica generate -n 12 --symmetry central --ser 2.0..4.4 -o sheets.pdf
   unica generate -n 4 --killer --givens 0 -o killers.html";
 
 pub const COMMAND: Command = Command {
@@ -53,6 +52,8 @@ crate::options! {
         /// Time for the whole run; the puzzles made by then are kept
         #[option(value = "SECONDS")]
         time_limit: Option<Duration>,
+        #[option(heading = "Sheets")]
+        sheets: sheets::Options,
         destination: Destination,
     }
 }
@@ -141,7 +142,7 @@ impl Task<'_> {
         {
             caption += &format!(", SER {ser}");
         }
-        Entry { caption, puzzle, solution }
+        Entry { caption, puzzle, solution: Some(solution) }
     }
 
     /// Says why only `made` of `count` puzzles are there.
@@ -179,53 +180,70 @@ fn run(context: &Context) -> Result<Exit, Refusal> {
     let asked = Chosen::of(&FORMS, &context.settings, &arguments.destination)?;
     let (chosen, count) = (asked.unwrap_or(AS_LINES), arguments.options.count);
     let assignment = Assignment::of(context, &arguments.destination)?;
-    if chosen == AS_SHEETS && assignment.is_some() {
-        return Err(Refusal::usage("a shard cannot be sheets; write lines, CSV or JSON Lines"));
-    } else if chosen == AS_SHEETS && count > MOST_ON_SHEETS {
-        return Err(Refusal::Unsupported(format!("sheets hold at most {MOST_ON_SHEETS} puzzles")));
+    if matches!(chosen, AS_HTML | AS_PDF) {
+        if assignment.is_some() {
+            return Err(Refusal::usage("a shard cannot be sheets; write lines, CSV or JSON Lines"));
+        }
+        return run_sheets(context, &arguments, if chosen == AS_PDF { Medium::Pdf } else { Medium::Html });
     }
+    arguments.sheets.refuse_if_given()?;
     let task = Task::new(context, &arguments, chosen)?;
     if let Some(assignment) = assignment {
         return run_shard(&task, &arguments.destination, assignment);
     }
 
     let (mut output, bar) = (task.open(&arguments.destination)?, ProgressBar::new(&*context.console));
-    let (is_drawn, mut entries, mut made) =
-        (count == 1 && asked.is_none() && arguments.destination.is_terminal(context), Vec::new(), 0);
-    let mut advance = |more: usize| {
-        made += more as u64;
+    let (is_drawn, mut made) =
+        (count == 1 && asked.is_none() && arguments.destination.is_terminal(context), 0);
+    bar.count(made, count, "puzzle");
+    let prepare =
+        |one: Generated| (is_drawn.then(|| terminal::draw(&Picture::of(&one.puzzle))), task.row(one));
+    let totals = task.generator.run(count, context.threads, prepare, |some| {
+        made += some.len() as u64;
         bar.count(made, count, "puzzle");
-    };
-    advance(0);
-    let totals = if chosen == AS_SHEETS {
-        task.generator.run(
-            count,
-            context.threads,
-            |one| task.entry(one),
-            |some| {
-                advance(some.len());
-                entries.extend(some);
-                Ok(())
-            },
-        )
-    } else {
-        let prepare =
-            |one: Generated| (is_drawn.then(|| terminal::draw(&Picture::of(&one.puzzle))), task.row(one));
-        task.generator.run(count, context.threads, prepare, |some| {
-            advance(some.len());
-            let (drawings, lines): (Vec<_>, Vec<_>) = some.into_iter().unzip();
-            drawings.iter().flatten().try_for_each(|drawing| context.console.show(drawing))?;
-            output.write(&lines.concat())
-        })
-    };
+        let (drawings, lines): (Vec<_>, Vec<_>) = some.into_iter().unzip();
+        drawings.iter().flatten().try_for_each(|drawing| context.console.show(drawing))?;
+        output.write(&lines.concat())
+    });
     drop(bar);
     let totals = totals?;
     if totals.puzzles == 0 && totals.shortfall.is_some() {
         output.abandon(false);
     } else {
-        output.complete(if chosen == AS_SHEETS { sheets(&entries) } else { String::new() }.as_bytes())?;
+        output.finish()?;
     }
     Ok(task.conclude(&totals))
+}
+
+fn run_sheets(context: &Context, arguments: &Arguments, medium: Medium) -> Result<Exit, Refusal> {
+    let count = arguments.options.count;
+    sheets::admit_count(count)?;
+    let mut sheets = Sheets::new(&arguments.sheets, medium)?;
+    let task = Task::new(context, arguments, AS_LINES)?;
+    let output = medium.open(&arguments.destination, &task.sources, context)?;
+    let (bar, mut made) = (ProgressBar::new(&*context.console), 0);
+    bar.count(made, count, "puzzle");
+    let totals: Result<Totals, Refusal> = task.generator.run(
+        count,
+        context.threads,
+        |one| task.entry(one),
+        |entries| {
+            for entry in entries {
+                made += 1;
+                sheets.add(made, entry)?;
+            }
+            bar.count(made, count, "puzzle");
+            Ok(())
+        },
+    );
+    drop(bar);
+    match &totals {
+        Ok(Totals { shortfall, .. }) if made > 0 || shortfall.is_none() => {
+            sheets.write_to(output, context)?
+        }
+        _ => output.abandon(false),
+    }
+    Ok(task.conclude(&totals?))
 }
 
 fn run_shard(task: &Task, destination: &Destination, assignment: Assignment) -> Result<Exit, Refusal> {

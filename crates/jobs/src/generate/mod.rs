@@ -24,8 +24,7 @@ mod oracle;
 mod pattern;
 mod request;
 mod run;
-pub(crate) mod sheet;
-mod shortcuts;
+pub(crate) mod shortcuts;
 mod symmetry;
 
 use std::sync::Arc;

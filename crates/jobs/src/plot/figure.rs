@@ -2,7 +2,7 @@
 
 use unica_model::words::printable;
 
-use super::font;
+use crate::pdf::font;
 
 pub(super) type Point = (f64, f64);
 pub(super) type Colour = [u8; 3];
@@ -78,7 +78,7 @@ impl Anchor {
 }
 
 pub(super) fn width_of(text: &str) -> f64 {
-    text.chars().map(font::advance).sum::<f64>() * TEXT_SIZE
+    font::width(text, TEXT_SIZE)
 }
 
 /// Makes a user's text safe to draw, and cuts out its middle if it is wider than `room`. Both ends stay, since

@@ -4,7 +4,7 @@
 //!   curves, boxes, scatter, bars     one file a kind of plot
 //!   axis, frame, style, facets       what they share
 //!   figure                           lines and text on a page, measured in points
-//!   svg, pdf, font                   the same figure in each format
+//!   svg, pdf                         the same figure in each format
 //! ```
 //!
 //! No plotting crate has both formats. Converting SVG to PDF takes a renderer, and with `svg2pdf` that is over four
@@ -19,7 +19,6 @@ mod boxes;
 mod curves;
 mod facets;
 mod figure;
-mod font;
 mod frame;
 mod pdf;
 mod scatter;

@@ -5,7 +5,7 @@ use svg::node::element::{Circle, Element, Polygon, Polyline, Rectangle, Text};
 use svg::{Document, Node};
 
 use super::figure::{Anchor, Colour, Figure, Mark, Outline, Pen, Point, TEXT_SIZE};
-use super::font;
+use crate::pdf::font;
 
 /// Type that suits a paper is too small on a screen.
 const PIXELS_PER_POINT: f64 = 2.0;

@@ -75,6 +75,11 @@ impl Destination {
         Output::create(self.path(), inputs, context)
     }
 
+    pub fn open_pdf(&self, inputs: &[Source], context: &Context) -> Result<Output, Refusal> {
+        self.require_among(&["pdf"])?;
+        Output::create_pdf(self.path(), inputs, context)
+    }
+
     /// Opens the output, and writes the header of `table`.
     pub fn open_table(&self, table: &Table, inputs: &[Source], context: &Context) -> Result<Output, Refusal> {
         let mut output = self.open(inputs, context)?.holding(table)?;

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use unica_model::Refusal;
 use unica_model::format::write::compress::Compression;
 
-/// Programs expect something of these extensions that no command writes.
+/// Programs expect something of these extensions that no command writes, but for the PDF of sheets.
 const FOREIGN: &str = "7z arrow avro bz2 db doc docx eps feather gif h5 hdf5 jpeg jpg lz4 mat npy npz ods orc parquet \
     pdf pickle pkl png pptx pt rar rds rtf safetensors sqlite tar tgz tif tiff toml webp xls xlsb xlsm xml xz yaml yml zip";
 

@@ -80,6 +80,20 @@ impl Output {
         Ok(output)
     }
 
+    /// Works like [`Output::create`] for a PDF, whose extension all other outputs refuse.
+    pub(super) fn create_pdf(
+        path: Option<&Path>,
+        inputs: &[Source],
+        context: &Context,
+    ) -> Result<Output, Refusal> {
+        let mut output = Output::open_by_any_name(path, inputs, context)?;
+        if output.is_terminal {
+            return Err(Refusal::usage("a PDF needs a file; name one with -o"));
+        }
+        output.restart()?;
+        Ok(output)
+    }
+
     /// Opens `path` where the same run stopped, if it did, and reads past the records that are done. Another
     /// run's rows are set aside, unless this one `must` go on.
     pub(super) fn resume(
@@ -119,10 +133,17 @@ impl Output {
     }
 
     fn open(path: Option<&Path>, inputs: &[Source], context: &Context) -> Result<Output, Refusal> {
-        let name = path.map(Name::of).unwrap_or_default();
-        name.refuse_foreign()?;
+        path.map(Name::of).unwrap_or_default().refuse_foreign()?;
+        Output::open_by_any_name(path, inputs, context)
+    }
+
+    fn open_by_any_name(
+        path: Option<&Path>,
+        inputs: &[Source],
+        context: &Context,
+    ) -> Result<Output, Refusal> {
         let output = Output::open_plain(path, inputs, context)?;
-        match name.compression {
+        match path.and_then(|path| Name::of(path).compression) {
             Some(compression) => output.packed(Packing::Compressed(compression)),
             None => Ok(output),
         }

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::puzzle::rule::Argument;
 use crate::puzzle::rule::sign::{BLACK, Ends, Figure, Frame, GREY, Mark, Sign};
 use crate::puzzle::{Puzzle, Rule};
 
@@ -11,7 +12,7 @@ pub fn has_sign(rule: &Rule) -> bool {
 }
 
 /// Whether every player of variants knows the sign.
-fn is_familiar(sign: Sign) -> bool {
+pub(super) fn is_familiar(sign: Sign) -> bool {
     matches!(
         sign,
         Sign::Diagonals
@@ -44,14 +45,24 @@ pub fn caption(puzzle: &Puzzle) -> Option<String> {
 
 /// Gives a sentence or two for each kind of rule, and for each number that its sign does not show.
 pub fn rules_in_words(rules: &[Rule]) -> Vec<String> {
-    let sentence = |rule: &Rule| {
-        let kind = rule.kind();
-        let meaning = kind.meaning.replace('#', &rule.first_argument());
-        match kind.sign.look().filter(|_| !kind.is_global()) {
-            Some(look) if is_familiar(kind.sign) => format!("{look}: {meaning}"),
-            Some(look) => format!("{look} ({}): {meaning}", kind.noun.replace(" of #", "")),
-            None => meaning,
-        }
+    let sentence = |rule: &Rule| match sign_in_words(rule) {
+        Some(sign) => format!("{sign}: {}", meaning(rule)),
+        None => meaning(rule),
     };
     rules.iter().map(sentence).unique().collect()
+}
+
+/// Names the sign of a rule that has cells, and the rule too unless every player knows that sign.
+pub(super) fn sign_in_words(rule: &Rule) -> Option<String> {
+    let kind = rule.kind();
+    let look = kind.sign.look().filter(|_| !kind.is_global())?;
+    Some(if is_familiar(kind.sign) { look } else { format!("{look} ({})", kind.noun.replace(" of #", "")) })
+}
+
+pub(super) fn meaning(rule: &Rule) -> String {
+    match rule.arguments().first() {
+        // A message shortens a long text, but a player needs all of it.
+        Some(Argument::Text(text)) => rule.kind().meaning.replace('#', text),
+        _ => rule.kind().meaning.replace('#', &rule.first_argument()),
+    }
 }

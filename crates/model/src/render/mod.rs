@@ -1,9 +1,11 @@
 //! Drawings of a puzzle, as SVG and for a terminal.
 
+mod instructions;
 mod key;
 pub mod svg;
 pub mod terminal;
 
+pub use self::instructions::Instructions;
 pub use self::key::{caption, rules_in_words};
 use crate::puzzle::{Cell, Grid, HouseKind, PerCell, Puzzle, Regions, Rule, Shape, Values};
 use crate::words::listed;

@@ -13,7 +13,8 @@ type States = SmallVec<[i64; 2]>;
 pub const AUTOMATON: Kind = Kind {
     name: "automaton",
     noun: "automaton",
-    meaning: "The digits in order lead the automaton from a state of its start to one that accepts.",
+    meaning: "The digits in order lead the automaton from a state of its start to one that accepts. \
+        A transition is a state, a digit and the next state.",
     scope: Scope::List,
     parameters: &[
         Form::Numbers.called("start"),

@@ -10,7 +10,8 @@ const DIGITS: [&str; 9] = ["bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "a
 pub const SEGMENTS: Kind = Kind {
     name: "segments",
     noun: "segments",
-    meaning: "The digit, as a display shows it, has these segments and maybe more.",
+    meaning: "The digit, as a display shows it, has these segments and maybe more. \
+        The 6 and the 9 have tails, and the 7 has three segments.",
     scope: Scope::Cells(1),
     parameters: &[Form::Letters(SEGMENT_NAMES).called("segments")],
     holds: |rule| rule.values.iter().all(|&value| has_all(rule, value)),
