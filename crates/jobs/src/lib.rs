@@ -55,7 +55,7 @@ pub static COMMANDS: &[Command] = &[
     Command::of::<solve::Solve>(),
     Command::of::<count::job::Counting>().with_shards(),
     enumerate::COMMAND,
-    Command::of::<diagnose::job::Diagnose>(),
+    diagnose::apply::COMMAND,
     prove::command::COMMAND,
     verify::command::COMMAND,
     prove::expand::COMMAND,

@@ -163,7 +163,10 @@ impl Job for Diagnose {
     const NAME: &str = "diagnose";
     const ABOUT: &str =
         "Say why a puzzle is broken or ambiguous and how to mend it, or which givens it can spare";
-    const DETAILS: &str = "Example:\n  unica diagnose puzzle.txt -o diagnosis.svg";
+    const DETAILS: &str = "\
+Examples:
+  unica diagnose puzzle.txt -o diagnosis.svg
+  unica diagnose puzzle.txt --apply 1 -o repaired.txt";
 
     type Options = Options;
     type Finding = Diagnosis;
@@ -174,7 +177,10 @@ impl Job for Diagnose {
         (Form::new("text", "A drawing and a few sentences for each puzzle", &[]), Writer::Each(write_text)),
         (Form::new("svg", "The same as a picture, for one puzzle", &["svg"]), Writer::Whole(write_picture)),
     ];
-    const DRAW: Option<Drawing<Diagnose>> = Some(|_, item, diagnosis| drawn(item.puzzle, diagnosis));
+    const DRAW: Option<Drawing<Diagnose>> = Some(|_, item, diagnosis| {
+        let advice = if diagnosis.mends().is_empty() { "" } else { "--apply N writes it with repair [N].\n" };
+        drawn(item.puzzle, diagnosis) + advice
+    });
 
     fn new(
         options: Options,

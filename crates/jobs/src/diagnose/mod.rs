@@ -5,7 +5,9 @@
 //! other way round.
 
 mod additions;
+pub mod apply;
 pub mod job;
+mod mends;
 mod oracle;
 mod possible;
 mod present;

@@ -1,9 +1,11 @@
 //! A diagnosis for a person: a picture and a few sentences.
 
+use itertools::Itertools;
 use unica_model::puzzle::{Cell, Edit, Puzzle, Status};
 use unica_model::render::{Mark, Picture};
-use unica_model::words::{counted, grouped, listed};
+use unica_model::words::{counted, grouped};
 
+use super::mends::Mend;
 use super::slips::{Repair, Slip};
 use super::{Diagnosis, Removal};
 
@@ -45,6 +47,7 @@ impl Diagnosis {
             Status::Multiple => self.about_multiple(puzzle, &mut text),
             Status::Inconsistent => self.about_inconsistent(puzzle, &mut text),
             Status::Contradictory => text.push(format!("Contradictory: {reason}.")),
+            _ if reason.is_empty() => return vec!["Unknown: no engine gave a verdict.".to_owned()],
             _ => return vec![format!("Unknown: {reason}.")],
         }
         if self.verdict.status != Status::Unique {
@@ -58,7 +61,9 @@ impl Diagnosis {
     fn about_unique(&self, puzzle: &Puzzle, text: &mut Vec<String>) {
         text.push("Unique: it has exactly one solution.".to_owned());
         let givens = puzzle.givens().filled();
-        text.extend(self.redundant.as_deref().filter(|_| givens > 0).map(|redundant| match redundant {
+        text.extend(self.redundant.as_deref().map(|redundant| match redundant {
+            [] if givens == 0 => "It needs no givens.".to_owned(),
+            [] if givens == 1 => "It is minimal: its one given is needed.".to_owned(),
             [] => format!("It is minimal: each of its {givens} givens is needed."),
             [only] => {
                 format!("It is not minimal: it stays unique without {}.", puzzle.shape().cell_name(*only))
@@ -89,29 +94,20 @@ impl Diagnosis {
                 ),
             });
         }
-        if let Some(additions) = self.additions.as_ref().filter(|additions| additions.len() > 1) {
-            let names = listed(additions.iter().map(|edit| edit.name(puzzle.shape())));
-            text.push(format!("Adding these {} givens together makes it unique: {names}.", additions.len()));
-        }
     }
 
     fn about_inconsistent(&self, puzzle: &Puzzle, text: &mut Vec<String>) {
-        text.push("Inconsistent: no givens clash, yet there is no solution.".to_owned());
+        let givens = puzzle.givens().filled();
+        text.push(match givens {
+            0 => "Inconsistent: it has no givens, yet there is no solution.".to_owned(),
+            1 => "Inconsistent: its one given breaks no rule, yet there is no solution.".to_owned(),
+            _ => "Inconsistent: no givens clash, yet there is no solution.".to_owned(),
+        });
         let rules = self.core_rules.as_deref().unwrap_or_default();
-        text.extend(self.core.as_ref().map(|core| match (core.filled(), rules.len()) {
-            (0, 0) => "The shape has none, whatever the givens.".to_owned(),
-            (1, 0) => "The marked given alone leaves none.".to_owned(),
-            (0, 1) => "This rule alone leaves none:".to_owned(),
-            (size, 0) => format!(
-                "The {size} marked givens of the {} have no solution together, and have one if any is dropped.",
-                puzzle.givens().filled()
-            ),
-            (size, count) => {
-                let parts = [(size, "marked given"), (count, "rule")].into_iter().filter(|&(count, _)| count > 0);
-                let parts = listed(parts.map(|(count, noun)| counted(count as u64, noun)));
-                format!("The {parts} below have no solution together, and have one if any is dropped:")
-            }
-        }));
+        // Until its rules are known, nothing true can be said about the core.
+        if let (Some(core), Some(rules)) = (&self.core, &self.core_rules) {
+            text.push(about_core(core.filled(), givens, rules.len()));
+        }
         text.extend(rules.iter().map(|rule| format!("  - {}", rule.describe(puzzle.shape()))));
         if let Some(chain) = self.chain.as_ref().filter(|chain| !chain.is_empty()) {
             text.push("The rules show it without guessing:".to_owned());
@@ -124,13 +120,17 @@ impl Diagnosis {
             format!("rule {}, {}{note}", removal.place, removal.rule.describe(puzzle.shape()))
         };
         match self.redundant_rules.as_deref().filter(|_| self.verdict.status == Status::Unique) {
-            Some([]) if !puzzle.all_rules().is_empty() => text.push("It needs each of its rules.".to_owned()),
+            Some([]) => match puzzle.stated_rules().len() {
+                0 => {}
+                1 => text.push("It needs its one rule.".to_owned()),
+                count => text.push(format!("It needs each of its {count} rules.")),
+            },
             Some(spare @ [_, rest @ ..]) => {
                 text.push(format!(
                     "It stays unique without {}:",
                     if rest.is_empty() { "this rule" } else { "any one of these rules" }
                 ));
-                text.extend(items(spare.iter().map(|removal| item(removal, ""))));
+                text.extend(items(spare.iter().map(|removal| (None, item(removal, "")))));
             }
             _ => {}
         }
@@ -139,35 +139,83 @@ impl Diagnosis {
                 "It has a solution without {}:",
                 if rest.is_empty() { "this rule" } else { "any one of these rules" }
             ));
-            text.extend(items(
-                mending.iter().map(|own| item(own, if own.is_unique { " (it is then unique)" } else { "" })),
-            ));
+            let mends = self.mends();
+            let numbered = |removal: &Removal| {
+                let place = mends.iter().position(|mend| mend.removed_rule() == Some(removal.place));
+                let note = if removal.is_unique { " (it is then unique)" } else { "" };
+                (place.map(|place| place + 1), item(removal, note))
+            };
+            // Those that can be applied come first, so that a long list does not hide their numbers.
+            text.extend(items(mending.iter().sorted_by_key(|removal| !removal.is_unique).map(numbered)));
         }
     }
 
     fn about_repairs(&self, puzzle: &Puzzle, text: &mut Vec<String>) {
         let place = if self.verdict.status == Status::Inconsistent { " at a square mark" } else { "" };
+        // The lists are in the order of the mends, and one that is not among those has no numbers.
+        let mut numbers = 1..=self.mends().len();
+        let mut list =
+            |mends: Vec<Mend>| items(mends.iter().map(|mend| (numbers.next(), mend.describe(puzzle))));
         if let Some(repairs) = &self.repairs {
             text.push(match repairs.len() {
                 0 => "No single edit makes it unique.".to_owned(),
                 1 => format!("One edit{place} makes it unique:"),
                 count => format!("Any one of {count} edits{place} makes it unique, the likely slips first:"),
             });
-            text.extend(items(repairs.iter().map(|repair| describe_repair(puzzle, repair))));
+            text.extend(list(repairs.iter().map(Mend::Single).collect()));
         }
         if let Some(moves) = self.moves.as_ref().filter(|moves| !moves.is_empty()) {
             text.push("It is unique if a given was copied into the wrong cell:".to_owned());
-            text.extend(items(moves.iter().map(|&edits| describe_move(puzzle, edits))));
+            text.extend(list(moves.iter().map(Mend::Move).collect()));
+        }
+        if let Some(additions) = self.several_additions() {
+            text.push(format!("It is unique with {} more givens, such as these:", additions.len()));
+            text.extend(list(vec![Mend::Additions(additions)]));
         }
     }
 }
 
-fn items(all: impl ExactSizeIterator<Item = String>) -> impl Iterator<Item = String> {
-    let rest = all.len().checked_sub(MOST_LISTED).filter(|&rest| rest > 1);
-    let shown = all.take(if rest.is_some() { MOST_LISTED } else { usize::MAX });
-    shown
-        .chain(rest.map(|rest| format!("and {rest} more, which --format jsonl lists")))
-        .map(|item| format!("  - {item}"))
+/// Introduces a core of `size` of the puzzle's `givens`, and so many rules.
+fn about_core(size: usize, givens: usize, rules: usize) -> String {
+    let marked = match size {
+        0 => None,
+        1 => Some("marked given".to_owned()),
+        _ if rules == 0 && size < givens => Some(format!("{size} marked givens of the {givens}")),
+        _ => Some(format!("{size} marked givens")),
+    };
+    let below = match rules {
+        0 => None,
+        1 => Some("rule below".to_owned()),
+        _ => Some(format!("{rules} rules below")),
+    };
+    let (parts, end) =
+        (marked.into_iter().chain(below).join(" and the "), if rules == 0 { '.' } else { ':' });
+    match size + rules {
+        0 => "The shape has none, whatever the givens.".to_owned(),
+        1 => format!("The {parts} leaves none by itself{end}"),
+        2 => format!("The {parts} have no solution together, and have one if either is dropped{end}"),
+        _ => format!("The {parts} have no solution together, and have one if any is dropped{end}"),
+    }
+}
+
+/// Makes the lines of a list. An item has a number if `--apply` can take it.
+fn items(all: impl Iterator<Item = (Option<usize>, String)>) -> Vec<String> {
+    let all = all.collect_vec();
+    // A line that stood for one item would save nothing.
+    let (shown, rest) = all.split_at(if all.len() > MOST_LISTED + 1 { MOST_LISTED } else { all.len() });
+    let mut lines = Vec::new();
+    for (number, item) in shown {
+        lines.push(match number {
+            Some(number) => format!("  [{number}] {item}"),
+            None => format!("  - {item}"),
+        });
+    }
+    if !rest.is_empty() {
+        let last = rest.iter().filter_map(|(number, _)| *number).max();
+        let numbers = last.map(|last| format!(", up to [{last}]")).unwrap_or_default();
+        lines.push(format!("  - and {} more{numbers}, which --format jsonl lists", rest.len()));
+    }
+    lines
 }
 
 pub fn describe_repair(puzzle: &Puzzle, &Repair { edit, slip }: &Repair) -> String {

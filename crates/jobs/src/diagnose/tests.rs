@@ -225,3 +225,85 @@ fn the_rules_that_can_go_and_that_mend_are_those_of_a_plain_search() {
     }
     assert!(named > 100, "{named}");
 }
+
+fn text(givens: &str, rules: &str) -> String {
+    let fields = format!(r#""size":4,"box":[2,2],"rules":[{rules}]"#);
+    let puzzle = variants::described(&fields, &format!("{givens:.<16}"));
+    diagnose(&puzzle).sentences(&puzzle).join("\n")
+}
+
+#[test]
+fn the_sentences_suit_no_one_and_many() {
+    let cage = |sum: u8, cells: &str| format!(r#"{{"type":"cage","sum":{sum},"cells":[{cells}]}}"#);
+    let (left, pair) = (r#""r1c1""#, r#""r1c1","r1c2""#);
+    let limit = |cell: usize, values: &str| {
+        format!(
+            r#"{{"type":"candidates","cells":["r{}c{}"],"values":[{values}]}}"#,
+            cell / 4 + 1,
+            cell % 4 + 1
+        )
+    };
+    let three = [limit(6, "1"), limit(9, "3"), limit(15, "2")].join(",");
+    for (givens, rules, sentence) in [
+        ("", format!("{},{three}", limit(0, "1")), "It needs no givens.\nIt needs each of its 4 rules."),
+        ("1", three.clone(), "It is minimal: its one given is needed."),
+        ("1.....1..3", limit(15, "2"), "each of its 3 givens is needed.\nIt needs its one rule."),
+        (
+            "",
+            cage(9, pair),
+            "it has no givens, yet there is no solution.\nThe rule below leaves none by itself:",
+        ),
+        ("", limit(0, ""), "  - the candidates at r1c1\n"),
+        ("", limit(0, ""), "From the start, no value is left for r1c1."),
+        ("", format!("{},{}", cage(1, left), cage(7, pair)), "The 2 rules below have no solution together"),
+        ("...1", cage(3, pair), "its one given breaks no rule, yet there is no solution."),
+        (
+            "...1",
+            cage(3, pair),
+            "The marked given and the rule below have no solution together, and have one if either",
+        ),
+        ("12.....3", String::new(), "The 3 marked givens have no solution together"),
+        ("12.....3...4", String::new(), "The 3 marked givens of the 4 have no solution together"),
+        (
+            "",
+            String::new(),
+            "They differ in all 16 empty cells.\nNo single edit makes it unique.\nIt is unique with",
+        ),
+        ("3.33", String::new(), "Contradictory: row 1 has 3 in 3 cells (r1c1, r1c3 and r1c4); box 2"),
+    ] {
+        let text = text(givens, &rules);
+        assert!(text.contains(sentence), "{sentence}\n\n{text}");
+    }
+}
+
+#[test]
+fn no_sentence_counts_nothing_or_puts_a_plural_after_one() {
+    for (puzzle, _) in (0..300).map(variants::arbitrary) {
+        let text = diagnose(&puzzle).sentences(&puzzle).join("\n").replace(['.', ',', ':'], " ");
+        for noun in ["givens", "marked givens", "rules", "edits", "solutions", "empty cells", "more"] {
+            assert!([0, 1].iter().all(|count| !text.contains(&format!(" {count} {noun}"))), "{text}");
+        }
+    }
+}
+
+#[test]
+fn each_number_in_the_text_is_that_of_a_repair_which_gives_unique() {
+    let mut kinds = BTreeSet::new();
+    for (puzzle, _) in (0..200).map(variants::arbitrary) {
+        let found = diagnose(&puzzle);
+        let mends = found.mends();
+        for line in found.sentences(&puzzle).iter().filter_map(|line| line.strip_prefix("  [")) {
+            let (number, item) = line.split_once("] ").unwrap();
+            let mend = mends[number.parse::<usize>().unwrap() - 1];
+            assert!(
+                mend.describe(&puzzle).ends_with(item.trim_end_matches(" (it is then unique)")),
+                "{line}"
+            );
+            let mended = mend.applied_to(&puzzle);
+            let fillings = reference_solutions(&mended, usize::MAX);
+            assert_eq!(fillings.iter().filter(|filling| mended.is_solved_by(filling)).count(), 1);
+            kinds.insert(item.split(' ').next().unwrap().to_owned());
+        }
+    }
+    assert!(["add", "change", "swap", "move", "rule"].iter().all(|kind| kinds.contains(*kind)), "{kinds:?}");
+}
