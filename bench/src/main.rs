@@ -4,6 +4,7 @@
 //! must be equal.
 
 mod files;
+mod hunts;
 mod library;
 mod making;
 mod race;
@@ -54,6 +55,9 @@ struct Args {
     /// A controlled-bias generator to race: `PATH SEED COUNT` prints so many puzzles, one a line
     #[arg(long, value_name = "NAME=PATH", requires = "generators")]
     controlled_peer: Vec<String>,
+    /// Time the hunts against their targets, and not the solvers. The folder must hold 17clue.txt
+    #[arg(long)]
+    hunts: bool,
     #[arg(long, default_value = "5")]
     rounds: std::num::NonZeroUsize,
 }
@@ -82,6 +86,8 @@ fn main() -> ExitCode {
 fn run(args: &Args) -> Outcome<()> {
     if let Some(checkout) = &args.iss {
         return variants::race(&args.folder, checkout, args.rounds.get());
+    } else if args.hunts {
+        return hunts::measure(&args.folder, args.rounds.get());
     }
     let mut corpora = Corpus::all(&args.folder)?;
     corpora.retain(|corpus| args.only.is_empty() || args.only.contains(&corpus.name));

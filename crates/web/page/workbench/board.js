@@ -97,7 +97,7 @@ export function paint(inquiry) {
   if (backdrop !== shownBackdrop) fill(layers.backdrop, drawing((shownBackdrop = backdrop)));
   const [faults, notes, free] = [new Set(overlay.faults), new Set(overlay.notes), new Set(overlay.free)];
   const { side } = board;
-  board.cells.forEach(({ name, allowed }, place) => {
+  board.cells.forEach(({ name, allowed, top }, place) => {
     const [cell, given] = [cells[place], puzzle.givens.charAt(place)];
     if (!cell) return;
     const values = given === EMPTY ? (overlay.values?.[place] ?? allowed) : given;
@@ -109,7 +109,7 @@ export function paint(inquiry) {
       svg("rect", { class: free.has(place) ? "ground free" : "ground", width: side, height: side }),
       mark === "at fault" && svg("rect", { class: "fault", ...inset(side, 4), rx: 4 }),
       mark === "marked" && svg("circle", { class: "note", cx: side / 2, cy: side / 2, r: side / 2 - 4 }),
-      ...written(board, values, given === EMPTY ? "solved" : "given"),
+      ...written(board, values, given === EMPTY ? "solved" : "given", top),
     );
   });
 }
@@ -127,16 +127,22 @@ export function inset(side, gap, { x, y } = { x: 0, y: 0 }) {
  * @param {Board} board
  * @param {string} values
  * @param {string} kind
+ * @param {number} top the room that a label takes
  */
-function written({ side, symbols }, values, kind) {
+function written({ side, symbols }, values, kind, top) {
   if (values.length === 1) return [svg("text", { class: kind, x: side / 2, y: side / 2 }, values)];
   const across = Math.ceil(Math.sqrt(symbols.length));
   const [down, pitch] = [Math.ceil(symbols.length / across), (side - 6) / across];
+  const rise = Math.min(pitch, (side - top - 4) / down);
   return [...(values === symbols ? "" : values)].map((value) => {
     const place = symbols.indexOf(value);
     const x = side / 2 + pitch * ((place % across) - (across - 1) / 2);
-    const y = side / 2 + pitch * (Math.floor(place / across) - (down - 1) / 2);
-    return svg("text", { class: "pencil", x, y, "font-size": 0.82 * Math.min(pitch, 16) }, value);
+    const y = (side + top - (top ? 2 : 0)) / 2 + rise * (Math.floor(place / across) - (down - 1) / 2);
+    return svg(
+      "text",
+      { class: "pencil", x, y, "font-size": Math.min(0.82 * Math.min(pitch, 16), rise) },
+      value,
+    );
   });
 }
 

@@ -138,7 +138,8 @@ function spareList(removals, context) {
   const ruleCount = context.inquiry.state.board.rules.length;
   if (removals.length === 0) {
     return [
-      ruleCount > 0 && html("p", {}, ruleCount === 1 ? "It needs its rule." : "It needs each of its rules."),
+      ruleCount > 0 &&
+        html("p", {}, ruleCount === 1 ? "It needs its one rule." : "It needs each of its rules."),
     ];
   }
   const lead = `It stays unique without ${removals.length === 1 ? "this rule" : "any one of these"}.`;

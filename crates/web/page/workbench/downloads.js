@@ -28,7 +28,9 @@ export async function showDownloads({ panel, puzzle, verdict, signal }) {
     );
   const solution = verdict.status === "unique" && verdict.solutions[0];
   const files = [
-    file("Sheet", "A page to print, as PDF.", () => download("sheet", "puzzle.pdf")),
+    file("Sheet", "A PDF to print, with the solution on a page of its own.", () =>
+      download("sheet", "puzzle.pdf"),
+    ),
     file("Certificate", "A proof of the verdict, to unzip for unica verify.", () =>
       download("certificate", "certificate.zip"),
     ),

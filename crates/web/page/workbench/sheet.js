@@ -22,7 +22,7 @@ import { Kept, ROOM } from "../session.js";
  * @property {string | null} legend the rules that have no sign
  * @property {[number, number]} extent
  * @property {number} side of a cell
- * @property {{name: string, x: number, y: number, allowed: string}[]} cells
+ * @property {{name: string, x: number, y: number, allowed: string, top: number}[]} cells a label takes the top
  * @property {string} backdrop
  * @property {{text: string, cells: number[], enclosed: string[]}[]} rules in the order of the puzzle's
  * @property {Record<string, Ray[]>} rays by the scope of a tool

@@ -30,7 +30,7 @@ function meaning({ verdict, count, difficulty, failures }) {
     case "multiple":
       return `it has ${count ? amount(count) : "two or more"} solutions`;
     case "inconsistent":
-      return "no givens clash, yet there is no solution";
+      return "nothing clashes, yet there is no solution";
     default:
       return verdict?.reason;
   }

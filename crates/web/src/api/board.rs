@@ -6,7 +6,7 @@ use serde_json::json;
 use svg::node::element::Group;
 use unica_model::puzzle::rule::Scope;
 use unica_model::puzzle::{BoxSize, Budget, Grid, Layout, Puzzle, Regions, Rule, Shape, Spec};
-use unica_model::render::svg::{Board, CELL};
+use unica_model::render::svg::{Board, CELL, LABEL_DEPTH};
 use unica_model::render::{self, Picture};
 
 use super::{About, Answer};
@@ -14,10 +14,12 @@ use super::{About, Answer};
 pub(super) fn describe(About { puzzle }: About, _: Budget) -> Answer {
     let (puzzle, shape) = (&puzzle.0, puzzle.0.shape());
     let (board, empty) = (Board::of(puzzle), puzzle.with_givens(Grid::empty(shape)));
-    let unfilled = Picture::of(&empty);
+    let (unfilled, label_widths) = (Picture::of(&empty), board.label_widths());
     let cell = |cell| {
         let (x, y) = board.corner(cell);
-        json!({"name": shape.cell_name(cell), "x": x, "y": y, "allowed": unfilled.values(cell).iter().join("")})
+        let (allowed, top) =
+            (unfilled.values(cell).iter().join(""), if label_widths[cell] > 0 { LABEL_DEPTH } else { 0 });
+        json!({"name": shape.cell_name(cell), "x": x, "y": y, "allowed": allowed, "top": top})
     };
     let rule = |rule: &Rule| {
         let enclosed = rule.enclosed().iter().map(|part| part.describe(shape)).collect_vec();

@@ -6,9 +6,9 @@ use std::path::Path;
 use axum::Json;
 use serde::Deserialize;
 use serde_json::json;
-use unica_jobs::encode;
 use unica_jobs::options::Options;
 use unica_jobs::prove::{ProofFormat, Prover};
+use unica_jobs::{encode, sheets};
 use unica_model::format::write::fpuzzles::{ON_FPUZZLES, ON_SUDOKUPAD, link};
 use unica_model::puzzle::Budget;
 use unica_model::render::{Picture, svg};
@@ -22,6 +22,10 @@ use crate::error::HttpError;
 pub(super) fn links(About { puzzle: Posed(puzzle) }: About, _: Budget) -> Answer {
     let on = |site| link(site, &puzzle, None, None).map_err(HttpError::failed);
     Ok(Json(json!({"f-puzzles": on(ON_FPUZZLES)?, "SudokuPad": on(ON_SUDOKUPAD)?})))
+}
+
+pub(super) fn sheet(About { puzzle: Posed(puzzle) }: About, budget: Budget) -> Result<Vec<u8>, HttpError> {
+    Ok(sheets::to_pdf(&[(puzzle, None)], &sheets::Options::defaults(), budget)?.bytes)
 }
 
 pub(super) fn cnf(About { puzzle: Posed(puzzle) }: About, _: Budget) -> Result<Vec<u8>, HttpError> {

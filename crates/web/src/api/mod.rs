@@ -54,6 +54,7 @@ pub(super) fn routes(limits: &Limits) -> Router {
         .route("/count", follow(&long, findings::count))
         .route("/solutions", ask(&long, findings::solutions))
         .route("/rows", ask(&long, rows::rows))
+        .route("/sheet", ask(&long, downloads::sheet))
         .route("/certificate", ask(&long, downloads::certificate))
         .route("/path", ask(&long, move |question, budget| paths.in_words(question, budget)))
         .route("/step", ask(&long, move |question, budget| same_paths.drawn(question, budget)))
@@ -62,7 +63,7 @@ pub(super) fn routes(limits: &Limits) -> Router {
 
 /// Lists all that the page has to choose from.
 fn menus(_: IgnoredAny, budget: Budget) -> Answer {
-    let difficulties = ["easy"];
+    let difficulties = unica_jobs::rate::SCALE.map(|band| band.word);
     Ok(axum::Json(
         json!({"samples": samples::all(&budget)?, "tools": tools::all(), "difficulties": difficulties}),
     ))

@@ -4,8 +4,8 @@
 use itertools::Itertools;
 use svg::Document;
 use svg::node::element::{Circle, Group, Path, Rectangle, Text};
-use unica_model::puzzle::{Cell, Placement, Puzzle, Value};
-use unica_model::render::svg::{Board, CELL};
+use unica_model::puzzle::{Cell, PerCell, Placement, Puzzle, Value};
+use unica_model::render::svg::{Board, CELL, LABEL_DEPTH};
 use unica_model::render::{self, wrap};
 use unica_model::words::printable;
 use unica_solve::logic::human::{Link, LinkKind, Role, Stage};
@@ -59,8 +59,8 @@ pub(crate) fn captioned(puzzle: &Puzzle, stage: &Stage) -> String {
 
 fn document(puzzle: &Puzzle, stage: &Stage, (width, height): (usize, usize)) -> Document {
     let across = (puzzle.shape().size() - 1).isqrt() + 1;
-    let sheet =
-        Sheet { puzzle, stage, board: Board::of(puzzle), across, pitch: (CELL - 6) as f64 / across as f64 };
+    let (board, pitch) = (Board::of(puzzle), (CELL - 6) as f64 / across as f64);
+    let sheet = Sheet { puzzle, stage, label_widths: board.label_widths(), board, across, pitch };
     let grid = [
         sheet.shading(),
         sheet.board.backdrop(),
@@ -119,6 +119,7 @@ struct Sheet<'a> {
     puzzle: &'a Puzzle,
     stage: &'a Stage,
     board: Board<'a>,
+    label_widths: PerCell<usize>,
     /// The number of candidates in one row of a cell.
     across: usize,
     /// The distance from one candidate to the next.
@@ -130,10 +131,15 @@ impl Sheet<'_> {
     fn spot(&self, Placement { cell, value }: Placement) -> Point {
         let (x, y) = self.board.middle(cell);
         let rows = self.puzzle.shape().size().div_ceil(self.across);
-        let offset = |place: usize, count: usize| self.pitch * (place as f64 - (count - 1) as f64 / 2.0);
+        let offset = |place: usize, count: usize| place as f64 - (count - 1) as f64 / 2.0;
+        // The rows move closer together to make room for a cage's label.
+        let (shift, rise) = match self.label_widths[cell] {
+            0 => (0.0, self.pitch),
+            _ => (LABEL_DEPTH as f64 / 2.0 - 1.0, (CELL - LABEL_DEPTH - 4) as f64 / rows as f64),
+        };
         (
-            x as f64 + offset(value.index() % self.across, self.across),
-            y as f64 + offset(value.index() / self.across, rows),
+            x as f64 + self.pitch * offset(value.index() % self.across, self.across),
+            y as f64 + shift + rise * offset(value.index() / self.across, rows),
         )
     }
 
