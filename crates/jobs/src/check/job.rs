@@ -157,6 +157,7 @@ impl Job for Check {
 
     const COLUMNS: &[Column] = COLUMNS;
     const DRAW: Option<Drawing<Check>> = Some(|_, item, report| drawing::without_solutions(item, report));
+    const SPOILERS: &[&str] = &["solution", "other_solution"];
 
     fn new(options: Options, selection: &Selection<Report, Need>, budget: Budget) -> Result<Check, Refusal> {
         let Options { mut engines, expect, tuning } = options;

@@ -52,6 +52,8 @@ pub trait Job: Sized + Sync + 'static {
     const OUTPUT: DefaultOutput = DefaultOutput::Table;
     /// Draws one puzzle with its finding, for a person at a terminal.
     const DRAW: Option<Drawing<Self>> = None;
+    /// The default columns that a person at a terminal sees only by asking for columns or for a format.
+    const SPOILERS: &[&str] = &[];
 
     fn new(
         options: Self::Options,

@@ -75,6 +75,10 @@ impl<F, N: PartialEq> Selection<F, N> {
         self.columns.extend(more);
     }
 
+    pub(super) fn leave_out(&mut self, names: &[&str]) {
+        self.columns.retain(|column| !names.contains(&column.heading.name));
+    }
+
     /// Adds the columns that come unasked in this format alone.
     pub(super) fn for_table(mut self, format: TableFormat, all: &'static [Column<F, N>]) -> Self {
         if format == TableFormat::JsonLines && !self.is_named {

@@ -63,8 +63,11 @@ pub fn stream<J: Job>(context: &Context, options: J::Options) -> Result<Exit, Re
     match chosen {
         Chosen::Table(format) => {
             let first = || input.first_readable().map(|(record, _)| record.clone());
-            let selection =
+            let mut selection =
                 Selection::new(J::COLUMNS, &context.settings, first)?.for_table(format, J::COLUMNS);
+            if asked.is_none() && output.destination.is_terminal(context) {
+                selection.leave_out(J::SPOILERS);
+            }
             let (job, table) =
                 (J::new(options, &selection, context.budget())?, selection.table(format, &keep)?);
             let pipeline = Pipeline::new(context, input, &output)?.with_table(&table)?;
@@ -180,6 +183,16 @@ mod tests {
             assert!(drawn.contains(sentence) && drawn.lines().count() > 6, "{drawn}");
             assert_eq!(on_a_terminal(name, Settings::default().with("columns", "index")), "index\n1\n");
         }
+    }
+
+    #[test]
+    fn the_table_of_check_has_solutions_on_a_terminal_only_if_it_is_asked_for() {
+        let mut two = Settings::default();
+        two.set("inputs", [SMALL; 2]);
+        let (unasked, asked) =
+            (on_a_terminal("check", two.clone()), on_a_terminal("check", two.with("format", "csv")));
+        assert!(unasked.contains(",unique,") && !unasked.contains("1423321423414132"), "{unasked}");
+        assert!(asked.contains("1423321423414132"), "{asked}");
     }
 
     #[test]
