@@ -31,6 +31,11 @@ const MOST_NODES_OF_LISTING: u64 = 50_000;
 #[derive(Clone, Copy, Debug)]
 pub struct Samples(usize);
 
+impl Samples {
+    /// These give the first digit of most counts.
+    pub const FEW: Samples = Samples(1000);
+}
+
 impl Default for Samples {
     fn default() -> Samples {
         Samples(20_000)

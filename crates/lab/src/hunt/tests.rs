@@ -17,8 +17,10 @@ const FOUR: [&str; 2] = ["1234341221434321", "1234341223414123"];
 const SIX: &str = "123456456123214365365214531642642531";
 const OTHER_SIX: &str = "123456456123231564564312312645645231";
 
+/// The backtracking knows only houses, so further rules sift all that it finds.
 fn is_unique(puzzle: &Puzzle) -> bool {
-    reference_solutions(puzzle, 2).len() == 1
+    let grids = reference_solutions(puzzle, if puzzle.has_rules() { usize::MAX } else { 2 });
+    grids.iter().filter(|grid| puzzle.is_solved_by(grid)).count() == 1
 }
 
 /// Empties each cell in turn that the puzzle can spare.

@@ -26,7 +26,7 @@ export async function showRatings({ panel, puzzle, verdict, signal }) {
     return;
   }
   const rows = SCALES.map(({ scale, name, meaning }) => {
-    const [figure, text] = [html("td", { class: "figure" }, waiting("")), html("td", {}, meaning)];
+    const [figure, text] = [html("td", { class: `figure ${scale}` }, waiting("")), html("td", {}, meaning)];
     return { scale, figure, text, row: html("tr", {}, html("th", { scope: "row" }, name), figure, text) };
   });
   fill(panel, html("table", { id: "ratings" }, ...rows.map(({ row }) => row)));

@@ -32,7 +32,7 @@ pub(super) fn verdict(About { puzzle: Posed(puzzle) }: About, budget: Budget) ->
     })))
 }
 
-/// The solutions that were counted are news, if an estimate is to follow.
+/// If the count is not exact, it is news, and so is a quick estimate before the full one.
 pub(super) fn count(
     About { puzzle: Posed(puzzle) }: About,
     budget: Budget,
@@ -42,17 +42,19 @@ pub(super) fn count(
     let count =
         Solver::default().with_budget(budget.with_timeout(TIME_TO_COUNT)).count(&puzzle, Some(MOST_COUNTED));
     let mut answer = json!({"found": count.solutions, "exact": count.exact});
-    if count.exact {
-        return Ok(answer);
-    }
-    news.tell(answer.clone());
-    let estimate = Estimator::new(0, Samples::default()).estimate(&puzzle, &clock);
-    match estimate.value {
-        Some(Quantity::Exact(found)) => answer = json!({"found": found, "exact": true}),
-        Some(Quantity::Power(power)) if power >= (count.solutions.max(2) as f64).log10() => {
-            answer["estimate"] = json!({"power": power, "isRough": estimate.interval.is_none()});
+    for samples in [Samples::FEW, Samples::default()] {
+        if answer["exact"] == true {
+            break;
         }
-        _ => {}
+        news.tell(answer.clone());
+        let estimate = Estimator::new(0, samples).estimate(&puzzle, &clock);
+        match estimate.value {
+            Some(Quantity::Exact(found)) => answer = json!({"found": found, "exact": true}),
+            Some(Quantity::Power(power)) if power >= (count.solutions.max(2) as f64).log10() => {
+                answer["estimate"] = json!({"power": power, "isRough": estimate.interval.is_none()});
+            }
+            _ => {}
+        }
     }
     Ok(answer)
 }

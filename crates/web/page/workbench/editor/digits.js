@@ -25,7 +25,11 @@ export class DigitTool {
   constructor(sheet, selection, signal) {
     this.#sheet = sheet;
     this.#selection = selection;
-    selection.addEventListener("move", () => (this.#arrival = "chosen"), { signal });
+    const onMove = () => {
+      if (this.#arrival === "pastTheEnd") notify("");
+      this.#arrival = "chosen";
+    };
+    selection.addEventListener("move", onMove, { signal });
     const hint = html(
       "p",
       { class: "faint" },
