@@ -146,6 +146,22 @@ fn a_hard_hunt_reports_the_ratings_of_rate_and_can_keep_a_pattern() {
 }
 
 #[test]
+fn a_climb_that_has_stalled_gives_way_to_another() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, path) = (folder.path().join("finds.csv"), folder.path().join("finds.csv.pool"));
+    let hunt = |rounds: &str| {
+        assert_eq!(unica(&["hunt", "hard", "--rounds", rounds, "-o", file.to_str().unwrap()]).exit, 0);
+        serde_json::from_slice::<serde_json::Value>(&fs::read(&path).unwrap()).unwrap()
+    };
+    let mut pool = hunt("2");
+    assert_eq!(pool["sown"], 16);
+    pool["rounds"] = 50.into();
+    fs::write(&path, pool.to_string()).unwrap();
+    let later = hunt("51");
+    assert_eq!((&later["sown"], &later["peak"][1]), (&32.into(), &51.into()));
+}
+
+#[test]
 fn a_hunt_goes_on_from_its_pool_to_the_bytes_of_one_run() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("finds.csv");

@@ -156,7 +156,14 @@ impl Hunter {
 
     fn adopt(&self, Brood { children, finds }: Brood, pool: &mut Pool) {
         children.into_iter().for_each(|child| pool.offer(child));
-        finds.into_iter().filter(|find| !self.known.contains(&find.class)).for_each(|find| pool.record(find));
+        for find in finds {
+            if find.score > pool.peak.0 {
+                pool.peak = (find.score, pool.rounds);
+            }
+            if !self.known.contains(&find.class) {
+                pool.record(find);
+            }
+        }
     }
 
     /// A round that is stopped leaves the pool as it was.

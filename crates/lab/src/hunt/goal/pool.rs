@@ -38,8 +38,10 @@ type Ranking = BTreeMap<(Reverse<i32>, [u32; 3]), Entry>;
 pub struct Pool {
     salt: u32,
     pub rounds: u64,
-    /// The number of random puzzles that have been sown.
+    /// The number of puzzles that have been sown, from the input or at random.
     pub sown: u64,
+    /// The best merit since the last restart, and the round that brought it.
+    pub peak: (i32, u64),
     frontier: Ranking,
     finds: Ranking,
     /// The classes whose neighbours have been searched, the oldest first.
@@ -56,6 +58,7 @@ struct Stored {
     setup: Json,
     rounds: u64,
     sown: u64,
+    peak: (i32, u64),
     /// Each entry is its score and its givens.
     frontier: Vec<(i32, String)>,
     finds: Vec<(i32, String)>,
@@ -107,6 +110,16 @@ impl Pool {
         self.finds.retain(|_, find| !classes.contains(&find.class));
     }
 
+    /// Gives up the present climb. Only the least promising entries are `kept`, since those lie farthest from its peak.
+    pub fn restart(&mut self, kept: usize) {
+        while self.frontier.len() > kept
+            && let Some((_, entry)) = self.frontier.pop_first()
+        {
+            self.seen.remove(&entry.class);
+        }
+        self.peak = (0, self.rounds);
+    }
+
     /// Takes the round's parents out of the frontier.
     pub fn end_round(&mut self, parents: usize) {
         self.rounds += 1;
@@ -125,6 +138,7 @@ impl Pool {
             setup: setup.clone(),
             rounds: self.rounds,
             sown: self.sown,
+            peak: self.peak,
             frontier: entries(&self.frontier),
             finds: entries(&self.finds),
             searched: self.searched.clone(),
@@ -161,7 +175,8 @@ impl Pool {
             let grid = board.shape().read_line(&line).map_err(|error| error.to_string())?;
             Ok::<_, String>(Entry { score, class: class_of(&board.with_givens(grid.clone())), grid })
         };
-        (self.rounds, self.sown, self.searched) = (stored.rounds, stored.sown, stored.searched);
+        (self.rounds, self.sown, self.peak) = (stored.rounds, stored.sown, stored.peak);
+        self.searched = stored.searched;
         self.seen.extend(self.searched.iter().copied());
         for own in stored.frontier {
             self.offer(entry(own)?);

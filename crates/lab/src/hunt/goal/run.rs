@@ -3,26 +3,31 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use itertools::Itertools;
 use serde_json::Value as Json;
 use unica_jobs::generate::Generator;
 use unica_jobs::run::{Context, Level, ProgressBar};
 use unica_model::Refusal;
-use unica_model::puzzle::{Puzzle, Stop};
+use unica_model::puzzle::{Grid, Puzzle, Stop};
 use unica_model::words::{counted, duration, grouped};
 
 use super::pool::Pool;
-use super::{Hunter, PARENTS};
+use super::{Goal, Hunter, PARENTS};
 
 /// A kill costs at most the work since the pool was saved. That is this long, unless saving is slow.
 const BETWEEN_SAVES: Duration = Duration::from_secs(5);
 /// The hunt works at least this many times as long as it takes to save.
 const WORK_FOR_A_SAVE: u32 = 20;
+/// A climb mostly reaches its highest rating within this many rounds, and then stays among puzzles of one family.
+const PATIENCE: u64 = 40;
+/// The promise of a hard puzzle is dear, so each climb starts from only so many of the input.
+const SEEDS_OF_A_CLIMB: usize = 256;
 
 pub struct Run<'a> {
     pub context: &'a Context,
     pub hunter: Hunter,
     pub seeds: Vec<Puzzle>,
-    /// A hunt without seeds gets random puzzles whenever its frontier is empty.
+    /// A hunt without seeds gets random puzzles for each climb.
     pub generator: Option<Generator>,
     pub file: Option<PathBuf>,
     pub setup: Json,
@@ -82,16 +87,12 @@ impl Run<'_> {
             pool.forget_finds(&self.hunter.known);
             let notice = format!("{} goes on after {}", file.display(), counted(pool.rounds, "round"));
             self.context.console.tell(Level::Notice, &notice);
-            return Ok(());
         } else if must_resume {
             return Err(Refusal::usage("--resume needs an --output that has a pool beside it"));
         } else if self.seeds.is_empty() {
             self.context.console.remark("there is no input, so the hunt starts from random puzzles");
         }
-        let grids = self.seeds.iter().map(|seed| seed.givens().clone()).collect();
-        self.hunter
-            .sow(grids, pool)
-            .map_err(|stop| Refusal::Stopped { work: "the weighing of the input", stop })
+        Ok(())
     }
 
     fn has_reached_target(&self, pool: &Pool) -> bool {
@@ -100,17 +101,29 @@ impl Run<'_> {
 
     /// Plays a round, or sows where there is nothing to play. Returns false if that brings nothing new.
     fn advance(&self, pool: &mut Pool) -> Result<bool, Stop> {
+        let unsown = self.seeds.get(pool.sown as usize..).unwrap_or_default();
+        if self.hunter.goal == Goal::Hard && pool.rounds >= pool.peak.1.saturating_add(PATIENCE) {
+            pool.restart(if self.generator.is_none() && unsown.is_empty() { PARENTS } else { 0 });
+        }
         if pool.most_promising().len() > 0 {
             return self.hunter.round(pool, self.context.threads).map(|()| true);
         }
-        let Some(generator) = &self.generator else { return Ok(false) };
-        // A puzzle with a sparse pattern can take long to come by.
-        let numbers = pool.sown..pool.sown + if self.hunter.pattern.is_some() { 2 } else { PARENTS as u64 };
-        let grids =
-            generator.puzzles(numbers.clone()).into_iter().map(|made| Ok(made?.puzzle.givens().clone()));
-        self.hunter.sow(grids.collect::<Result<_, Stop>>()?, pool)?;
-        pool.sown = numbers.end;
-        Ok(pool.most_promising().len() > 0)
+        let grids: Vec<Grid> = match &self.generator {
+            Some(generator) => {
+                // A puzzle with a sparse pattern can take long to come by.
+                let count = if self.hunter.pattern.is_some() { 2 } else { PARENTS };
+                let made = generator.puzzles((pool.sown..).take(count)).into_iter();
+                made.map_ok(|made| made.puzzle.givens().clone()).try_collect()?
+            }
+            None => {
+                let count = if self.hunter.goal == Goal::Hard { SEEDS_OF_A_CLIMB } else { usize::MAX };
+                unsown.iter().take(count).map(|seed| seed.givens().clone()).collect()
+            }
+        };
+        let count = grids.len();
+        self.hunter.sow(grids, pool)?;
+        pool.sown += count as u64;
+        Ok(pool.most_promising().len() > 0 || count < unsown.len())
     }
 
     fn save(&self, pool: &Pool) -> Result<(), Refusal> {
