@@ -43,7 +43,7 @@ impl Drop for Server {
 fn it_listens_on_loopback_and_prints_where() {
     let server = Server::start();
     assert!(server.1.starts_with("http://127.0.0.1:"), "{}", server.1);
-    assert!(server.ask("GET /kino", "").contains("<title>Kino"));
+    assert!(server.ask("GET /kino", "").contains("<h2>Kino"));
 }
 
 #[test]
