@@ -53,7 +53,7 @@ fn a_study_sets_each_count_beside_its_published_figure() {
     assert_eq!(run.column("computed"), ["161280", "8", "288"]);
     assert_eq!(run.column("equal"), ["true", "false", ""]);
     counts("{of='latin', order=8}").assert_fails(2, "line 2: Latin squares of order 8 are beyond");
-    counts("{of='grids', order=4}").assert_fails(2, "grids or classes with a box");
+    counts("{of='grids', order=4}").assert_fails(2, "grids, classes or fewest-givens with a box");
 }
 
 #[test]
