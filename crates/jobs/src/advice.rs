@@ -4,7 +4,7 @@ use itertools::Itertools;
 use unica_model::puzzle::{Puzzle, Record, Symbols, Value};
 use unica_model::words::printable;
 
-use crate::options::{Arity, Options as _, Reading};
+use crate::options::Reading;
 use crate::run::{Context, Input};
 
 const COLUMNS: usize = 80;
@@ -84,16 +84,6 @@ fn typed_inputs(context: &Context, input: &Input) -> Option<String> {
 
 /// Gives the options that bear on what is read, each after a space.
 fn reading_options(context: &Context) -> String {
-    let mut words = String::new();
-    for option in Reading::declarations() {
-        if option.name == "timeout" || !context.settings.has(option.name) {
-            continue;
-        }
-        words += &format!(" {}", option.flag());
-        if option.arity != Arity::Flag {
-            let text = context.settings.get(option.name).iter().map(|it| it.to_string_lossy()).join(",");
-            words += &format!(" {}", shell_words::quote(&printable(&text)));
-        }
-    }
-    words
+    let quoted = |text: &str| shell_words::quote(&printable(text)).into_owned();
+    Reading::spelled(&context.settings, quoted).iter().flat_map(|option| [" ", option]).collect()
 }

@@ -22,7 +22,6 @@ use std::sync::Arc;
 use unica_model::Refusal;
 use unica_model::puzzle::{Budget, Claim, Grid, Puzzle, Record, Status, Stop, Verdict};
 use unica_model::symmetry::Fingerprint;
-use unica_solve::engine::{NATIVE, Settings as EngineSettings};
 
 pub use self::collected::{Collected, Offender};
 pub use self::fault::{Fault, Faults};
@@ -289,8 +288,7 @@ pub struct Auditor {
 
 impl Auditor {
     pub fn new(settings: Settings) -> Auditor {
-        let checker =
-            Checker::new(&[NATIVE], &EngineSettings::default()).expect("the native engine is built in");
+        let checker = Checker::native();
         let checker =
             checker.with_budget(settings.budget.clone()).wanting(Wants { solutions: true, reason: true });
         let ledger = Ledger {

@@ -5,7 +5,9 @@ pub mod job;
 
 use unica_model::puzzle::{Budget, Effort, Grid, Puzzle, Status, Stop, Undecided, Verdict};
 use unica_model::words::listed;
-use unica_solve::engine::{Answer, DEFAULT_ENGINES, Engine, Goal, Listing, Remark, Settings, Witnesses};
+use unica_solve::engine::{
+    Answer, DEFAULT_ENGINES, Engine, Goal, Listing, NATIVE, Remark, Settings, Witnesses,
+};
 use unica_solve::logic::Deduction;
 
 use crate::engines::{UnknownEngine, build, engine_named};
@@ -65,6 +67,12 @@ impl Default for Checker {
 }
 
 impl Checker {
+    /// Makes a checker with the native engine alone, for jobs that need a verdict only to go on.
+    #[doc(hidden)]
+    pub fn native() -> Checker {
+        Checker::of(vec![(NATIVE.name, NATIVE.by_default())])
+    }
+
     #[doc(hidden)]
     pub fn new(engines: &[Listing], settings: &Settings) -> Result<Checker, UnknownEngine> {
         let built = engines.iter().map(|&listing| Ok((listing.name, build(listing, settings)?)));

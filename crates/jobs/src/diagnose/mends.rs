@@ -5,14 +5,15 @@
 use unica_model::puzzle::{Edit, Puzzle};
 use unica_model::words::listed;
 
-use super::{Aspect, Diagnosis, Removal, Repair, describe_move, describe_repair};
+use super::present::{describe_move, describe_repair};
+use super::{Aspect, Diagnosis, Removal, Repair};
 
 /// The parts of a diagnosis that the list is made from.
 pub(super) const ASPECTS: [Aspect; 4] =
     [Aspect::Repairs, Aspect::Moves, Aspect::Additions, Aspect::MendingRules];
 
 #[derive(Clone, Copy)]
-pub(super) enum Mend<'a> {
+pub enum Mend<'a> {
     Single(&'a Repair),
     Move(&'a [Edit; 2]),
     Additions(&'a [Edit]),
@@ -20,7 +21,7 @@ pub(super) enum Mend<'a> {
 }
 
 impl Diagnosis {
-    pub(super) fn mends(&self) -> Vec<Mend<'_>> {
+    pub fn mends(&self) -> Vec<Mend<'_>> {
         let mut mends = Vec::new();
         let Some(repairs) = &self.repairs else { return mends };
         mends.extend(repairs.iter().map(Mend::Single));

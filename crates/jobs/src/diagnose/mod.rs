@@ -22,10 +22,11 @@ use unica_solve::engine::{Engine, NATIVE, SAT};
 use unica_solve::logic::refute;
 use unica_solve::sat::{minimal_core, minimal_rules};
 
+pub use self::mends::Mend;
 pub(crate) use self::oracle::Incomplete;
 use self::oracle::Oracle;
 use self::possible::PossibleValues;
-pub use self::present::{describe_move, describe_repair};
+pub(crate) use self::present::describe_repair;
 pub use self::rules::Removal;
 pub(crate) use self::slips::Repair;
 use crate::check::Checker;

@@ -12,7 +12,6 @@ use std::num::NonZeroU64;
 
 use unica_model::puzzle::{Budget, Puzzle, Status, Stop, Verdict};
 use unica_model::words::counted;
-use unica_solve::engine::{NATIVE, Settings};
 use unica_solve::logic::human::{End, Hint, Knowledge, Repertoire, Stage, Technique, Walk};
 
 pub(crate) use self::moves::Move;
@@ -168,7 +167,7 @@ impl Iterator for Explanation<'_> {
 /// Whether the puzzle is solved by `technique` and the simpler ones, and not by those alone. Its
 /// solution is then unique.
 pub fn needs(puzzle: &Puzzle, technique: Technique, budget: &Budget) -> Result<bool, Stop> {
-    let checker = Checker::new(&[NATIVE], &Settings::default()).expect("the native engine is built in");
+    let checker = Checker::native();
     let (repertoire, clock) = (Repertoire::up_to(technique), budget.start());
     let verdict = checker.with_budget(clock.remainder()).check(puzzle);
     match verdict.status {

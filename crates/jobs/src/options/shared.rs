@@ -83,6 +83,11 @@ impl Reading {
 
     /// Lists those of the settings that bear on how an input is read, as they are typed.
     pub fn in_force(settings: &super::Settings) -> Vec<String> {
+        Reading::spelled(settings, str::to_owned)
+    }
+
+    /// Lists the same options, with each value as `spell` writes it.
+    pub(crate) fn spelled(settings: &super::Settings, spell: impl Fn(&str) -> String) -> Vec<String> {
         let mut words = Vec::new();
         for option in <Reading as super::Options>::declarations() {
             if option.name != "timeout" && settings.has(option.name) {
@@ -90,7 +95,7 @@ impl Reading {
                     Vec::from_iter(settings.get(option.name).iter().map(|text| text.to_string_lossy()));
                 words.push(match option.arity {
                     super::Arity::Flag => option.flag(),
-                    _ => format!("{} {}", option.flag(), texts.join(",")),
+                    _ => format!("{} {}", option.flag(), spell(&texts.join(","))),
                 });
             }
         }

@@ -78,7 +78,7 @@ impl Explained {
 
 /// The SER of a puzzle that is known to be unique, or `None` as soon as it is seen to be above
 /// `ceiling`. A puzzle that the scale does not cover is [`Stop::Unsupported`].
-pub(crate) fn ser_up_to(puzzle: &Puzzle, ceiling: Ser, clock: &Clock) -> Result<Option<Ser>, Stop> {
+pub fn ser_up_to(puzzle: &Puzzle, ceiling: Ser, clock: &Clock) -> Result<Option<Ser>, Stop> {
     let explained = Explained::of_unique(puzzle, Until::Solved, ceiling, clock).ok_or(Stop::Unsupported)?;
     match explained.halt {
         Some(NoStep::Stopped(_, stop)) => Err(stop),

@@ -9,14 +9,12 @@ use std::fmt;
 
 use unica_model::puzzle::{Budget, Clock, Grid, Puzzle, Status, Stop, Verdict};
 use unica_model::symmetry::Canonical;
-use unica_solve::engine::{NATIVE, Settings};
 use unica_solve::logic::berthier::{Backdoors, Rating, backdoors, braid_rating, trial_depth, whip_rating};
 use unica_solve::logic::ser::{self, NoStep, Path, Ser};
 
 use crate::check::{Checker, Wants};
 pub use difficulty::{Assessment, Band, Difficulty, SCALE};
-pub(crate) use explainer::ser_up_to;
-pub use explainer::{Explained, Until};
+pub use explainer::{Explained, Until, ser_up_to};
 
 /// A place on a scale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,9 +102,8 @@ pub struct Rater {
 
 impl Rater {
     pub fn new(scales: Scales, budget: Budget) -> Rater {
-        let checker = Checker::new(&[NATIVE], &Settings::default()).expect("the native engine is built in");
         let wants = Wants { solutions: scales.difficulty || scales.backdoors, reason: true };
-        let checker = checker.with_budget(budget.clone()).wanting(wants);
+        let checker = Checker::native().with_budget(budget.clone()).wanting(wants);
         Rater { checker, scales, budget }
     }
 

@@ -11,7 +11,6 @@ use unica_model::Refusal;
 use unica_model::puzzle::{Budget, Clock, Grid, Puzzle, Status, Stop};
 use unica_model::symmetry::Fingerprint;
 use unica_model::words::{counted, grouped, listed};
-use unica_solve::engine::{NATIVE, Settings};
 
 use super::cells::require_small;
 
@@ -90,7 +89,7 @@ impl Seeds {
     pub fn read(sources: &Sources, context: &Context) -> Result<Seeds, Refusal> {
         let input = sources.open(context)?;
         let mut seeds = Seeds { puzzles: Vec::new(), sources: input.sources().to_vec(), exit: Exit::Done };
-        let checker = Checker::new(&[NATIVE], &Settings::default()).expect("the native engine is built in");
+        let checker = Checker::native();
         let mut passed_over = 0;
         for record in input.into_records() {
             let record = record?;

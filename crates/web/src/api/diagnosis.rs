@@ -4,10 +4,9 @@ use std::num::NonZeroU64;
 
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
-use unica_jobs::diagnose::{Aspect, Diagnoser, Diagnosis, Removal, describe_move, describe_repair};
+use unica_jobs::diagnose::{Aspect, Diagnoser, Diagnosis, Mend, Removal};
 use unica_model::puzzle::{Budget, Edit, Puzzle, Rule, Status, Value};
 use unica_model::render::Mark;
-use unica_model::words::listed;
 
 use super::stream::News;
 use super::{About, Posed, board};
@@ -86,18 +85,16 @@ fn removals(all: Vec<Removal>) -> Json {
 
 /// Gives `None` if there is nothing to repair, or until the search for single edits has ended.
 fn take_repairs(puzzle: &Puzzle, diagnosis: &mut Diagnosis) -> Option<Vec<Json>> {
-    let offer = |text: String, edits: &[Edit]| {
-        let edit = |edit: &Edit| json!({"cell": edit.cell.index(), "symbol": char::from(Value::symbol(edit.content))});
-        json!({"text": text, "edits": edits.iter().map(edit).collect_vec()})
+    let edit =
+        |edit: &Edit| json!({"cell": edit.cell.index(), "symbol": char::from(Value::symbol(edit.content))});
+    let offer = |mend: Mend| {
+        let together = if let Mend::Additions(_) = mend { " together" } else { "" };
+        json!({"text": mend.describe(puzzle) + together, "edits": mend.edits().iter().map(edit).collect_vec()})
     };
-    let singles = diagnosis.repairs.take().filter(|_| diagnosis.verdict.status != Status::Unique)?;
-    let mut all = singles.iter().map(|one| offer(describe_repair(puzzle, one), &[one.edit])).collect_vec();
-    for edits in diagnosis.moves.take().into_iter().flatten() {
-        all.push(offer(describe_move(puzzle, edits), &edits));
-    }
-    if let Some(edits) = diagnosis.additions.take().filter(|edits| edits.len() > 1) {
-        let names = listed(edits.iter().map(|edit| edit.name(puzzle.shape())));
-        all.push(offer(format!("add {names} together"), &edits));
-    }
-    Some(all)
+    // The rules to remove have a list of their own.
+    let offers =
+        diagnosis.mends().into_iter().filter(|mend| mend.removed_rule().is_none()).map(offer).collect();
+    let was_searched = diagnosis.repairs.take().is_some();
+    (diagnosis.moves, diagnosis.additions) = (None, None);
+    (was_searched && diagnosis.verdict.status != Status::Unique).then_some(offers)
 }

@@ -23,12 +23,12 @@ use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use unica_jobs::batch;
-use unica_jobs::rate::{Explained, Until};
+use unica_jobs::rate::ser_up_to;
 use unica_model::puzzle::{Grid, Stop};
 use unica_model::symmetry::{Fingerprint, Transformation};
 use unica_model::words::counted;
 use unica_solve::logic::berthier::resistance;
-use unica_solve::logic::ser::{NoStep, Ser};
+use unica_solve::logic::ser::Ser;
 
 use self::pool::{Entry, Pool};
 use super::cells::{Cells, filled};
@@ -138,12 +138,8 @@ impl Hunter {
 
     fn rated(&self, entry: &Entry) -> Result<Entry, Stop> {
         let puzzle = self.tester.board.with_givens(entry.grid.clone());
-        let path = Explained::of_unique(&puzzle, Until::Solved, Ser::STUCK, &self.tester.clock)
-            .ok_or(Stop::Unsupported)?;
-        if let Some(NoStep::Stopped(_, stop)) = path.halt {
-            return Err(stop);
-        }
-        Ok(Entry { score: path.er().exact().unwrap_or(Ser::STUCK).0.into(), ..entry.clone() })
+        let ser = ser_up_to(&puzzle, Ser::STUCK, &self.tester.clock)?.unwrap_or(Ser::STUCK);
+        Ok(Entry { score: ser.0.into(), ..entry.clone() })
     }
 
     /// Adds puzzles to start from.
