@@ -119,6 +119,12 @@ scenario("the ratings are those of `rate`", async (page) => {
   await see(page, "#verdict", `and is ${rated?.split(",")[0]}.`);
 });
 
+scenario("a difficulty that ran out of time is told as a bound, in words", async (page) => {
+  await page.route("**/api/rows", (route) => route.fulfill({ json: [{ difficulty: ">=hard" }] }));
+  await page.goto(`/#grid=${HARD}`);
+  await see(page, "#verdict", "and is at least hard.");
+});
+
 scenario("a variant survives its link, and its files are those of the commands", async (page) => {
   await page.goto("/");
   await verdict(page, "inconsistent");

@@ -26,7 +26,7 @@ function meaning({ verdict, count, difficulty, failures }) {
     case undefined:
       return failures.verdict;
     case "unique":
-      return `it has exactly one solution${difficulty ? `, and is ${difficulty}` : ""}`;
+      return `it has exactly one solution${difficulty ? `, and is ${difficulty.replace(">=", "at least ")}` : ""}`;
     case "multiple":
       return `it has ${count ? amount(count) : "two or more"} solutions`;
     case "inconsistent":
